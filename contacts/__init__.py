@@ -1,0 +1,1 @@
+"""People: identity, consent, engagement and the lists they came from."""

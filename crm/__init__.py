@@ -1,0 +1,1 @@
+"""The project and its foundations. Imports none of the three apps."""

@@ -1,0 +1,1 @@
+"""Every message: the gate, sending, statuses, reasons and Meta's webhooks."""
