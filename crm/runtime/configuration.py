@@ -1,0 +1,62 @@
+"""Reads and checks the settings that say where the product's parts are. Errors never repeat a secret."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+
+from crm.runtime.data_folder import generated_key
+from crm.runtime.errors import CannotStart
+from crm.runtime.postgres.cluster import Cluster
+
+
+def secret_key(data_dir: Path) -> str:
+    return os.environ.get("SECRET_KEY") or generated_key(data_dir, "secret.key")
+
+
+def master_keys(data_dir: Path) -> list[str]:
+    """The keys that encrypt stored secrets, newest first."""
+    setting = os.environ.get("MASTER_KEY")
+    keys = [key.strip() for key in (setting or generated_key(data_dir, "master.key")).split(",")]
+    if not all(re.fullmatch(r"[\w+/-]{43}=", key, re.ASCII) for key in keys):
+        raise CannotStart(
+            f"{'MASTER_KEY' if setting else data_dir / 'master.key'} must hold one or more keys with commas between, "
+            "each 32 random bytes in Base64. `openssl rand -base64 32` makes one."
+        )
+    return keys
+
+
+def database(data_dir: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL")
+    if not url:
+        return Cluster(data_dir).django_settings()
+    problem = CannotStart(
+        "DATABASE_URL must name a PostgreSQL database, like postgres://USER:PASSWORD@HOST:5432/NAME, with any "
+        "punctuation in the password percent-encoded. Unset it to use the embedded database."
+    )
+    if url.partition("://")[0] not in ("postgres", "postgresql"):
+        raise problem
+    try:
+        settings = environ.Env.db_url_config(url)
+    except ValueError:
+        raise problem from None
+    if not settings.get("NAME"):
+        raise problem
+    return settings | {"OPTIONS": {"connect_timeout": 10} | settings.get("OPTIONS", {})}
+
+
+def public_url() -> str:
+    url = os.environ.get("PUBLIC_URL", "").strip().rstrip("/")
+    if url and not _is_origin(url):
+        raise CannotStart("PUBLIC_URL must be an address with no path, like https://crm.example.com.")
+    return url
+
+
+def _is_origin(url: str) -> bool:
+    try:
+        return bool(re.fullmatch(r"https?://[^\s/?#@]+", url) and urlsplit(url).hostname and urlsplit(url).port != 0)
+    except ValueError:
+        return False

@@ -1,0 +1,2 @@
+class CannotStart(Exception):
+    """Something that the operator has to put right. The message names the cause and the fix."""

@@ -1,0 +1,1 @@
+"""The embedded database: a private PostgreSQL cluster in DATA_DIR."""

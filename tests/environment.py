@@ -1,0 +1,64 @@
+"""A pytest plugin that cuts each test process off from the machine: its own data folder, PostgreSQL and broker.
+
+It acts on import, because pytest-django loads the settings before any hook of ours could run.
+"""
+
+import atexit
+import os
+import shutil
+import socket
+import tempfile
+from contextlib import ExitStack
+
+import hypothesis
+import pytest
+
+from crm.runtime.data_folder import open_data_dir
+from crm.runtime.postgres.cluster import Cluster
+
+PRODUCT_SETTINGS = (
+    "CELERY_BROKER_URL",
+    "DATA_DIR",
+    "DATABASE_URL",
+    "DEBUG",
+    "DJANGO_SETTINGS_MODULE",
+    "GRAPH_API_URL",
+    "LISTEN_URL",
+    "MARKETING_CAP_SUPPRESSION_HOURS",
+    "MASTER_KEY",
+    "PUBLIC_URL",
+    "SANDBOX_API_URL",
+    "SECRET_KEY",
+)
+
+for name in list(os.environ):
+    if name in PRODUCT_SETTINGS or (name.startswith(("PG", "CELERY_")) and name != "PG_BIN"):
+        del os.environ[name]
+
+cleanup = ExitStack()
+atexit.register(cleanup.close)
+
+os.environ["DATA_DIR"] = tempfile.mkdtemp(prefix="wellsent-test-")
+cleanup.callback(shutil.rmtree, os.environ["DATA_DIR"], ignore_errors=True)
+os.environ["CELERY_BROKER_URL"] = "memory://"
+
+# Bound but not listening: a stray call to Meta is refused at once, and nobody else can take the port.
+closed_port = cleanup.enter_context(socket.socket())
+closed_port.bind(("127.0.0.1", 0))
+os.environ["GRAPH_API_URL"] = f"http://127.0.0.1:{closed_port.getsockname()[1]}/v27.0"
+
+cluster = Cluster(open_data_dir(), durable=False)
+
+
+def pytest_configure():
+    hypothesis.settings.register_profile(
+        "seeded", derandomize=True, deadline=None, suppress_health_check=[hypothesis.HealthCheck.too_slow]
+    )
+    hypothesis.settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_fixture_setup(fixturedef):
+    """Start PostgreSQL only when a test needs it."""
+    if fixturedef.argname == "django_db_setup":
+        cleanup.enter_context(cluster.in_use())
