@@ -1,0 +1,28 @@
+from django.db import models
+from django.utils import timezone
+
+from crm.whatsapp.models import Channel, Template
+from crm.workspaces.tenancy import TenantModel
+from deliveries.models import Batch
+
+
+class Campaign(TenantModel):
+    name = models.CharField(max_length=200)
+    channel = models.ForeignKey(Channel, models.CASCADE, related_name="+")
+    template = models.ForeignKey(Template, models.RESTRICT, related_name="+")
+    # {"sources": [names], "tags": [tags]}: the union of the parts given, or everyone.
+    audience = models.JSONField(default=dict, blank=True)
+    # Template variable -> a literal string, or {"field", "fallback"}.
+    variables = models.JSONField(default=dict, blank=True)
+    start_at = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+
+    # Made on launching or cancelling. It holds the paused and cancelled flags.
+    batch = models.OneToOneField(Batch, models.RESTRICT, null=True, related_name="+")
+    created_by = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+    # When the audience was fixed.
+    started_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name

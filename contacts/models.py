@@ -1,0 +1,192 @@
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone as clock
+
+from crm.workspaces.tenancy import TenantModel
+
+MAX_NAME_LENGTH = 200
+MAX_TAG_LENGTH = 100
+
+
+class Route(models.TextChoices):
+    """How a yes or a no reached us."""
+
+    IMPORT = "import", "an imported list"
+    API = "api", "the API"
+    STAFF = "staff", "a member of staff"
+    REPLY = "reply", "their reply"
+    BUTTON = "button", "a button in a message"
+    PREFERENCES = "preferences", "WhatsApp's own settings"
+    META_ERROR = "meta_error", "Meta (error 131050)"
+
+
+class Standing(TenantModel):
+    """What stops messages to one address. Filed under the address's digest, so it outlives deletion and re-import.
+
+    Most addresses have no row. A person with several addresses has the same standing at each.
+    """
+
+    digest = models.UUIDField(unique=True)
+
+    blocked_at = models.DateTimeField(null=True, blank=True)
+    opted_out_at = models.DateTimeField(null=True, blank=True)
+    opt_out_route = models.CharField(max_length=20, choices=Route.choices, blank=True)
+    # Their own latest yes. An opt-out from before it, arriving late, changes nothing.
+    resumed_at = models.DateTimeField(null=True, blank=True)
+    # A reply that may be an opt-out has waited for a person since then.
+    review_since = models.DateTimeField(null=True, blank=True)
+    # The latest 131026.
+    unreachable_at = models.DateTimeField(null=True, blank=True)
+    # The latest 131049, and the end of the hold that it caused.
+    capped_at = models.DateTimeField(null=True, blank=True)
+    capped_until = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Standing of {self.digest}"
+
+
+class Contact(TenantModel):
+    # Canonical E.164. Empty when WhatsApp gave us only a user id.
+    phone = models.CharField(max_length=16, blank=True)
+    # The business-scoped user id that messages go to while there is no phone.
+    user_id = models.CharField(max_length=140, blank=True)
+    # crm.keys.address_digest of the phone, else of the user id.
+    digest = models.UUIDField(unique=True)
+    standing = models.ForeignObject(
+        Standing, models.DO_NOTHING, from_fields=["digest"], to_fields=["digest"], null=True, related_name="contact"
+    )
+    # Both from the number, by contacts.phones.locate. Empty when unclear.
+    country = models.CharField(max_length=3, blank=True)
+    timezone = models.CharField(max_length=64, blank=True)
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    tags = ArrayField(models.TextField(), default=list, blank=True)
+    # FieldDefinition.key -> value.
+    fields = models.JSONField(default=dict, blank=True)
+    created_at = models.DateTimeField(default=clock.now)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    # Where they agreed; empty when there is no such record. Without a date, it is somebody's word: attested.
+    opt_in_source = models.TextField(blank=True)
+    opted_in_at = models.DateTimeField(null=True, blank=True)
+    # Their own "no" on a list. A later list's blanket opt-in does not outweigh it.
+    declined_at = models.DateTimeField(null=True, blank=True)
+
+    last_delivered_at = models.DateTimeField(null=True, blank=True)
+    last_read_at = models.DateTimeField(null=True, blank=True)
+    last_replied_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=~Q(phone="", user_id=""), name="contact_has_an_address")]
+        indexes = [GinIndex(fields=["tags"], name="contacts_by_tag")]
+
+    def __str__(self) -> str:
+        return self.name or self.address
+
+    @property
+    def address(self) -> str:
+        return self.phone or self.user_id
+
+    @property
+    def known_standing(self) -> Standing:
+        """Their standing, or a clean one. Use select_related("standing") on lists."""
+        try:
+            return self.standing or Standing()
+        except Standing.DoesNotExist:
+            return Standing()
+
+    @property
+    def marketing(self) -> str:
+        if self.known_standing.opted_out_at:
+            return "opted_out"
+        return "opted_in" if self.opt_in_source else "none"
+
+
+class Alias(TenantModel):
+    """Another address of a contact: a user id, an earlier number, or a WhatsApp id that differs from the number."""
+
+    contact = models.ForeignKey(Contact, models.CASCADE, related_name="aliases")
+    address = models.CharField(max_length=140)
+    digest = models.UUIDField(unique=True)
+
+    class Meta:
+        verbose_name_plural = "aliases"
+
+    def __str__(self) -> str:
+        return self.address
+
+
+class Source(TenantModel):
+    """A list that contacts came from."""
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    created_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["workspace", "name"], name="one_source_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SourceMember(TenantModel):
+    """A contact's place on a list. Ids rise in the order of joining."""
+
+    source = models.ForeignKey(Source, models.CASCADE, related_name="members")
+    contact = models.ForeignKey(Contact, models.CASCADE, related_name="source_members", db_index=False)
+    joined_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["contact", "source"], name="on_each_source_once")]
+
+    def __str__(self) -> str:
+        return f"{self.contact} on {self.source}"
+
+
+class FieldType(models.TextChoices):
+    TEXT = "text"
+    NUMBER = "number"
+    DATE = "date"
+    BOOLEAN = "boolean", "Yes or no"
+
+
+class FieldDefinition(TenantModel):
+    key = models.CharField(max_length=MAX_NAME_LENGTH)
+    type = models.CharField(max_length=10, choices=FieldType.choices, default=FieldType.TEXT)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["workspace", "key"], name="one_field_per_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class ConsentAction(models.TextChoices):
+    OPTED_IN = "opted_in", "Opted in"
+    DECLINED = "declined", "Said no on a list"
+    OPTED_OUT = "opted_out", "Opted out"
+    RESUMED = "resumed", "Resumed marketing"
+    BLOCKED = "blocked", "Blocked"
+    UNBLOCKED = "unblocked", "Unblocked"
+    DOUBTED = "doubted", "Wrote what may be an opt-out"
+    CLEARED = "cleared", "Checked: not an opt-out"
+
+
+class ConsentRecord(TenantModel):
+    """One line of the consent ledger. Lines are only added; erasing a person blanks their evidence."""
+
+    digest = models.UUIDField(db_index=True)
+    action = models.CharField(max_length=20, choices=ConsentAction.choices)
+    route = models.CharField(max_length=20, choices=Route.choices)
+    # When the person said so. Null for an attested opt-in, whose date nobody knows.
+    at = models.DateTimeField(null=True, blank=True)
+    # Where they agreed, for an opt-in.
+    source = models.TextField(blank=True)
+    evidence = models.TextField(blank=True)
+    recorded_by = models.TextField()
+    recorded_at = models.DateTimeField(default=clock.now)
+
+    def __str__(self) -> str:
+        return f"{self.get_action_display()} through {self.get_route_display()}"

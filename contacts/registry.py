@@ -1,0 +1,12 @@
+"""What the apps above must do with their own rows when a contact is erased, merged or readdressed."""
+
+from collections.abc import Callable
+
+from django.db.models import QuerySet
+
+from contacts.models import Contact
+
+# Each runs under lock_workspace(), before the contacts are deleted.
+erase_steps: list[Callable[[QuerySet[Contact]], None]] = []
+# Each is given the contact that stays and the one that goes. They are the same when only the address changed.
+merge_steps: list[Callable[[Contact, Contact], None]] = []

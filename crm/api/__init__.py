@@ -1,0 +1,1 @@
+"""What every REST route shares: keys, the workspace scope, parsing, paging and the error shape."""

@@ -1,0 +1,42 @@
+"""One error shape: {"error": {"code", "message", "fields": {"path.to.field": "what is wrong"}}}."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rest_framework.exceptions import ValidationError
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from crm.errors import Refusal
+
+
+def error_response(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Refusal):
+        fields = {error.field: error.message} if error.field else {}
+        return Response(_body(error.code, error.message, fields), status=400)
+    response = exception_handler(error, context)
+    if response is None:
+        return None
+    if isinstance(error, ValidationError):
+        problems = list(_flattened(error.detail))
+        message = " ".join(f"{field}: {problem}" if field else problem for field, problem in problems)
+        response.data = _body("invalid", message, {field: problem for field, problem in problems if field})
+    else:
+        detail = response.data["detail"]
+        response.data = _body(detail.code, str(detail), {})
+    return response
+
+
+def _body(code: str, message: str, fields: dict[str, str]) -> dict[str, Any]:
+    return {"error": {"code": code, "message": message, "fields": fields}}
+
+
+def _flattened(detail: object, path: str = "") -> Iterator[tuple[str, str]]:
+    if isinstance(detail, dict):
+        for key, value in detail.items():
+            yield from _flattened(value, path if key == "non_field_errors" else f"{path}.{key}".lstrip("."))
+    elif isinstance(detail, list):
+        for value in detail:
+            yield from _flattened(value, path)
+    else:
+        yield path, str(detail)

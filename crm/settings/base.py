@@ -1,0 +1,75 @@
+"""The apps, their background work and the operator's settings for Meta."""
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+_env = environ.Env()
+
+INSTALLED_APPS = [
+    "crm.workspaces",
+    "crm.events",
+    "crm.whatsapp",
+    "contacts",
+    "deliveries",
+    "campaigns",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.contrib.humanize",
+    "django.contrib.postgres",
+    "allauth",
+    "allauth.account",
+    "django_celery_beat",
+    "django_filters",
+    "rest_framework",
+    "rest_framework_api_key",
+    "drf_spectacular",
+]
+
+AUTH_USER_MODEL = "workspaces.User"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+ROOT_URLCONF = "crm.urls"
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+USE_TZ = True
+
+GRAPH_API_URL = (_env.str("GRAPH_API_URL", "") or "https://graph.facebook.com/v27.0").rstrip("/")
+# Sandbox channels call this address and no other. `wellsent demo` sets it.
+SANDBOX_API_URL = _env.str("SANDBOX_API_URL", "").rstrip("/")
+US_MARKETING_PAUSED = _env.bool("US_MARKETING_PAUSED", True)
+
+_cap_hours = _env.str("MARKETING_CAP_SUPPRESSION_HOURS", "").strip() or "24"
+if not _cap_hours.isdecimal() or int(_cap_hours) > 24 * 365:
+    raise ImproperlyConfigured(
+        f"MARKETING_CAP_SUPPRESSION_HOURS is {_cap_hours!r}. Set it to a whole number of hours from 24 to 8760."
+    )
+# Trying again within 24 hours can lengthen Meta's block, so a shorter hold is never used.
+MARKETING_CAP_SUPPRESSION_HOURS = max(24, int(_cap_hours))
+
+# Tasks only wake workers up, and a broker may lose them. These sweeps find the work in the database regardless.
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {}
+
+# Event kind -> the functions that react to it, by dotted name, as this package may not import the apps.
+EVENT_SUBSCRIBERS: dict[str, list[str]] = {}
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["crm.api.authentication.KeyAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["crm.api.authentication.HasKey"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["crm.api.parsers.StrictJSONParser"],
+    "DEFAULT_PAGINATION_CLASS": "crm.api.paging.Paging",
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "crm.api.errors.error_response",
+    "UNAUTHENTICATED_USER": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Wellsent",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "COMPONENT_SPLIT_REQUEST": True,
+}

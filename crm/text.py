@@ -1,0 +1,14 @@
+"""Making outside text safe to store."""
+
+import re
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def storable(text: str) -> str:
+    """The text without NUL or half a surrogate pair, neither of which PostgreSQL can hold."""
+    return _UNSTORABLE.sub("", text)
+
+
+def counted(number: int, singular: str, plural: str = "") -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"

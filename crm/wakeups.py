@@ -1,0 +1,37 @@
+"""Waking a worker. All work is rows in the database, so a lost wake-up only delays it until the next sweep."""
+
+import logging
+import threading
+import time
+
+from celery import Task
+from django.db import transaction
+
+import crm.celery  # noqa: F401  Binds shared tasks to our broker in whichever process wakes one.
+
+logger = logging.getLogger(__name__)
+
+# Set when the worker is asked to stop, so that long tasks finish what is in flight and return.
+stopping = threading.Event()
+
+_last_woken: dict[tuple[object, ...], float] = {}
+
+
+def wake(task: Task, *args: object, at_most_every: float = 0.0) -> None:
+    """Queue `task` once the current transaction commits.
+
+    With `at_most_every`, the task must keep looking for work for at least that many seconds before it returns.
+    """
+
+    def publish() -> None:
+        if at_most_every:
+            key, now = (task.name, *args), time.monotonic()
+            if now - _last_woken.get(key, -at_most_every) < at_most_every:
+                return
+            _last_woken[key] = now
+        try:
+            task.apply_async(args, retry=False, expires=60)
+        except Exception:
+            logger.warning("Could not wake %s; the next sweep will.", task.name, exc_info=True)
+
+    transaction.on_commit(publish)

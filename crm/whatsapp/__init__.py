@@ -1,0 +1,1 @@
+"""Meta's side: the Graph client, numbers, templates, error codes and webhook bodies."""

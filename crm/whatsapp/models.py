@@ -1,0 +1,140 @@
+import secrets
+
+from django.db import models
+from django.utils import timezone
+
+from crm import keys
+from crm.workspaces.tenancy import TenantModel
+
+
+def random_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Portfolio(models.Model):
+    """A business portfolio, whose numbers share one messaging limit. Workspaces may share one."""
+
+    meta_id = models.CharField(max_length=64)
+    is_sandbox = models.BooleanField(default=False)
+    # Null when unlimited.
+    messaging_limit = models.PositiveIntegerField(null=True, default=250)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["meta_id", "is_sandbox"], name="one_row_per_portfolio")]
+
+    def __str__(self) -> str:
+        return self.meta_id
+
+
+class Account(TenantModel):
+    """A WhatsApp Business Account (WABA), which owns templates and billing."""
+
+    waba_id = models.CharField(max_length=64, db_index=True)
+    portfolio = models.ForeignKey(Portfolio, models.PROTECT, related_name="+")
+    currency = models.CharField(max_length=3, blank=True)
+    templates_synced_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["workspace", "waba_id"], name="one_row_per_waba")]
+
+    def __str__(self) -> str:
+        return self.waba_id
+
+
+class Sending(models.TextChoices):
+    OPEN = "open"
+    HELD = "held"
+    RECOVERING = "recovering"
+
+
+class Channel(TenantModel):
+    """A connected WhatsApp number."""
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="channels")
+    phone_number_id = models.CharField(max_length=64, unique=True)
+    # A sandbox channel calls SANDBOX_API_URL, and can never reach Meta.
+    is_sandbox = models.BooleanField(default=False)
+    app_id = models.CharField(max_length=64, blank=True)
+    encrypted_access_token = models.TextField()
+    encrypted_app_secret = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # As Meta last reported them, in its words.
+    display_name = models.TextField(blank=True)
+    display_phone_number = models.CharField(max_length=40, blank=True)
+    meta_status = models.CharField(max_length=40, blank=True)
+    quality_rating = models.CharField(max_length=20, default="UNKNOWN")
+    throughput = models.CharField(max_length=20, default="STANDARD")
+    health = models.JSONField(default=dict, blank=True)
+    checked_at = models.DateTimeField(null=True, blank=True)
+
+    webhook_key = models.CharField(max_length=64, unique=True, default=random_token)
+    verify_token = models.CharField(max_length=64, default=random_token)
+    subscribed_at = models.DateTimeField(null=True, blank=True)
+    webhook_verified_at = models.DateTimeField(null=True, blank=True)
+    last_webhook_at = models.DateTimeField(null=True, blank=True)
+
+    sending = models.CharField(max_length=12, choices=Sending.choices, default=Sending.OPEN)
+    # The error behind the hold or the recovery.
+    hold_code = models.IntegerField(null=True, blank=True)
+    held_at = models.DateTimeField(null=True, blank=True)
+    resumed_at = models.DateTimeField(null=True, blank=True)
+    # Meta restricted the number for spam (131048), and no person has ended the recovery yet.
+    spam_restricted = models.BooleanField(default=False)
+    uses_marketing_api = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.display_name} ({self.display_phone_number})" if self.display_name else self.phone_number_id
+
+    @property
+    def access_token(self) -> str:
+        return keys.decrypt(self.encrypted_access_token)
+
+    @property
+    def app_secret(self) -> str:
+        return keys.decrypt(self.encrypted_app_secret)
+
+    @property
+    def messages_per_second(self) -> int:
+        return 1000 if self.throughput == "HIGH" else 80
+
+
+class Category(models.TextChoices):
+    MARKETING = "MARKETING"
+    UTILITY = "UTILITY"
+    AUTHENTICATION = "AUTHENTICATION"
+
+
+class Template(TenantModel):
+    """Meta's copy of a message template. Status and category are Meta's words, and Meta changes them."""
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="templates")
+    meta_id = models.CharField(max_length=64)
+    name = models.CharField(max_length=512)
+    language = models.CharField(max_length=20)
+    category = models.CharField(max_length=40)
+    status = models.CharField(max_length=40)
+    quality = models.CharField(max_length=20, default="UNKNOWN")
+    components = models.JSONField(default=list)
+    # When each was last known to be true, so that a late webhook cannot undo newer news.
+    status_at = models.DateTimeField(default=timezone.now)
+    category_at = models.DateTimeField(default=timezone.now)
+    # Meta refused a send with this template error although the status reads APPROVED. Its messages wait.
+    hold_code = models.IntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["account", "name", "language"], name="one_template_per_language")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.language})"
+
+    @property
+    def is_marketing(self) -> bool:
+        # A category that we do not know gets the strictest rules.
+        return self.category not in (Category.UTILITY, Category.AUTHENTICATION)
+
+    @property
+    def is_paused(self) -> bool:
+        return self.status in ("PAUSED", "DISABLED") or (self.status == "APPROVED" and self.hold_code is not None)

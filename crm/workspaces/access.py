@@ -1,0 +1,54 @@
+"""The door to every page under /w/<workspace>/."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponseBadRequest, HttpResponseBase, HttpResponseNotAllowed
+
+from crm.workspaces.audit import Actor
+from crm.workspaces.models import Membership, Role, Workspace
+from crm.workspaces.tenancy import in_workspace
+
+View = Callable[..., HttpResponseBase]
+
+
+class WorkspaceRequest(HttpRequest):
+    workspace: Workspace
+    membership: Membership
+    actor: Actor
+
+
+def workspace_view(*, get: Role | None = None, post: Role | None = None) -> Callable[[View], View]:
+    """Run the view inside the URL's workspace, for members with at least the role given for the request's method.
+
+    A method without a role is not allowed. To an outsider the workspace does not exist.
+    """
+    least_roles = {method: role for method, role in [("GET", get), ("HEAD", get), ("POST", post)] if role}
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: WorkspaceRequest, workspace: str, **kwargs: Any) -> HttpResponseBase:
+            if not request.user.is_authenticated:
+                return redirect_to_login(request.get_full_path())
+            memberships = Membership.unscoped.select_related("workspace")
+            membership = memberships.filter(user=request.user, workspace__slug=workspace).first()
+            if membership is None:
+                raise Http404
+            request.workspace, request.membership = membership.workspace, membership
+            request.actor = Actor.of(request.user)
+            least = least_roles.get(request.method or "")
+            if least is None:
+                return HttpResponseNotAllowed(least_roles)
+            if not Role(membership.role).includes(least):
+                raise PermissionDenied(f"This needs the {least} role or higher. Ask an admin of this workspace.")
+            if "%00" in request.META.get("QUERY_STRING", ""):
+                return HttpResponseBadRequest("The address holds a NUL character. Remove it and try again.")
+            with in_workspace(membership.workspace):
+                return view(request, **kwargs)
+
+        return guarded
+
+    return decorate

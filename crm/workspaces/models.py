@@ -1,0 +1,127 @@
+from datetime import time
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
+from django.db import models
+from django.utils import timezone as clock
+from rest_framework_api_key.models import AbstractAPIKey
+
+from crm.workspaces.tenancy import TenantModel
+
+
+class Installation(models.Model):
+    """The one row that belongs to the whole installation. A migration makes it."""
+
+    # Encrypted under the master key. It never changes, as every opt-out is filed under it.
+    digest_key = models.TextField()
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="only_one_installation")]
+
+    def __str__(self) -> str:
+        return "This installation"
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(email=(username or "").lower())
+
+    def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(email=email.strip().lower(), **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+    def create_superuser(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        return self.create_user(email, password, is_superuser=True, **fields)
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    email = models.EmailField(unique=True)
+    name = models.CharField(max_length=150, blank=True)
+    is_active = models.BooleanField(default=True)
+    created_at = models.DateTimeField(default=clock.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.email
+
+
+class Workspace(models.Model):
+    name = models.CharField(max_length=100)
+    slug = models.SlugField(max_length=60, unique=True)
+    country = models.CharField(max_length=2)
+    timezone = models.CharField(max_length=64)
+    # Holds invented people, so it may only ever have sandbox channels.
+    is_sample = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=clock.now)
+
+    # The sending rules. Null turns one off.
+    quiet_hours_start = models.TimeField(null=True, blank=True, default=time(21))
+    quiet_hours_end = models.TimeField(null=True, blank=True, default=time(8))
+    frequency_cap_messages = models.PositiveSmallIntegerField(null=True, blank=True, default=1)
+    frequency_cap_days = models.PositiveSmallIntegerField(null=True, blank=True, default=7)
+    warm_up = models.JSONField(null=True, blank=True)
+    trial_waves = models.JSONField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+
+class Role(models.TextChoices):
+    """In rising order: each may do all that the ones before it may."""
+
+    VIEWER = "viewer"
+    AGENT = "agent"
+    MARKETER = "marketer"
+    ADMIN = "admin"
+    OWNER = "owner"
+
+    def includes(self, other: "Role") -> bool:
+        return Role.values.index(self) >= Role.values.index(other)
+
+
+class Membership(TenantModel):
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    role = models.CharField(max_length=10, choices=Role.choices)
+    created_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["workspace", "user"], name="one_membership_per_user")]
+
+    def __str__(self) -> str:
+        return f"{self.user} ({self.role})"
+
+    @property
+    def can(self) -> dict[str, bool]:
+        """For templates: `{% if can.marketer %}` is true for marketers and above."""
+        return {role.value: Role(self.role).includes(role) for role in Role}
+
+
+class ApiKey(AbstractAPIKey):
+    """Acts for its workspace with an admin's rights. Only a hash of the key is stored."""
+
+    workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="api_keys")
+    last_used_at = models.DateTimeField(null=True, blank=True)
+
+
+class AuditEntry(TenantModel):
+    at = models.DateTimeField(default=clock.now)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    actor = models.TextField()
+    action = models.CharField(max_length=60)
+    summary = models.TextField()
+
+    class Meta:
+        verbose_name_plural = "audit entries"
+
+    def __str__(self) -> str:
+        return self.summary
