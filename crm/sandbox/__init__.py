@@ -1,0 +1,29 @@
+"""A local model of the WhatsApp Cloud API. It speaks HTTP and imports no product code; see docs/sandbox.md."""
+
+from .accounts import Account, App, Portfolio
+from .cloud import Sandbox
+from .crowd import QUIET, REALISTIC, Crowd
+from .number import Number
+from .outbox import Webhook
+from .recipients import Recipient
+from .record import Call, Message
+from .server import PortUnavailable, SandboxServer
+from .templates import Template
+
+__all__ = [
+    "QUIET",
+    "REALISTIC",
+    "Account",
+    "App",
+    "Call",
+    "Crowd",
+    "Message",
+    "Number",
+    "PortUnavailable",
+    "Portfolio",
+    "Recipient",
+    "Sandbox",
+    "SandboxServer",
+    "Template",
+    "Webhook",
+]

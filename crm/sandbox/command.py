@@ -1,0 +1,32 @@
+"""What `wellsent sandbox` does."""
+
+import json
+import signal
+import time
+from contextlib import suppress
+
+from .cloud import Sandbox
+from .server import PortUnavailable, SandboxServer
+
+
+def run(port: int, as_json: bool, seed: int = 0) -> None:
+    """Serve one ready number until Ctrl-C or SIGTERM."""
+    sandbox = Sandbox(seed)
+    number = sandbox.add_number(verified_name="Marigold & Co")
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop_signal, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt), SandboxServer(sandbox, port) as server:
+            details = {"url": server.url} | number.credentials()
+            print(json.dumps(details) if as_json else _for_reading(details), flush=True)
+            while True:
+                # Short naps, as a signal that lands on the server's thread does not wake this one.
+                time.sleep(0.2)
+    except PortUnavailable as error:
+        raise SystemExit(str(error)) from None
+
+
+def _for_reading(details: dict[str, str]) -> str:
+    lines = [f"  {name + ':':<17}{value}" for name, value in details.items()]
+    advice = f"To use it, start Wellsent with GRAPH_API_URL={details['url']} and connect this number. Ctrl-C stops it."
+    return "\n".join(["The sandbox is ready. Nothing sent to it reaches a real phone.", "", *lines, "", advice])
