@@ -16,6 +16,8 @@ import pytest
 from crm.runtime.data_folder import open_data_dir
 from crm.runtime.postgres.cluster import Cluster
 
+pytest_plugins = ["tests.browser"]
+
 PRODUCT_SETTINGS = (
     "CELERY_BROKER_URL",
     "DATA_DIR",
@@ -29,6 +31,7 @@ PRODUCT_SETTINGS = (
     "PUBLIC_URL",
     "SANDBOX_API_URL",
     "SECRET_KEY",
+    "WELLSENT_PART",
 )
 
 for name in list(os.environ):
@@ -40,7 +43,6 @@ atexit.register(cleanup.close)
 
 os.environ["DATA_DIR"] = tempfile.mkdtemp(prefix="wellsent-test-")
 cleanup.callback(shutil.rmtree, os.environ["DATA_DIR"], ignore_errors=True)
-os.environ["CELERY_BROKER_URL"] = "memory://"
 
 # Bound but not listening: a stray call to Meta is refused at once, and nobody else can take the port.
 closed_port = cleanup.enter_context(socket.socket())

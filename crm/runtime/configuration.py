@@ -48,6 +48,22 @@ def database(data_dir: Path) -> dict[str, Any]:
     return settings | {"OPTIONS": {"connect_timeout": 10} | settings.get("OPTIONS", {})}
 
 
+def outside_broker_url() -> str:
+    url = os.environ.get("CELERY_BROKER_URL", "")
+    if url and not _is_broker(url):
+        raise CannotStart(
+            "CELERY_BROKER_URL must name a Redis server, like redis://HOST:6379/0. Unset it to use the embedded queues."
+        )
+    return url
+
+
+def _is_broker(url: str) -> bool:
+    try:
+        return urlsplit(url).scheme in ("redis", "rediss", "redis+socket", "amqp", "amqps") and urlsplit(url).port != 0
+    except ValueError:
+        return False
+
+
 def public_url() -> str:
     url = os.environ.get("PUBLIC_URL", "").strip().rstrip("/")
     if url and not _is_origin(url):

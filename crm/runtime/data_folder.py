@@ -46,6 +46,10 @@ def generated_key(data_dir: Path, name: str) -> str:
     return key
 
 
+def broker_folder(data_dir: Path) -> Path:
+    return data_dir / "run" / "queues"
+
+
 def remember_listen_url(data_dir: Path, url: str) -> None:
     _write_whole(data_dir / "run" / "address", url)
 

@@ -22,8 +22,9 @@ def locked(path: Path, *, shared: bool = False, wait: bool = True) -> Iterator[i
 
 
 def is_locked(path: Path) -> bool:
+    """Whether someone holds the lock alone. Two who ask at once do not mistake each other for a holder."""
     try:
-        with locked(path, wait=False):
+        with locked(path, shared=True, wait=False):
             return False
     except BlockingIOError:
         return True

@@ -6,6 +6,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from crm.runtime import configuration, data_folder
 from crm.runtime.errors import CannotStart
+from crm.runtime.logs import SecretHidingFormatter, is_not_a_health_check
 
 try:
     DATA_DIR = data_folder.open_data_dir()
@@ -13,20 +14,38 @@ try:
     MASTER_KEYS = configuration.master_keys(DATA_DIR)
     DATABASES = {"default": configuration.database(DATA_DIR) | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
     PUBLIC_URL = configuration.public_url()
+    CELERY_BROKER_URL = configuration.outside_broker_url()
 except CannotStart as error:
     raise ImproperlyConfigured(str(error)) from None
 
 LISTEN_URL = os.environ.get("LISTEN_URL") or data_folder.last_listen_url(DATA_DIR)
 MEDIA_ROOT = DATA_DIR / "media"
 
-CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or "memory://"
+if not CELERY_BROKER_URL:
+    CELERY_BROKER_TRANSPORT = "crm.runtime.broker:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(data_folder.broker_folder(DATA_DIR))}
+    # Tasks wait in the folder, where repeats merge, rather than in a busy worker.
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_ACCEPT_CONTENT = ["json"]
+CELERY_TASK_SERIALIZER = "json"
 CELERY_TASK_DEFAULT_QUEUE = "general"
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_RESULT_EXPIRES = None
+CELERY_BEAT_SCHEDULER = "django_celery_beat.schedulers:DatabaseScheduler"
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+# Celery would reconnect around every task. crm.celery applies CONN_MAX_AGE and the health check instead.
+CELERY_DB_REUSE_MAX = 1_000_000
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {"line": {"()": SecretHidingFormatter, "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR", "filters": [is_not_a_health_check]},
+    },
 }

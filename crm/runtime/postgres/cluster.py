@@ -83,6 +83,9 @@ class Cluster:
         finally:
             self._stop_if_unused()
 
+    def has_processes(self) -> bool:
+        return is_locked(self._server_lock)
+
     def is_running(self) -> bool:
         status = self._status_lines()
         if len(status) < 8 or status[7].strip() != "ready":
@@ -97,7 +100,7 @@ class Cluster:
             deadline = time.monotonic() + START_SECONDS
             launched = False
             while not self.is_running():
-                if not is_locked(self._server_lock):
+                if not self.has_processes():
                     if launched:
                         raise CannotStart(f"PostgreSQL did not start. {self._log_ending()}")
                     self._launch()
@@ -146,11 +149,11 @@ class Cluster:
         draft = self.folder.with_suffix(".new")
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir(mode=0o700)
-        with account.reach(draft) as (folder, descriptor):
+        with locked(self._server_lock) as server_lock, account.reach(draft) as (folder, descriptor):
 
             def run(program: str, *arguments: str, script: str = "") -> subprocess.CompletedProcess[str]:
                 command = [*account.wrapper, str(programs / program), *arguments]
-                options = _process_options(account, [descriptor])
+                options = _process_options(account, [server_lock, descriptor])
                 return subprocess.run(command, input=script, capture_output=True, text=True, **options)
 
             initdb = ["-D", folder, "-U", NAME, "--encoding=UTF8", "--auth-local=trust", "--auth-host=reject"]
@@ -187,14 +190,14 @@ class Cluster:
         self._reap_keeper()
 
     def _stop(self) -> None:
-        while is_locked(self._server_lock):
+        while self.has_processes():
             if status := self._status_lines():
                 with suppress(ProcessLookupError):
                     os.kill(abs(int(status[0])), signal.SIGINT)
             time.sleep(0.05)
 
     def _reap_keeper(self) -> None:
-        if self._keeper and not is_locked(self._server_lock):
+        if self._keeper and not self.has_processes():
             self._keeper.wait()
 
     def _status_lines(self) -> list[str]:
@@ -206,6 +209,10 @@ class Cluster:
     def _log_ending(self) -> str:
         lines = self.log.read_text(errors="replace").splitlines() if self.log.exists() else []
         return "\n".join([f"Its log, {self.log}, ends:", *lines[-5:]])
+
+
+def embedded_cluster(data_dir: Path) -> Cluster | None:
+    return None if os.environ.get("DATABASE_URL") else Cluster(data_dir)
 
 
 def _socket_parent(data_dir: Path) -> Path:

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from crm.runtime import PACKAGE_ROOT
 from crm.runtime.errors import CannotStart
 from crm.runtime.locks import locked
 
@@ -72,7 +73,7 @@ def _major_version(folder: Path) -> int:
 
 def _cache_dir() -> Path:
     if setting := os.environ.get("XDG_CACHE_HOME"):
-        return Path(setting) / "wellsent"
+        return Path(setting).resolve() / "wellsent"
     # Root may have to run PostgreSQL as another user, who cannot read root's home.
     return Path("/var/cache/wellsent") if os.geteuid() == 0 else Path.home() / ".cache" / "wellsent"
 
@@ -89,8 +90,8 @@ def _fetch(major: int) -> Path:
             print(f"PostgreSQL {major} is not installed. Fetching it once, into {prefix} ...", file=sys.stderr)
             shutil.rmtree(prefix, ignore_errors=True)
             # In a process of its own, so that the solver's memory and threads end with it.
-            command = [sys.executable, "-P", "-m", "crm.runtime.postgres.fetch", str(major), str(prefix)]
-            result = subprocess.run(command, capture_output=True, text=True, umask=0o022)
+            command = [sys.executable, "-m", "crm.runtime.postgres.fetch", str(major), str(prefix)]
+            result = subprocess.run(command, capture_output=True, text=True, umask=0o022, cwd=PACKAGE_ROOT)
             if not _major_version(prefix / "bin") or result.returncode:
                 cause = result.stderr.strip().rpartition("\n")[2] or "it does not run on this machine"
                 raise CannotStart(f"Could not fetch PostgreSQL {major} from conda-forge ({cause}). {advice}")

@@ -1,0 +1,78 @@
+"""The `wellsent` command. Each subcommand is loaded only when it is run, so that `serve` stays small."""
+
+import argparse
+import os
+import pkgutil
+import sys
+from importlib import metadata
+
+from crm.runtime.address import LOOPBACK
+from crm.runtime.errors import CannotStart
+
+DEFAULT_PORT = 8000
+
+
+def main(arguments: list[str] | None = None) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "crm.settings")
+    try:
+        _run(sys.argv[1:] if arguments is None else arguments)
+    except CannotStart as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run(arguments: list[str]) -> None:
+    load = pkgutil.resolve_name
+    # Django reads the arguments of these two.
+    if arguments[:1] == ["manage"]:
+        load("crm.runtime.manage:manage")("wellsent manage", arguments[1:])
+        return
+    if arguments[:1] == ["create-workspace"]:
+        load("crm.runtime.manage:create_workspace")(arguments[1:])
+        return
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    if options.version:
+        print(f"wellsent {metadata.version('wellsent')}")
+    elif options.command == "serve":
+        load("crm.runtime.serve:serve")(options.host, options.port)
+    elif options.command == "demo":
+        load("crm.runtime.serve:demo")(options.port)
+    elif options.command == "sandbox":
+        load("crm.sandbox.command:run")(options.port, options.json, seed=options.seed)
+    else:
+        parser.print_help()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="wellsent", description="A self-hosted WhatsApp CRM.")
+    parser.add_argument("--version", action="store_true", help="show the version")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+
+    demo = commands.add_parser("demo", help="try it with a sample shop; nothing reaches WhatsApp")
+    demo.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
+
+    serve = commands.add_parser("serve", help="run Wellsent until Ctrl-C")
+    serve.add_argument("--host", default=LOOPBACK, help="the address to listen on; default: %(default)s")
+    serve.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
+
+    commands.add_parser("create-workspace", help="make a workspace, its owner and an API key")
+
+    sandbox = commands.add_parser("sandbox", help="run a local stand-in for Meta's Cloud API")
+    sandbox.add_argument("--port", type=_port, default=0, help="default: any free port")
+    sandbox.add_argument("--json", action="store_true", help="print the ready number as one line of JSON")
+    sandbox.add_argument("--seed", type=int, default=0, help="decides how the made-up recipients behave")
+
+    commands.add_parser("manage", help="run a Django management command")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port. Give a number up to 65535.")
+    return int(text)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,150 @@
+"""`wellsent serve` and `wellsent demo`. This process only supervises, so it never loads Django."""
+
+import json
+import os
+import shutil
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from types import FrameType
+from typing import Any, NoReturn
+
+from crm.runtime.address import LOOPBACK, Address, reserved
+from crm.runtime.data_folder import broker_folder, default_data_dir, last_listen_url, open_data_dir, remember_listen_url
+from crm.runtime.errors import CannotStart
+from crm.runtime.locks import locked
+from crm.runtime.parts import BACKGROUND_PARTS
+from crm.runtime.postgres.cluster import embedded_cluster
+from crm.runtime.supervisor import Child, Database, Supervised, report, stop_together
+
+# Together they stay under the ten seconds that a container is given to stop.
+WORKER_GRACE_SECONDS = 6
+SERVER_GRACE_SECONDS = 1.5
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def serve(host: str, port: int, *, as_demo: bool = False) -> None:
+    """Run the product until Ctrl-C or SIGTERM."""
+    for number in STOP_SIGNALS:
+        # Under nohup, a closed terminal is no reason to stop.
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _stop)
+    data_dir = open_data_dir()
+    with _only_instance(data_dir) as family_lock, ExitStack() as shutdown:
+        product = _Product(data_dir, family_lock, shutdown)
+        with reserved(host, port) as address:
+            os.environ.update(DATA_DIR=str(data_dir), LISTEN_URL=address.url)
+            print(f"Starting Wellsent, with its data in {data_dir}", flush=True)
+            product.prepare()
+            greeting = product.prepare_demo(address) if as_demo else f"Wellsent is ready at {address.url}"
+        remember_listen_url(data_dir, address.url)
+        product.start(address)
+        while not address.is_healthy():
+            product.watch(0.1)
+        print(f"{greeting}\nPress Ctrl-C to stop.", flush=True)
+        while True:
+            product.watch(0.5)
+
+
+def demo(port: int) -> None:
+    os.environ["DATA_DIR"] = os.environ.get("DATA_DIR") or str(default_data_dir("wellsent-demo"))
+    # These would lead the sample shop into a real installation.
+    for name in ("DATABASE_URL", "CELERY_BROKER_URL", "PUBLIC_URL"):
+        os.environ.pop(name, None)
+    serve(LOOPBACK, port, as_demo=True)
+
+
+def _stop(number: int, frame: FrameType | None) -> NoReturn:
+    # A second Ctrl-C must not interrupt the shutdown.
+    for each in STOP_SIGNALS:
+        signal.signal(each, signal.SIG_IGN)
+    raise SystemExit(0)
+
+
+@contextmanager
+def _only_instance(data_dir: Path) -> Iterator[int]:
+    with ExitStack() as held:
+        try:
+            held.enter_context(locked(data_dir / "run" / "serve.lock", wait=False))
+        except BlockingIOError:
+            raise CannotStart(
+                f"Wellsent is already running with the data in {data_dir}, at {last_listen_url(data_dir)}. "
+                "Stop it first, or give this one another DATA_DIR."
+            ) from None
+        # Waits for the children of a supervisor that was killed, which are ending themselves.
+        yield held.enter_context(locked(data_dir / "run" / "children.lock"))
+
+
+class _Product:
+    """The running parts. `shutdown` stops them, last started first."""
+
+    def __init__(self, data_dir: Path, family_lock: int, shutdown: ExitStack) -> None:
+        self._data_dir = data_dir
+        self._family_lock = family_lock
+        self._shutdown = shutdown
+        self._supervised: list[Supervised] = []
+
+    def prepare(self) -> None:
+        if cluster := embedded_cluster(self._data_dir):
+            self._shutdown.enter_context(cluster.in_use())
+            self._supervised.append(Database(cluster))
+        # Old wake-ups are of no use: the work is in the database, and beat's sweeps find it.
+        shutil.rmtree(broker_folder(self._data_dir), ignore_errors=True)
+        self._run_to_end(self._child("prepare"))
+
+    def prepare_demo(self, address: Address) -> str:
+        """Start the sandbox, fill the sample shop, and return how to sign in."""
+        os.environ["SANDBOX_API_URL"] = self._start_sandbox()
+        print("Preparing the sample shop", flush=True)
+        output = self._data_dir / "run" / "demo.out"
+        self._run_to_end(self._child("manage", "prepare_demo", output=output))
+        sign_in = _last_json_line(output)
+        return (
+            f"\nThe demo is ready at {address.url}{sign_in['path']}\n"
+            f"  Email:    {sign_in['email']}\n"
+            f"  Password: {sign_in['password']}\n"
+        )
+
+    def start(self, address: Address) -> None:
+        self._supervise([self._child("web", address.ip, str(address.port))], SERVER_GRACE_SECONDS)
+        self._supervise([self._child(part) for part in BACKGROUND_PARTS], WORKER_GRACE_SECONDS)
+        self._shutdown.callback(report, "Stopping.")
+
+    def watch(self, seconds: float) -> None:
+        time.sleep(seconds)
+        for part in self._supervised:
+            part.keep_alive()
+
+    def _start_sandbox(self) -> str:
+        output = self._data_dir / "run" / "sandbox.out"
+        with reserved(LOOPBACK, 0) as address:
+            sandbox = self._child("sandbox", "--json", f"--port={address.port}", output=output)
+        self._supervise([sandbox], SERVER_GRACE_SECONDS)
+        while not output.read_text().endswith("\n"):
+            if not sandbox.is_alive():
+                raise CannotStart("The sandbox did not start.")
+            time.sleep(0.05)
+        return _last_json_line(output)["url"]
+
+    def _child(self, name: str, *arguments: str, output: Path | None = None) -> Child:
+        return Child(name, *arguments, family_lock=self._family_lock, output=output)
+
+    def _supervise(self, children: list[Child], grace_seconds: float) -> None:
+        self._shutdown.callback(stop_together, children, grace_seconds)
+        for child in children:
+            child.start()
+        self._supervised += children
+
+    def _run_to_end(self, step: Child) -> None:
+        self._shutdown.callback(step.kill)
+        step.start()
+        while step.is_alive():
+            self.watch(0.05)
+        if step.exit_code:
+            raise CannotStart("Wellsent did not start.")
+
+
+def _last_json_line(path: Path) -> dict[str, Any]:
+    return json.loads(path.read_text().splitlines()[-1])
