@@ -1,0 +1,157 @@
+"""Management calls to Meta's Graph API: everything except sending messages."""
+
+import asyncio
+import json
+import re
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import parse_qs
+
+import aiohttp
+from django.conf import settings
+
+from crm.whatsapp.errors import MetaError, explain
+from crm.whatsapp.models import Channel
+from crm.whatsapp.shapes import as_dict, as_dicts, as_text
+
+CALL_SECONDS = 15
+LIST_SECONDS = 90
+LARGEST_ANSWER = 16 * 2**20
+PAGE_SIZE = 100
+# Meta allows an account 6,000 templates, and may give as few as 25 a page.
+MOST_PAGES = 400
+
+META_ID = re.compile(r"[0-9]{1,64}")
+TOKEN = re.compile(r"[!-~]+")
+
+
+class GraphError(Exception):
+    """A call failed. `error` holds Meta's words, or ours when `status` is None, as there was no usable answer."""
+
+    def __init__(self, error: MetaError, status: int | None = None) -> None:
+        super().__init__(error.message)
+        self.error = error
+        self.status = status
+
+    @property
+    def words(self) -> str:
+        """For people: Meta's words and code."""
+        if self.error.code is None:
+            return self.error.message
+        return f"Meta said: “{self.error.message or explain(self.error.code).title}” (code {self.error.code})."
+
+    @property
+    def explained(self) -> str:
+        """For people: Meta's words and code, then the next step."""
+        return self.words if self.error.code is None else f"{self.words} {explain(self.error.code).advice}"
+
+
+def base_url(channel: Channel) -> str:
+    """Where the channel's calls go. Empty when they can go nowhere."""
+    if channel.is_sandbox:
+        return settings.SANDBOX_API_URL
+    return "" if channel.workspace.is_sample else settings.GRAPH_API_URL
+
+
+@dataclass(frozen=True)
+class Graph:
+    url: str
+    token: str = field(repr=False)
+
+    @classmethod
+    def of(cls, channel: Channel) -> "Graph":
+        return cls(base_url(channel), channel.access_token)
+
+    def get(self, meta_id: str, edge: str = "", **query: str) -> dict[str, Any]:
+        return self._call("GET", meta_id, edge, query, None)
+
+    def post(self, meta_id: str, edge: str = "", **body: object) -> dict[str, Any]:
+        return self._call("POST", meta_id, edge, {}, body or None)
+
+    def get_all(self, meta_id: str, edge: str, **query: str) -> list[dict[str, Any]]:
+        """Every page of a list, or an error: never a part of it."""
+        rows: list[dict[str, Any]] = []
+        cursors: list[str] = []
+        query["limit"] = str(PAGE_SIZE)
+        deadline = time.monotonic() + LIST_SECONDS
+        while len(cursors) < MOST_PAGES and time.monotonic() < deadline:
+            page = self.get(meta_id, edge, **query)
+            if not isinstance(page.get("data"), list):
+                raise _failure("Meta's answer held no list. Try again later.")
+            rows += as_dicts(page["data"])
+            paging = as_dict(page.get("paging"))
+            if not paging.get("next"):
+                return rows
+            query["after"] = _next_cursor(paging)
+            if not query["after"] or query["after"] in cursors:
+                break
+            cursors.append(query["after"])
+        raise _failure("Meta did not give the whole list. Try again later.")
+
+    def _call(
+        self, method: str, meta_id: str, edge: str, query: dict[str, str], body: dict[str, object] | None
+    ) -> dict[str, Any]:
+        if not self.url:
+            raise _failure("This is a sample number, and its sandbox is not running. Start it with “wellsent demo”.")
+        if not META_ID.fullmatch(meta_id):
+            raise _failure("Meta's IDs are digits only. Copy the ID again.")
+        if not TOKEN.fullmatch(self.token):
+            raise _failure("The access token holds a space or another character that no token has. Copy it again.")
+        url = f"{self.url}/{meta_id}/{edge}".rstrip("/")
+        # A thread of its own, as the caller's may already run an event loop.
+        with ThreadPoolExecutor(1) as thread:
+            status, content = thread.submit(asyncio.run, self._exchange(method, url, query, body)).result()
+        try:
+            answer = json.loads(content)
+        except (ValueError, RecursionError):
+            answer = None
+        if isinstance(answer, dict) and "error" in answer:
+            error = MetaError.parse(self._without_token(answer["error"]))
+            raise GraphError(MetaError(error.code, error.message or f"Meta answered with HTTP {status}."), status)
+        if not isinstance(answer, dict) or not 200 <= status < 300:
+            message = f"Meta's answer could not be read (HTTP {status}). Try again later."
+            raise GraphError(MetaError(None, message), status)
+        return answer
+
+    def _without_token(self, error: object) -> object:
+        """Meta quotes a token that it finds malformed."""
+        if isinstance(error, dict):
+            return {key: self._without_token(value) for key, value in error.items()}
+        if isinstance(error, str):
+            return re.sub(rf"(?<![A-Za-z0-9]){re.escape(self.token)}(?![A-Za-z0-9])", "[hidden]", error)
+        return error
+
+    async def _exchange(
+        self, method: str, url: str, query: dict[str, str], body: dict[str, object] | None
+    ) -> tuple[int, bytes]:
+        headers = {"Authorization": f"Bearer {self.token}"}
+        try:
+            async with (
+                aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=CALL_SECONDS)) as session,
+                session.request(method, url, params=query, json=body, headers=headers, allow_redirects=False) as reply,
+            ):
+                content = bytearray()
+                async for chunk in reply.content.iter_any():
+                    content += chunk
+                    if len(content) > LARGEST_ANSWER:
+                        raise _failure("Meta's answer was too large to read. Try again later.")
+                return reply.status, bytes(content)
+        # aiohttp's exceptions carry the request's headers, so none of them is chained.
+        except TimeoutError:
+            raise _failure(f"Meta did not answer within {CALL_SECONDS} seconds. Try again later.") from None
+        except (aiohttp.ClientError, OSError):
+            raise _failure("Meta could not be reached. Check this server's connection and try again.") from None
+
+
+def _next_cursor(paging: dict[str, Any]) -> str:
+    """Only the cursor is taken from `next`: the token must never follow an address that an answer names."""
+    if cursor := as_text(as_dict(paging.get("cursors")).get("after"), 4000):
+        return cursor
+    query = as_text(paging["next"], 8000).partition("?")[2]
+    return parse_qs(query).get("after", [""])[0]
+
+
+def _failure(message: str) -> GraphError:
+    return GraphError(MetaError(None, message))
