@@ -62,6 +62,8 @@ def canonical_phone(text: str, country: str = "") -> str:
 def read_phone(text: str, country: str = "") -> Phone:
     has_plus, digits = _digits_of(text)
     country = country.upper() if country.upper() in phonenumbers.SUPPORTED_REGIONS else ""
+    if country and (e164 := _plain_home_mobile(has_plus, digits, country)):
+        return Phone(e164, True)
     if has_plus or not country:
         written = "+" + digits.removeprefix("00")
         phone = _existing(written, "")
@@ -86,6 +88,8 @@ def locate(phone: str) -> Place:
     if not code:
         return Place("", "")
     country = _country_of(code, digits[len(code) :])
+    if digits.startswith("614"):
+        return Place(country, "")  # The data puts every Australian mobile in Sydney.
     for size in range(TIMEZONE_LONGEST_PREFIX, 0, -1):
         if zones := TIMEZONE_DATA.get(digits[:size]):
             return Place(country, _shared_zone(zones, country))
@@ -119,6 +123,29 @@ def _digits_of(text: str) -> tuple[bool, str]:
     if not found or "@" in text:
         raise InvalidPhone("too_long" if len(_NOT_A_DIGIT.sub("", text)) > 15 else "not_a_number")
     return bool(found[1]), _NOT_A_DIGIT.sub("", found[2])
+
+
+def _plain_home_mobile(has_plus: bool, digits: str, country: str) -> str | None:
+    """A short cut for the usual row of a list: libphonenumber's own pattern, without the cost of its parser."""
+    code, trunk, mobile = _mobile_pattern(country)
+    if has_plus and not digits.startswith(code):
+        return None
+    national = digits[len(code) :] if has_plus else digits.removeprefix("0") if trunk == "0" else digits
+    if not mobile.fullmatch(national) or national.startswith((trunk or "0", "0", code)):
+        return None
+    return "+" + _one_form(code + national)
+
+
+@cache
+def _mobile_pattern(country: str) -> tuple[str, str, re.Pattern[str]]:
+    metadata = PhoneMetadata.metadata_for_region(country)
+    if not metadata or not metadata.mobile or not metadata.mobile.national_number_pattern or country == "AR":
+        return "", "", re.compile("(?!)")  # Argentina's 9 is written only from abroad.
+    return (
+        str(metadata.country_code),
+        metadata.national_prefix or "",
+        re.compile(metadata.mobile.national_number_pattern),
+    )
 
 
 def _national_or_foreign(digits: str, country: str) -> Phone | None:
@@ -207,7 +234,8 @@ def _region_of_sample(phone: str) -> str:
 
 @cache
 def _shared_zone(zones: tuple[str, ...], country: str) -> str:
-    zones = tuple(zone for zone in zones if zone in get_global("territory_zones").get(country, ())) or zones
+    own = tuple(get_global("territory_zones").get(country, ()))
+    zones = tuple(zone for zone in zones if zone in own) or own or zones
     year = datetime.now(UTC).year
     seasons = [datetime(year, month, 15, tzinfo=UTC) for month in (1, 4, 7, 10)]
     clocks = {tuple(moment.astimezone(ZoneInfo(zone)).utcoffset() for moment in seasons) for zone in zones}

@@ -1,0 +1,131 @@
+"""What one cell says: a name, tags, a yes or no, a country, phone numbers."""
+
+import re
+import unicodedata
+from enum import IntEnum
+from functools import cache, lru_cache
+
+import phonenumbers
+from babel import Locale
+from babel.core import get_global
+
+from contacts.importing import vocabulary
+from contacts.importing.vocabulary import fold
+from contacts.phones import MAX_TEXT_LENGTH, InvalidPhone, Phone, plain_digits, read_phone
+
+_CONTROLS = re.compile(
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+)
+# Exports keep a spreadsheet from reading a cell as a number or a formula with '... or ="...".
+_KEPT_AS_TEXT = re.compile(r"""'(?=[\d\s]|'*[=+\-@])(.*)|="([^"]*)"$""", re.DOTALL)
+_BETWEEN_NUMBERS = re.compile(r":::|[,;/|\\&\n،]|\s-\s|(?<=[\d)])\s+[^\W\d]+[.:]?\s*(?=[+(\d])|(?<=\d)\s*(?=\+)")
+_BETWEEN_TAGS = re.compile(r":::|[,;|\n،]")
+_PLACEHOLDERS = {"", "-", "--", "—", "–", "?", "n/a", "na", "n.a.", "#n/a", "null", "none", "nil", "nan", "unknown"}
+_MAX_NUMBERS_IN_A_CELL = 10
+
+
+class Answer(IntEnum):
+    """Of several answers by one person the highest counts."""
+
+    UNKNOWN = 0
+    YES = 1
+    UNCLEAR = 2
+    NO = 3
+
+
+def tidy_row(cells: list[str]) -> list[str]:
+    """Trimmed cells without invisible marks, up to the last that holds anything."""
+    whole = "".join(cells)
+    if not whole.isascii() or not whole.isprintable():
+        cells = [unicodedata.normalize("NFC", _CONTROLS.sub("", cell)) for cell in cells]
+    cells = [cell.strip() for cell in cells]
+    if "'" in whole or '="' in whole:
+        cells = [(kept[1] or kept[2] or "").strip() if (kept := _KEPT_AS_TEXT.match(cell)) else cell for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def is_placeholder(cell: str) -> bool:
+    return cell.lower() in _PLACEHOLDERS
+
+
+@lru_cache(maxsize=1024)
+def read_tags(cell: str) -> tuple[str, ...]:
+    tags = (" ".join(tag.strip().strip('"').split()) for tag in _BETWEEN_TAGS.split(cell))
+    return tuple(dict.fromkeys(tag for tag in tags if tag and not tag.startswith("* ")))  # "* " marks Google's own.
+
+
+@lru_cache(maxsize=1024)
+def read_answer(cell: str, *, asks_for_refusal: bool = False) -> Answer:
+    """`asks_for_refusal` is for a column such as "Unsubscribed", where yes means no and no says nothing."""
+    words = fold(cell) or cell.strip("\ufe0f")
+    if is_placeholder(cell) or words in vocabulary.NOT_ASKED:
+        return Answer.UNKNOWN
+    if vocabulary.REFUSED.fullmatch(words):
+        return Answer.NO
+    if asks_for_refusal and (words == "x" or re.match(r"\d{4}-\d\d|\d\d?[./]\d\d?[./]\d\d", cell)):
+        return Answer.NO  # A tick, or the day on which they left.
+    if vocabulary.NO.fullmatch(words):
+        return Answer.UNKNOWN if asks_for_refusal else Answer.NO
+    if vocabulary.AGREED.fullmatch(words):
+        return Answer.UNKNOWN if asks_for_refusal else Answer.YES
+    if vocabulary.YES.fullmatch(words):
+        return Answer.NO if asks_for_refusal else Answer.YES
+    return Answer.UNCLEAR
+
+
+@lru_cache(maxsize=1024)
+def read_country(cell: str) -> str:
+    """The ISO region for "IN", "IND", "India", "91" or "India (+91)"; "" for anything else."""
+    if code := re.fullmatch(r"(?:\D*\+|00)?\s*([1-9]\d{0,2})(?:[.,]0+)?\)?", plain_digits(cell)):
+        region = phonenumbers.region_code_for_country_code(int(code[1]))
+    elif cell.upper() in phonenumbers.SUPPORTED_REGIONS:
+        region = cell.upper()
+    else:
+        region = _countries_by_name().get(fold(cell), "") if cell else ""
+    return region if region in phonenumbers.SUPPORTED_REGIONS else ""
+
+
+@cache
+def _countries_by_name() -> dict[str, str]:
+    names = {alias.lower(): regions[0] for alias, regions in get_global("territory_aliases").items() if alias.isalpha()}
+    for language in vocabulary.LANGUAGES:
+        names |= {fold(name): region for region, name in Locale(language).territories.items()}
+    return names | vocabulary.COUNTRY_NICKNAMES
+
+
+def read_phones(cell: str, country: str) -> tuple[list[Phone], list[tuple[str, InvalidPhone]]]:
+    """The numbers in a cell, and the parts of it that are not good ones."""
+    try:
+        return [read_phone(cell, country)], []
+    except InvalidPhone as problem:
+        whole = [(cell, problem)]
+    if whole[0][1].cause == "lost_digits" or len(cell) > MAX_TEXT_LENGTH * 2:
+        return [], whole
+    parts = [part.strip() for part in _BETWEEN_NUMBERS.split(plain_digits(cell)) if re.search(r"\d", part)]
+    phones, problems = [], []
+    for part in parts[:_MAX_NUMBERS_IN_A_CELL]:
+        try:
+            phones.append(read_phone(part, country))
+        except InvalidPhone as problem:
+            if spaced := _spaced_numbers(part.split(), country) if problem.cause == "too_long" else None:
+                phones += spaced
+            else:
+                problems.append((part, problem))
+    problems += [(part, InvalidPhone("too_long")) for part in parts[_MAX_NUMBERS_IN_A_CELL:]]
+    return (phones, problems) if phones else ([], whole)
+
+
+def _spaced_numbers(groups: list[str], country: str) -> list[Phone] | None:
+    """Numbers with only spaces between them, if every group of digits finds a place."""
+    for size in range(1, min(len(groups), 7) + 1) if len(groups) <= 14 else ():
+        try:
+            first = read_phone(" ".join(groups[:size]), country)
+        except InvalidPhone:
+            continue
+        if size == len(groups):
+            return [first]
+        if rest := _spaced_numbers(groups[size:], country):
+            return [first, *rest]
+    return None

@@ -1,0 +1,245 @@
+"""Turns a row into a person, or into the reason why it is not one."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from contacts.importing import vocabulary as words
+from contacts.importing.cells import Answer, is_placeholder, read_answer, read_country, read_phones, read_tags
+from contacts.importing.layout import NAME_USES, Column, Layout, Use, is_order_export
+from contacts.importing.values import read_amount, read_date
+from contacts.importing.vocabulary import fold
+from contacts.phones import PROBLEMS, InvalidPhone, Phone, plain_digits
+
+_NUMBER_IN_TEXT = re.compile(r"[+(]*\d[\d\s().\-]{5,}\d")
+
+
+class Problem(NamedTuple):
+    row: int
+    value: str
+    cause: str
+    message: str
+    column: str = ""
+
+
+@dataclass(slots=True)
+class Record:
+    row: int
+    phone: str
+    name: str = ""
+    answer: Answer = Answer.UNKNOWN
+    other_phones: list[str] = field(default_factory=list)
+    tags: tuple[str, ...] = ()
+    fields: dict[str, str | int] = field(default_factory=dict)
+    warnings: list[Problem] = field(default_factory=list)
+
+    def absorb(self, later: "Record") -> None:
+        """Takes in a later row about the same person."""
+        self.name = self.name or later.name
+        self.answer = max(self.answer, later.answer)
+        self.other_phones = list(dict.fromkeys(self.other_phones + later.other_phones))
+        self.tags = tuple(dict.fromkeys(self.tags + later.tags))
+        self.fields |= later.fields
+
+
+class _PhoneColumn(NamedTuple):
+    position: int
+    heading: str
+    label: int | None
+    countries: list[int]
+    is_address: bool
+    is_shipping: bool
+
+
+class RowReader:
+    def __init__(self, layout: Layout, country: str) -> None:
+        self.layout, self.country = layout, country
+        self.headings = [fold(column.heading) for column in layout.columns]
+        self.by_use = {use: [i for i, column in enumerate(layout.columns) if column.use == use] for use in Use}
+        self.phones = [self._phone_column(position) for position in self.by_use[Use.PHONE]]
+        self.phones.sort(key=lambda column: (column.is_shipping, column.is_address))
+        self.names = [self.by_use[use] for use in NAME_USES]
+        self.answers = [i for use in (Use.CONSENT, Use.OTHER_CONSENT, Use.REFUSAL) for i in self.by_use[use]]
+        self.fields = [(position, layout.columns[position]) for position in self.by_use[Use.FIELD]]
+        self.companies = [i for i in self.by_use[Use.FIELD] if words.COMPANY.fullmatch(self.headings[i])]
+        self.recipient_names = [
+            i
+            for i, heading in enumerate(self.headings)
+            if words.SHIPPING.search(heading) and re.search(r"(?<!province )(?<!method )name", heading)
+        ]
+        self.is_orders = is_order_export(self.headings)
+        self.order_totals = [i for i, heading in enumerate(self.headings) if heading == "total"]
+
+    def read(self, row: int, cells: list[str]) -> Record | Problem | None:
+        """None for a row that is neither a contact nor a mistake: a total, say, or an order’s second item."""
+        extra = cells[len(self.headings) :]
+        cells = cells + [""] * (len(self.headings) - len(cells))
+        name = self._name(cells)
+        phones, problems = self._phones(row, cells, name)
+        if self.layout.header_row is None and len(self.headings) <= 3 and not (phones and name):
+            name, phones, problems = self._as_free_text(cells, phones) or (name, phones, problems)
+        if not phones:
+            if self._is_not_about_anyone(cells, name):
+                return None
+            problems.sort(key=lambda problem: problem.cause != "lost_digits")
+            return problems[0] if problems else Problem(row, "", "missing_phone", PROBLEMS["missing_phone"])
+        record = Record(row, phones[0], name, other_phones=phones[1:])
+        for problem in problems:
+            if problem.cause != "not_a_number":
+                record.warnings.append(problem._replace(message=f"A further number was left out. {problem.message}"))
+        if record.phone.endswith("00000"):
+            message = "This number ends in many zeros, so a spreadsheet may have rounded it. Check it before you send."
+            record.warnings.append(Problem(row, record.phone, "suspect_rounded", message))
+        if extra:
+            message = "This row has more cells than there are columns. The extra ones were left out."
+            record.warnings.append(Problem(row, ", ".join(extra), "extra_cells", message))
+        for position in self.by_use[Use.TAGS]:
+            record.tags += read_tags(cells[position])
+        for position in self.answers:
+            self._add_answer(record, self.layout.columns[position], cells[position])
+        for position, column in self.fields:
+            if cells[position]:
+                self._add_field(record, column, cells[position])
+        return record
+
+    def _phone_column(self, position: int) -> _PhoneColumn:
+        heading = self.headings[position]
+        labels = [heading.replace("value", word) for word in ("label", "type") if "value" in heading]
+        label = next((i for i, other in enumerate(self.headings) if other in labels), None)
+        is_shipping = bool(words.SHIPPING.search(heading))
+        # A dialling code says more than an address does, and the buyer's phone is not in the parcel's country.
+        countries = sorted(
+            self.by_use[Use.COUNTRY],
+            key=lambda i: (
+                bool(words.SHIPPING.search(self.headings[i])) != is_shipping,
+                "code" not in self.headings[i],
+            ),
+        )
+        return _PhoneColumn(position, heading, label, countries, bool(words.ADDRESS.search(heading)), is_shipping)
+
+    def _name(self, cells: list[str]) -> str:
+        full, first, middle, last = (_first_filled(cells, positions) for positions in self.names)
+        if not full:
+            name = f"{first} {middle} {last}"
+        elif first and not self.by_use[Use.LAST_NAME] and first not in full:
+            name = f"{first} {middle} {full}"  # "Vorname" and "Name"
+        elif last and not self.by_use[Use.FIRST_NAME] and last not in full:
+            name = f"{full} {middle} {last}"  # "Nombre" and "Apellido"
+        else:
+            name = full
+        return " ".join(name.split()) or " ".join(_first_filled(cells, self.companies).split())
+
+    def _phones(self, row: int, cells: list[str], name: str) -> tuple[list[str], list[Problem]]:
+        """The row's numbers, the one to message first."""
+        found: list[tuple[Phone, _PhoneColumn]] = []
+        problems = []
+        for column in self.phones:
+            cell = cells[column.position]
+            if not cell or (column.is_shipping and self._is_a_gift(cells, name)):
+                continue
+            if column.label is not None and "fax" in cells[column.label].lower():
+                continue
+            country = next(filter(None, (read_country(cells[i]) for i in column.countries)), self.country)
+            phones, refused = read_phones(cell, country)
+            found += [(phone, column) for phone in phones]
+            problems += [self._refusal(row, column, value, problem) for value, problem in refused]
+        if len(found) > 1:
+            found.sort(key=lambda pair: _rank(*pair, cells))
+        return list(dict.fromkeys(phone.e164 for phone, _ in found)), problems
+
+    def _refusal(self, row: int, column: _PhoneColumn, value: str, problem: InvalidPhone) -> Problem:
+        return Problem(row, value, problem.cause, str(problem), self.layout.columns[column.position].heading)
+
+    def _is_a_gift(self, cells: list[str], buyer: str) -> bool:
+        recipient = fold(" ".join(cells[position] for position in self.recipient_names))
+        return bool(recipient and buyer) and set(recipient.split()) != set(fold(buyer).split())
+
+    def _as_free_text(self, cells: list[str], known: list[str]) -> tuple[str, list[str], list[Problem]] | None:
+        """A pasted line such as "Asha 98765 43210", or one whose cells are in another order than the rest."""
+        used = self.by_use[Use.PHONE] + self.by_use[Use.NAME]
+        text = plain_digits(" , ".join(cells[position] for position in used))
+        numbers = _NUMBER_IN_TEXT.findall(text)
+        if re.search(r"\de\+?\d|@", text, re.IGNORECASE) or not numbers:
+            return None
+        phones = known or [phone.e164 for number in numbers for phone in read_phones(number, self.country)[0]]
+        name = " ".join(re.sub(r"^\d{1,4}[.)] |\b(?:p|tel):", "", _NUMBER_IN_TEXT.sub(" ", text)).split())
+        name = name.strip(" ,;:/|-–") if re.search(r"[^\W\d]{2}", name) else ""
+        return (name, list(dict.fromkeys(phones)), []) if phones and (name or not known) else None
+
+    def _is_not_about_anyone(self, cells: list[str], name: str) -> bool:
+        filled = [cell for cell in cells if cell]
+        if not filled or not any(char.isalnum() for cell in filled for char in cell):
+            return True
+        phone_cells = [cells[column.position] for column in self.phones]
+        if [fold(cell) for cell in phone_cells] == [column.heading for column in self.phones]:
+            return True
+        if any(
+            sum(map(str.isdecimal, cell)) >= 7 for cell in phone_cells if cell != filled[0] or cell[0] in "+0123456789"
+        ):
+            return False
+        if self.is_orders and not name and not any(phone_cells) and not _first_filled(cells, self.order_totals):
+            return True
+        label = fold(filled[0])
+        is_lone_note = len(filled) == 1 and (filled[0].startswith("#") or words.SUMMARY_ROW.match(label))
+        return bool(is_lone_note or words.SUMMARY_ROW.fullmatch(re.sub(r"( (?:geral|general|\d+))+$", "", label)))
+
+    def _add_answer(self, record: Record, column: Column, cell: str) -> None:
+        answer = read_answer(cell, asks_for_refusal=column.use == Use.REFUSAL)
+        if answer == Answer.UNCLEAR:
+            message = "This is neither yes nor no, so no opt-in was recorded. Write yes or no and import it again."
+            record.warnings.append(Problem(record.row, cell, "unclear_consent", message, column.heading))
+        if answer != Answer.YES or column.use != Use.OTHER_CONSENT:
+            record.answer = max(record.answer, answer)
+
+    def _add_field(self, record: Record, column: Column, cell: str) -> None:
+        if column.kind == "text":
+            record.fields[column.heading] = cell
+            return
+        is_date = column.kind == "date"
+        value = read_date(cell, column.day_first) if is_date else read_amount(cell, column.decimal_mark)
+        if value is not None:
+            record.fields[column.heading] = value
+        elif not is_placeholder(cell):
+            cause, what = ("invalid_date", "There is no such date") if is_date else ("invalid_value", "Not a number")
+            message = f"{what}, so “{column.heading}” was left as it was. Correct it and import the row again."
+            record.warnings.append(Problem(record.row, cell, cause, message, column.heading))
+
+
+def layout_warnings(layout: Layout) -> list[Problem]:
+    """What was assumed about whole columns."""
+    warnings = []
+    for column in layout.columns:
+        if column.use == Use.FIELD and column.doubt and column.kind == "date":
+            order = "day first (day/month/year)" if column.day_first else "month first (month/day/year)"
+            message = (
+                f"The dates in “{column.heading}” can be read two ways. They were read {order}. "
+                "If that is wrong, choose the other order in the preview, or write them as 2026-12-31."
+            )
+            warnings.append(Problem(column.doubt_row, column.doubt, "ambiguous_date", message, column.heading))
+        elif column.use == Use.FIELD and column.doubt:
+            message = (
+                f"The numbers in “{column.heading}” can be read two ways. {column.doubt} was read as "
+                f"{read_amount(column.doubt, column.decimal_mark)}. If that is wrong, write them with two decimals."
+            )
+            warnings.append(Problem(column.doubt_row, column.doubt, "ambiguous_number", message, column.heading))
+        elif column.use == Use.OTHER_CONSENT:
+            message = (
+                f"“{column.heading}” may not be about offers on WhatsApp, so its “no” counts and its “yes” does not. "
+                "If it is, say so in the preview, or name the column “WhatsApp opt-in”."
+            )
+            warnings.append(
+                Problem(layout.header_row or 1, column.heading, "ambiguous_column", message, column.heading)
+            )
+    return warnings
+
+
+def _first_filled(cells: list[str], positions: list[int]) -> str:
+    for position in positions:
+        if cells[position]:
+            return cells[position]
+    return ""
+
+
+def _rank(phone: Phone, column: _PhoneColumn, cells: list[str]) -> tuple[bool, ...]:
+    marks = column.heading if column.label is None else fold(cells[column.label])
+    return not words.WHATSAPP.search(marks), not phone.is_mobile, column.is_address, not words.MOBILE.search(marks)

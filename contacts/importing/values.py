@@ -1,0 +1,156 @@
+"""Dates and amounts as people write them, and the survey that settles how a column writes them."""
+
+import re
+from datetime import UTC, date, datetime
+from functools import cache, lru_cache
+
+from babel import Locale, UnknownLocaleError
+from babel.core import get_global
+from babel.numbers import get_decimal_symbol
+
+from contacts.importing import vocabulary
+from contacts.importing.cells import is_placeholder
+from contacts.importing.layout import Column
+from contacts.importing.vocabulary import fold
+from contacts.phones import plain_digits
+
+MONTH_FIRST_COUNTRIES = {"US", "PH", "PR", "GU", "VI", "AS", "MP", "FM", "MH"}
+
+_TIME = (
+    r"(?:(?:T|,? +(?:at )?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])\.? ?m\.?)? ?(Z|UTC|GMT|[+-]\d\d:?\d\d)?)?"
+)
+_YEAR_FIRST = re.compile(r"(\d{4})[./-](\d\d?)[./-](\d\d?)" + _TIME, re.I)
+_YEAR_LAST = re.compile(r"(\d\d?)[./-] ?(\d\d?)[./-] ?(\d{4}|\d\d)" + _TIME, re.I)
+_DAY_THEN_MONTH = re.compile(
+    r"(\d\d?)(?:st|nd|rd|th)?[ ./-]*(?:de )?([^\W\d]{3,})[ .,/-]*(?:de )?(\d{4}|\d\d)" + _TIME, re.I
+)
+_MONTH_THEN_DAY = re.compile(r"([^\W\d]{3,})[ .-]*(\d\d?)(?:st|nd|rd|th)?[ ,-]+(\d{4})" + _TIME, re.I)
+_CURRENCY = r"(?:[A-Z]{0,2}[$€£₹₦₺₱¥₪฿]|Rs\.?|Rp\.?|RM|USD|EUR|GBP|INR|AED|SAR|BRL|MXN|NGN|IDR|ARS|KES|ZAR)"
+_AMOUNT = re.compile(rf"([-−]?){_CURRENCY}? ?([-−]?)((?:0(?!\d)|[1-9])[\d.,' ’]{{0,24}}?) ?{_CURRENCY}?")
+_DIGITS_BY_MARK = {
+    ".": re.compile(r"(\d{1,15}|[1-9]\d{0,2}(?:[,' ’]\d{2,3})*[,' ’]\d{3})(?:\.(\d+))?"),
+    ",": re.compile(r"(\d{1,15}|[1-9]\d{0,2}(?:[.' ’]\d{3})+)(?:,(\d+))?"),
+}
+
+
+@lru_cache(maxsize=4096)
+def read_date(cell: str, day_first: bool) -> str | None:
+    """ISO 8601, with the time if there is one; None if there is no such date."""
+    parts = _date_parts(cell, day_first)
+    if parts is None:
+        return None
+    year, month, day, (hour, minute, second, half, zone) = parts
+    if year < 100:
+        year += 2000 if 2000 + year <= datetime.now(UTC).year + 5 else 1900
+    try:
+        text = date(year, month, day).isoformat()
+        if not hour:
+            return text
+        hours = int(hour) % 12 + (12 if half.lower() == "p" else 0) if half else int(hour)
+        offset = "+00:00" if zone.isalpha() else zone
+        return datetime.fromisoformat(f"{text}T{hours:02}:{minute}:{second or '00'}{offset}").isoformat()
+    except ValueError:
+        return None
+
+
+def read_amount(cell: str, decimal_mark: str) -> int | str | None:
+    """A whole number, or a decimal as text so that no penny is lost; None if it is not a number."""
+    amount = _AMOUNT.fullmatch(plain_digits(cell))
+    digits = amount and _DIGITS_BY_MARK[decimal_mark].fullmatch(amount[3])
+    if not amount or not digits:
+        return None
+    whole = ("-" if amount[1] or amount[2] else "") + re.sub(r"\D", "", digits[1])
+    return f"{whole}.{digits[2]}" if digits[2] else int(whole)
+
+
+class ColumnSurvey:
+    """Sees every value of a column, since the one that settles its date order may be the last."""
+
+    def __init__(self, column: Column, country: str) -> None:
+        self.column, self.country = column, country
+        self.values = self.dates = self.only_day_first = self.only_month_first = 0
+        self.marks = set() if vocabulary.IDENTIFIER.search(fold(column.heading)) else {".", ","}
+        self.date_doubt = self.amount_doubt = (0, "")
+
+    @property
+    def is_plain_text(self) -> bool:
+        return not self.marks and self.values > 500 and self.dates * 4 < self.values
+
+    def see(self, row: int, cell: str) -> None:
+        if is_placeholder(cell):
+            return
+        self.values += 1
+        if cell.isdecimal() and len(cell) < 10 and (cell[0] != "0" or cell == "0"):
+            return
+        if self.marks:
+            readings = {mark: read_amount(cell, mark) for mark in self.marks}
+            self.marks = {mark for mark, value in readings.items() if value is not None and not _is_reference(cell)}
+            if len(self.marks) == 2 and readings["."] != readings[","] and not self.amount_doubt[0]:
+                self.amount_doubt = (row, cell)
+        if not self.marks and len(cell) < 50:
+            self._see_date(row, cell)
+
+    def _see_date(self, row: int, cell: str) -> None:
+        if _YEAR_FIRST.fullmatch(cell):
+            self.dates += 1
+        elif _date_parts(cell, True):
+            self.dates += 1
+            day_first, month_first = read_date(cell, True), read_date(cell, False)
+            self.only_day_first += bool(day_first and not month_first)
+            self.only_month_first += bool(month_first and not day_first)
+            if day_first and month_first and day_first != month_first and not self.date_doubt[0]:
+                self.date_doubt = (row, cell)
+
+    def conclude(self) -> None:
+        column = self.column
+        column.day_first = self.country not in MONTH_FIRST_COUNTRIES
+        if self.values and self.marks:
+            column.kind = "number"
+            column.decimal_mark = min(self.marks) if len(self.marks) == 1 else _usual_decimal_mark(self.country)
+            if len(self.marks) == 2:
+                column.doubt_row, column.doubt = self.amount_doubt
+        elif self.dates * 2 > self.values:
+            column.kind = "date"
+            if self.only_day_first != self.only_month_first:
+                column.day_first = self.only_day_first > self.only_month_first
+            if bool(self.only_day_first) == bool(self.only_month_first):
+                column.doubt_row, column.doubt = self.date_doubt
+
+
+def _is_reference(cell: str) -> bool:
+    """Nobody adds up ten-digit numbers: they are ids."""
+    return len(cell) >= 10 and cell.isdecimal()
+
+
+def _date_parts(cell: str, day_first: bool) -> tuple[int, int, int, tuple[str, ...]] | None:
+    cell = plain_digits(cell)
+    month: int | None
+    if found := _YEAR_FIRST.fullmatch(cell):
+        year, month, day = found[1], int(found[2]), found[3]
+    elif found := _YEAR_LAST.fullmatch(cell):
+        year, month, day = found[3], int(found[2 if day_first else 1]), found[1 if day_first else 2]
+    elif found := _DAY_THEN_MONTH.fullmatch(cell):
+        year, month, day = found[3], _months().get(fold(found[2])), found[1]
+    elif found := _MONTH_THEN_DAY.fullmatch(cell):
+        year, month, day = found[3], _months().get(fold(found[1])), found[2]
+    else:
+        return None
+    return None if month is None else (int(year), month, int(day), found.groups("")[3:])
+
+
+@cache
+def _months() -> dict[str, int]:
+    return {"sept": 9} | {
+        fold(name): number
+        for language in reversed(vocabulary.LANGUAGES)
+        for width in ("wide", "abbreviated")
+        for number, name in Locale(language).months["format"][width].items()
+    }
+
+
+def _usual_decimal_mark(country: str) -> str:
+    language = get_global("likely_subtags").get(f"und_{country}", "en").partition("_")[0]
+    try:
+        return "," if get_decimal_symbol(Locale.parse(f"{language}_{country}")) == "," else "."
+    except (UnknownLocaleError, ValueError):
+        return "."
