@@ -21,8 +21,10 @@ class Campaign(TenantModel):
     batch = models.OneToOneField(Batch, models.RESTRICT, null=True, related_name="+")
     created_by = models.TextField()
     created_at = models.DateTimeField(default=timezone.now)
-    # When the audience was fixed.
     started_at = models.DateTimeField(null=True, blank=True)
+    # The audience is queued in steps, by contact id: up to the newest contact at the start, and so far up to here.
+    last_contact_id = models.BigIntegerField(default=0)
+    queued_through = models.BigIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.name
