@@ -1,0 +1,49 @@
+VENV ?= .venv
+PORT ?= 8000
+BIN := $(VENV)/bin
+UV ?= $(BIN)/uv
+# Django's settings want a data folder. The checks get one of their own.
+CHECK := DATA_DIR="$(VENV)/checks" DATABASE_URL= CELERY_BROKER_URL=
+
+.PHONY: demo test lint requirements
+
+demo: $(VENV)/product.installed
+	@exec $(BIN)/wellsent demo --port $(PORT)
+
+test: lint
+	@if $(BIN)/python -m tests.browser; then \
+		$(BIN)/pytest -n 2; \
+	elif [ -n "$$CI" ]; then \
+		echo "CI never leaves out the browser tests." >&2; exit 1; \
+	else \
+		$(BIN)/pytest -n 2 -m "not browser" && echo "The browser tests were LEFT OUT: no Chromium could be had."; \
+	fi
+
+lint: $(VENV)/tools.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(CHECK) $(BIN)/mypy
+	$(BIN)/lint-imports
+	$(CHECK) $(BIN)/python manage.py makemigrations --check --dry-run
+
+# Pins what pyproject.toml asks for, keeping the versions that are already pinned.
+requirements: | $(UV)
+	$(UV) pip compile $(PIN) --extra dev -o tests/requirements.txt
+	$(UV) pip compile $(PIN) --constraint tests/requirements.txt -o deploy/requirements.txt
+PIN := pyproject.toml --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make requirements"
+
+$(BIN)/uv: | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet uv
+
+$(BIN)/pip:
+	deploy/make-venv "$(VENV)"
+
+$(VENV)/product.installed: deploy/requirements.txt pyproject.toml | $(BIN)/pip
+	@echo "Installing Wellsent into $(VENV). The first time takes a minute."
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r deploy/requirements.txt
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --editable .
+	@touch $@
+
+$(VENV)/tools.installed: tests/requirements.txt $(VENV)/product.installed
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r tests/requirements.txt
+	@touch $@
