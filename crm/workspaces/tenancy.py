@@ -22,6 +22,13 @@ def in_workspace(workspace: "Workspace") -> Iterator[None]:
         yield
 
 
+@contextmanager
+def reading_workspaces(ids: list[int]) -> Iterator[None]:
+    """Let queries see several workspaces at once, for the admin. Saving a row still needs `in_workspace`."""
+    with scope(workspace=None, readable_workspaces=ids):
+        yield
+
+
 def current_workspace() -> "Workspace":
     workspace = get_scope().get("workspace")
     if workspace is None:
@@ -49,9 +56,11 @@ class WorkspaceManager(models.Manager[Row]):
         active = get_scope()
         if not active.get("_enabled", True):
             return super().get_queryset()
-        if active.get("workspace") is None:
-            return DisabledQuerySet(self.model, using=self._db, missing_scopes={"workspace"})
-        return super().get_queryset().filter(workspace=active["workspace"])
+        if active.get("workspace") is not None:
+            return super().get_queryset().filter(workspace=active["workspace"])
+        if active.get("readable_workspaces") is not None:
+            return super().get_queryset().filter(workspace__in=active["readable_workspaces"])
+        return DisabledQuerySet(self.model, using=self._db, missing_scopes={"workspace"})
 
 
 class TenantModel(models.Model):
