@@ -11,7 +11,7 @@ from .outbox import Outbox, Route, Update
 from .recipients import Directory, digits_of
 from .record import Call, Message
 from .seeding import digest, graph_id
-from .templates import Template, parameter_format_of
+from .templates import Template, check_shape, parameter_format_of
 from .throughput import Throttle
 
 MESSAGING = "whatsapp_business_messaging"
@@ -125,6 +125,7 @@ class Number:
         parameter_format: str | None = None,
     ) -> Template:
         """Replaces one of the same name and language. The format, if left out, is read from the variables."""
+        check_shape(components)
         template = Template(
             id=graph_id(self.waba_id, name, language),
             name=name,

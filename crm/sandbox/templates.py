@@ -39,6 +39,16 @@ def variables_in(text: str) -> list[str]:
     return list(dict.fromkeys(VARIABLE.findall(text)))
 
 
+def check_shape(components: list[Json]) -> None:
+    """Catch a test's slip when it adds the template, and not as a fault in some later send."""
+    for part in components:
+        if not isinstance(part, dict) or not isinstance(part.get("type"), str):
+            raise ValueError(f'Each component must be an object with a "type", such as BODY, not {part!r}.')
+        for button in part.get("buttons", []):
+            if "type" not in button or (button["type"] == "URL" and "url" not in button):
+                raise ValueError(f'Each button needs a "type", and a URL button a "url": {button!r}.')
+
+
 def parameter_format_of(components: list[Json]) -> str:
     names = [name for part in components for name in variables_in(part.get("text", ""))]
     return "POSITIONAL" if all(name.isdigit() for name in names) else "NAMED"
