@@ -43,8 +43,8 @@ def test_pywa_understands_every_template_on_every_page(cloud, pywa):
         cloud.number.add_template(f"extra_{n}", "UTILITY", [{"type": "BODY", "text": "Hello."}])
 
     # By cursor, as pywa 4.5.0's own next() raises TypeError for templates.
-    first = pywa.get_templates()
-    templates = [*first, *pywa.get_templates(pagination=Pagination(after=first.cursors.after))]
+    after = cloud.call("GET", f"{cloud.number.waba_id}/message_templates").json()["paging"]["cursors"]["after"]
+    templates = [*pywa.get_templates(), *pywa.get_templates(pagination=Pagination(after=after))]
 
     assert len({template.name for template in templates}) == 38
     assert [part for template in templates for part in template.components if isinstance(part, dict)] == []
