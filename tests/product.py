@@ -14,7 +14,7 @@ import httpx
 import psutil
 
 CHECKOUT = Path(__file__).resolve().parents[1]
-PATIENCE_SECONDS = 180
+PATIENCE_SECONDS = 120
 
 
 def free_port():

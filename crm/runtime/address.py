@@ -7,6 +7,7 @@ import socket
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 from crm.runtime.errors import CannotStart
 
@@ -47,10 +48,7 @@ def reserved(host: str, port: int) -> Iterator[Address]:
         raise CannotStart(f"{host!r} is not an address. Give --host one such as 127.0.0.1 or 0.0.0.0.") from None
     with socket.socket(family) as holder:
         try:
-            # On while binding, to get past the last run's closing connections; then off, to keep others out.
-            holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            holder.bind(target)
-            holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 0)
+            _bind(holder, target)
         except OSError as error:
             if error.errno == errno.EADDRINUSE:
                 raise CannotStart(
@@ -60,3 +58,12 @@ def reserved(host: str, port: int) -> Iterator[Address]:
                 f"Cannot listen on {host}, port {port}: {error.strerror}. Choose another --host or --port."
             ) from None
         yield Address(*holder.getsockname()[:2])
+
+
+def _bind(holder: socket.socket, target: Any) -> None:
+    try:
+        holder.bind(target)
+    except OSError:
+        # This gets past the last run's closing connections, but not past a listener. It keeps others out less well.
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(target)

@@ -8,6 +8,7 @@ import pkgutil
 import signal
 import sys
 import threading
+import warnings
 from typing import Any
 
 from crm.runtime.errors import CannotStart
@@ -49,6 +50,8 @@ def run_web(address: str, port: str) -> None:
 def run_celery(*arguments: str) -> None:
     # The checks ran before the migration, and would load every view into a process that shows no page.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
+    # The danger behind this warning is pickled tasks, which we do not accept.
+    warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
     pkgutil.resolve_name("crm.celery:app").start(["--quiet", *arguments])
 
 

@@ -109,7 +109,9 @@ class _Product:
 
     def start(self, address: Address) -> None:
         self._supervise([self._child("web", address.ip, str(address.port))], SERVER_GRACE_SECONDS)
-        self._supervise([self._child(part) for part in BACKGROUND_PARTS], WORKER_GRACE_SECONDS)
+        # Celery logs to standard error; the rest is its banners.
+        background = [self._child(part, output=Path(os.devnull)) for part in BACKGROUND_PARTS]
+        self._supervise(background, WORKER_GRACE_SECONDS)
         self._shutdown.callback(report, "Stopping.")
 
     def watch(self, seconds: float) -> None:

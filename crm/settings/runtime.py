@@ -22,6 +22,7 @@ LISTEN_URL = os.environ.get("LISTEN_URL") or data_folder.last_listen_url(DATA_DI
 MEDIA_ROOT = DATA_DIR / "media"
 
 if not CELERY_BROKER_URL:
+    CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "crm.runtime.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(data_folder.broker_folder(DATA_DIR))}
     # Tasks wait in the folder, where repeats merge, rather than in a busy worker.

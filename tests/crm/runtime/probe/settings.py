@@ -1,0 +1,8 @@
+from crm import settings as product
+from crm.settings import *  # noqa: F403
+
+INSTALLED_APPS = ["tests.crm.runtime.probe", *product.INSTALLED_APPS]
+ROOT_URLCONF = "tests.crm.runtime.probe.urls"
+CELERY_BEAT_SCHEDULE = product.CELERY_BEAT_SCHEDULE | {
+    "probe": {"task": "tests.crm.runtime.probe.tasks.note", "schedule": 1, "args": ["beat"]}
+}

@@ -1,0 +1,22 @@
+import os
+
+from celery import shared_task
+from django.conf import settings
+from django.db import connection
+
+from crm.wakeups import stopping
+
+
+@shared_task
+def note(name):
+    """Append which worker ran this, and on which database connection, to DATA_DIR/NAME.note."""
+    with connection.cursor() as cursor, (settings.DATA_DIR / f"{name}.note").open("a") as file:
+        cursor.execute("SELECT pg_backend_pid()")
+        file.write(f"{os.environ['WELLSENT_PART']} {cursor.fetchone()[0]}\n")
+
+
+@shared_task
+def work_until_stopped(name):
+    note(f"{name}-started")
+    stopping.wait()
+    note(f"{name}-finished")

@@ -1,0 +1,24 @@
+from django.conf import settings
+from django.http import JsonResponse
+from django.urls import include, path
+
+from crm.runtime.health import healthz
+from tests.crm.runtime.probe import tasks
+
+
+def wake(request, task, queue, name):
+    getattr(tasks, task).apply_async([name], queue=queue)
+    return JsonResponse({})
+
+
+def describe(request):
+    return JsonResponse({"body_bytes": len(request.body), "sandbox": settings.SANDBOX_API_URL})
+
+
+# Under /webhooks/, which needs neither a session nor a CSRF token.
+urlpatterns = [
+    path("healthz", healthz),
+    path("webhooks/probe/<task>/<queue>/<name>", wake),
+    path("webhooks/probe", describe),
+    path("", include("crm.urls")),
+]
