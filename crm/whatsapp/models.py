@@ -18,6 +18,7 @@ class Portfolio(models.Model):
     is_sandbox = models.BooleanField(default=False)
     # Null when unlimited.
     messaging_limit = models.PositiveIntegerField(null=True, default=250)
+    limit_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["meta_id", "is_sandbox"], name="one_row_per_portfolio")]
@@ -33,6 +34,8 @@ class Account(TenantModel):
     portfolio = models.ForeignKey(Portfolio, models.PROTECT, related_name="+")
     currency = models.CharField(max_length=3, blank=True)
     templates_synced_at = models.DateTimeField(null=True, blank=True)
+    # When Meta last lifted a ban, so that a late word of that ban is known to be old.
+    reinstated_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["workspace", "waba_id"], name="one_row_per_waba")]
@@ -67,6 +70,10 @@ class Channel(TenantModel):
     throughput = models.CharField(max_length=20, default="STANDARD")
     health = models.JSONField(default=dict, blank=True)
     checked_at = models.DateTimeField(null=True, blank=True)
+    refresh_tried_at = models.DateTimeField(null=True, blank=True)
+    sync_wanted = models.BooleanField(default=False)
+    # What went wrong the last time that each step of the set-up ran, by step.
+    warnings = models.JSONField(default=dict, blank=True)
 
     webhook_key = models.CharField(max_length=64, unique=True, default=random_token)
     verify_token = models.CharField(max_length=64, default=random_token)
@@ -119,6 +126,11 @@ class Template(TenantModel):
     # When each was last known to be true, so that a late webhook cannot undo newer news.
     status_at = models.DateTimeField(default=timezone.now)
     category_at = models.DateTimeField(default=timezone.now)
+    quality_at = models.DateTimeField(null=True, blank=True)
+    # When a webhook last brought news of it, by our clock.
+    noticed_at = models.DateTimeField(null=True, blank=True)
+    # Meta's reason for the status, such as why it rejected the template.
+    status_reason = models.TextField(blank=True)
     # Meta refused a send with this template error although the status reads APPROVED. Its messages wait.
     hold_code = models.IntegerField(null=True, blank=True)
 
