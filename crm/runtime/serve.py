@@ -22,6 +22,7 @@ from crm.runtime.supervisor import Child, Database, Supervised, report, stop_tog
 # Together they stay under the ten seconds that a container is given to stop.
 WORKER_GRACE_SECONDS = 6
 SERVER_GRACE_SECONDS = 1.5
+TRIES_TO_START = 3
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
@@ -41,8 +42,7 @@ def serve(host: str, port: int, *, as_demo: bool = False) -> None:
             greeting = product.prepare_demo(address) if as_demo else f"Wellsent is ready at {address.url}"
         remember_listen_url(data_dir, address.url)
         product.start(address)
-        while not address.is_healthy():
-            product.watch(0.1)
+        product.wait_until_healthy(address)
         print(f"{greeting}\nPress Ctrl-C to stop.", flush=True)
         while True:
             product.watch(0.5)
@@ -113,6 +113,13 @@ class _Product:
         background = [self._child(part, output=Path(os.devnull)) for part in BACKGROUND_PARTS]
         self._supervise(background, WORKER_GRACE_SECONDS)
         self._shutdown.callback(report, "Stopping.")
+
+    def wait_until_healthy(self, address: Address) -> None:
+        while not address.is_healthy():
+            self.watch(0.1)
+            for part in self._supervised:
+                if part.deaths >= TRIES_TO_START:
+                    raise CannotStart(f"Wellsent did not start: its {part.name} process keeps stopping. See above.")
 
     def watch(self, seconds: float) -> None:
         time.sleep(seconds)

@@ -39,6 +39,7 @@ class Supervised:
     name: str
 
     def __init__(self) -> None:
+        self.deaths = 0
         self._back_off = BackOff()
         self._started_at = time.monotonic()
         self._restart_at: float | None = None
@@ -53,6 +54,7 @@ class Supervised:
         now = time.monotonic()
         if self._restart_at is None:
             if not self.is_alive():
+                self.deaths += 1
                 delay = self._back_off.delay_after(now - self._started_at)
                 self._restart_at = now + delay
                 report(f"The {self.name} process stopped. Starting it again in {delay:g} s.")

@@ -180,3 +180,12 @@ def test_sigterm_ends_everything_and_then_the_wrong_master_key_is_refused(produc
     assert "The master key does not open this database" in result.stderr
     assert "Traceback" not in result.stderr
     assert not (product.data_dir / "postgres" / "postmaster.pid").exists()
+
+
+def test_a_part_that_cannot_start_at_all_ends_the_start(shared_product):
+    product = shared_product
+    if product.process:
+        product.stop()
+    result = product.run("serve", f"--port={product.port}", env={"PROBE_BROKEN_PART": "beat"})
+    assert result.returncode == 1
+    assert "its beat process keeps stopping" in result.stderr
