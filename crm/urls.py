@@ -6,7 +6,10 @@ from django.utils.module_loading import import_string
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
-API_RESOURCES: dict[str, str] = {}
+API_RESOURCES: dict[str, str] = {
+    "channels": "crm.whatsapp.api.ChannelViewSet",
+    "templates": "crm.whatsapp.api.TemplateViewSet",
+}
 
 router = SimpleRouter()
 for prefix, viewset in API_RESOURCES.items():
@@ -14,13 +17,18 @@ for prefix, viewset in API_RESOURCES.items():
 
 api_patterns: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("workspace/", import_string("crm.workspaces.api.workspace_settings"), name="workspace"),
     *router.urls,
 ]
 
-workspace_patterns: list[URLPattern | URLResolver] = []
+workspace_patterns: list[URLPattern | URLResolver] = [
+    path("", include("crm.workspaces.urls")),
+    path("", include("crm.whatsapp.urls")),
+]
 
 urlpatterns = [
     path("api/v1/", include((api_patterns, "api"))),
     path("w/<slug:workspace>/", include(workspace_patterns)),
+    path("", include("crm.workspaces.entrance_urls")),
     path("admin/", admin.site.urls),
 ]

@@ -51,7 +51,9 @@ if not _cap_hours.isdecimal() or int(_cap_hours) > 24 * 365:
 MARKETING_CAP_SUPPRESSION_HOURS = max(24, int(_cap_hours))
 
 # Tasks only wake workers up, and a broker may lose them. These sweeps find the work in the database regardless.
-CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {}
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
+    "refresh-channels": {"task": "crm.whatsapp.tasks.refresh_channels", "schedule": 5},
+}
 
 # Event kind -> the functions that react to it, by dotted name, as this package may not import the apps.
 EVENT_SUBSCRIBERS: dict[str, list[str]] = {}

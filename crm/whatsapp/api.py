@@ -1,0 +1,167 @@
+"""The REST routes for channels and templates."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from crm.api.views import WorkspaceViewSet
+from crm.whatsapp import connecting, content, holds, subscription, syncing
+from crm.whatsapp.models import Channel, Template
+from crm.whatsapp.shapes import as_integer
+
+
+class ConnectionSerializer(serializers.Serializer):
+    phone_number_id = serializers.CharField()
+    waba_id = serializers.CharField()
+    access_token = serializers.CharField(write_only=True)
+    app_secret = serializers.CharField(write_only=True)
+    app_id = serializers.CharField(required=False, allow_blank=True, allow_null=True)
+
+
+class CredentialsSerializer(serializers.Serializer):
+    access_token = serializers.CharField(write_only=True, required=False)
+    app_secret = serializers.CharField(write_only=True, required=False)
+    app_id = serializers.CharField(required=False)
+
+
+class PinSerializer(serializers.Serializer):
+    pin = serializers.CharField(write_only=True)
+
+
+class ChannelSerializer(serializers.ModelSerializer):
+    id = serializers.CharField()
+    waba_id = serializers.CharField(source="account.waba_id")
+    status = serializers.CharField(source="meta_status")
+    messaging_limit = serializers.IntegerField(source="account.portfolio.messaging_limit", allow_null=True)
+    health_status = serializers.DictField(source="health")
+    webhook_url = serializers.SerializerMethodField()
+    warnings = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Channel
+        fields = (
+            *("id", "phone_number_id", "waba_id", "app_id", "is_sandbox", "display_name", "display_phone_number"),
+            *("status", "quality_rating", "messaging_limit", "health_status", "checked_at", "sending", "hold_code"),
+            *("webhook_url", "verify_token", "subscribed_at", "last_webhook_at", "warnings"),
+        )
+
+    def get_webhook_url(self, channel: Channel) -> str:
+        return subscription.webhook_url(channel)
+
+    def get_warnings(self, channel: Channel) -> list[str]:
+        return list(channel.warnings.values())
+
+
+class ChannelViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceViewSet):
+    queryset = Channel.unscoped.none()
+    serializer_class = ChannelSerializer
+
+    def get_queryset(self) -> QuerySet[Channel]:
+        return Channel.objects.select_related("account__portfolio")
+
+    @extend_schema(request=ConnectionSerializer, responses={201: ChannelSerializer})
+    def create(self, request: Request) -> Response:
+        """Connect a Cloud API number. What Meta refuses, apart from the number and its templates, is in `warnings`."""
+        channel = connecting.connect_channel(self.actor, **_given(ConnectionSerializer, request))
+        return self._answer(channel, status=201)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def sync(self, request: Request, pk: str) -> Response:
+        """Read the number and its templates from Meta again."""
+        syncing.sync_channel(channel := self.get_object(), self.actor)
+        return self._answer(channel)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def resume(self, request: Request, pk: str) -> Response:
+        """Lift a hold. After 131048 the number is `recovering`."""
+        holds.resume_channel(channel := self.get_object(), self.actor)
+        return self._answer(channel)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="end-recovery")
+    def end_recovery(self, request: Request, pk: str) -> Response:
+        """Let a recovering number send everything again."""
+        holds.end_recovery(channel := self.get_object(), self.actor)
+        return self._answer(channel)
+
+    @extend_schema(request=PinSerializer)
+    @action(detail=True, methods=["post"])
+    def register(self, request: Request, pk: str) -> Response:
+        """Register the number with its six-digit PIN. Meta allows ten tries in 72 hours."""
+        channel = self.get_object()
+        connecting.register_channel(channel, _given(PinSerializer, request)["pin"], self.actor)
+        return self._answer(channel)
+
+    @extend_schema(request=CredentialsSerializer)
+    @action(detail=True, methods=["post"])
+    def credentials(self, request: Request, pk: str) -> Response:
+        """Replace the token or the app secret. A working token lifts a hold that the old one caused."""
+        channel = self.get_object()
+        connecting.replace_credentials(channel, self.actor, **_given(CredentialsSerializer, request))
+        return self._answer(channel)
+
+    def _answer(self, channel: Channel, status: int = 200) -> Response:
+        return Response(ChannelSerializer(self.get_queryset().get(pk=channel.pk)).data, status=status)
+
+
+class VariableSerializer(serializers.Serializer):
+    key = serializers.CharField()
+    description = serializers.CharField(source="label")
+    example = serializers.CharField()
+    kind = serializers.CharField()
+
+
+class TemplateSerializer(serializers.ModelSerializer):
+    id = serializers.CharField()
+    waba_id = serializers.CharField(source="account.waba_id")
+    variables = serializers.SerializerMethodField()
+    unsupported_reason = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Template
+        fields = (
+            *("id", "name", "language", "category", "status", "status_reason", "quality", "hold_code", "waba_id"),
+            *("components", "variables", "unsupported_reason"),
+        )
+
+    @extend_schema_field(VariableSerializer(many=True))
+    def get_variables(self, template: Template) -> Any:
+        return VariableSerializer(content.variables_of(template), many=True).data
+
+    def get_unsupported_reason(self, template: Template) -> str:
+        return content.unsupported_reason(template)
+
+
+class TemplateFilter(filters.FilterSet):
+    name = filters.CharFilter()
+    language = filters.CharFilter(lookup_expr="iexact")
+    category = filters.CharFilter(lookup_expr="iexact")
+    status = filters.CharFilter(lookup_expr="iexact")
+    channel = filters.CharFilter(method="of_channel", help_text="Only the templates that this channel can use.")
+
+    def of_channel(self, templates: QuerySet[Template], name: str, value: str) -> QuerySet[Template]:
+        channel_id = as_integer(value, largest=2**63 - 1)
+        return templates.none() if channel_id is None else templates.filter(account__channels=channel_id)
+
+
+class TemplateViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceViewSet):
+    queryset = Template.unscoped.none()
+    serializer_class = TemplateSerializer
+    filterset_class = TemplateFilter
+
+    def get_queryset(self) -> QuerySet[Template]:
+        return Template.objects.select_related("account")
+
+
+def _given(shape: type[serializers.Serializer], request: Request) -> dict[str, Any]:
+    serializer = shape(data=request.data)
+    serializer.is_valid(raise_exception=True)
+    return {name: value for name, value in serializer.validated_data.items() if value is not None}

@@ -1,0 +1,73 @@
+"""Keeping every number current. No webhook carries a number's quality, so it has to be asked for."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import F, Q
+from django.utils import timezone
+
+from crm.whatsapp.graph import GraphError
+from crm.whatsapp.models import Channel
+from crm.whatsapp.subscription import resubscribe_if_forgotten
+from crm.whatsapp.syncing import sync_everything, sync_number
+from crm.workspaces.tenancy import in_workspace
+
+logger = logging.getLogger(__name__)
+
+# Meta allows an account with a registered number 5,000 calls an hour. A busy number takes about 70 of them.
+WHEN_QUIET = timedelta(minutes=15)
+WHEN_BUSY = timedelta(minutes=1)
+WHEN_WANTED = timedelta(seconds=5)
+BUSY_FOR = timedelta(minutes=10)
+# A slow Meta must not keep the worker from its other jobs. The next sweep goes on with the rest.
+SWEEP_TIME = timedelta(seconds=20)
+
+
+def refresh_due_channels() -> None:
+    started = timezone.now()
+    channels = Channel.unscoped.select_related("workspace")
+    if settings.SANDBOX_API_URL:
+        for channel in channels.filter(is_sandbox=True):
+            _on_its_own(resubscribe_if_forgotten, channel)
+    else:
+        channels = channels.filter(is_sandbox=False)
+    for channel in channels.filter(_due(started)).order_by(F("refresh_tried_at").asc(nulls_first=True)):
+        if timezone.now() - started > SWEEP_TIME:
+            return
+        _on_its_own(_refresh, channel)
+
+
+def _due(now: datetime) -> Q:
+    # After a failure, which may be Meta's call limit, only the slow pace is kept.
+    answering = Q(checked_at__gte=F("refresh_tried_at")) & ~Q(warnings__has_key="sync")
+    busy = Q(last_webhook_at__gte=now - BUSY_FOR, refresh_tried_at__lte=now - WHEN_BUSY)
+    wanted = Q(sync_wanted=True, refresh_tried_at__lte=now - WHEN_WANTED)
+    return Q(refresh_tried_at=None) | Q(refresh_tried_at__lte=now - WHEN_QUIET) | (answering & (busy | wanted))
+
+
+def _refresh(channel: Channel) -> None:
+    now = timezone.now()
+    as_found = Channel.objects.filter(
+        pk=channel.pk, refresh_tried_at=channel.refresh_tried_at, sync_wanted=channel.sync_wanted
+    )
+    # Of two sweeps that run at once, one gets the number.
+    if not as_found.update(refresh_tried_at=now, sync_wanted=False):
+        return
+    synced_at = channel.account.templates_synced_at
+    if channel.sync_wanted or "sync" in channel.warnings or synced_at is None or synced_at <= now - WHEN_QUIET:
+        sync_everything(channel, by_person=False)
+    else:
+        sync_number(channel)
+
+
+def _on_its_own(step: Callable[[Channel], None], channel: Channel) -> None:
+    """One number's failure does not stop the rest."""
+    try:
+        with in_workspace(channel.workspace):
+            step(channel)
+    except GraphError as error:
+        logger.info("Channel %s was not refreshed: %s", channel.pk, error.words)
+    except Exception:
+        logger.exception("Channel %s was not refreshed.", channel.pk)
