@@ -61,7 +61,7 @@ class Transport(virtual.Transport):
     driver_type = driver_name = "filesystem"
     polling_interval = POLL_SECONDS
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **options: Any) -> None:
         # A worker acknowledges tasks only between these calls, and takes no more until it has. Left at Celery's two
         # seconds, every burst would stall for that long.
         super().drain_events(connection, timeout=POLL_SECONDS)
