@@ -45,6 +45,7 @@ class TenantAdmin(admin.ModelAdmin):
 
     show_full_result_count = False
     list_per_page = 50
+    view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         rows = super().get_queryset(request).filter(workspace__in=administered_workspaces(request))
@@ -87,7 +88,7 @@ class TenantAdmin(admin.ModelAdmin):
         """Call `action` inside each workspace with its share of the rows, and show what it returns or refuses."""
         assert isinstance(request.user, User)
         for workspace in administered_workspaces(request):
-            share = rows.filter(workspace=workspace)
+            share = rows.filter(workspace=workspace).prefetch_related(None)
             if not share.exists():
                 continue
             try:

@@ -17,7 +17,7 @@ NOTHING = "–"
 def when(moment: datetime | None) -> str:
     if not moment:
         return NOTHING
-    return format_html('<time datetime="{}">{}</time>', moment.isoformat(), _in_full(moment))
+    return format_html('<time datetime="{}">{}</time>', moment.isoformat(), in_full(moment))
 
 
 @register.filter
@@ -31,7 +31,7 @@ def ago(moment: datetime | None) -> str:
         words = f"{timesince(moment, now, depth=1)} ago"
     else:
         words = f"in {timeuntil(moment, now, depth=1)}"
-    return format_html('<time datetime="{}" title="{}">{}</time>', moment.isoformat(), _in_full(moment), words)
+    return format_html('<time datetime="{}" title="{}">{}</time>', moment.isoformat(), in_full(moment), words)
 
 
 @register.filter
@@ -50,7 +50,7 @@ def percent(part: float | None, whole: float | None = 1) -> str:
     return ">99%" if 99 < share < 100 else f"{share:.0f}%"
 
 
-def _in_full(moment: datetime) -> str:
+def in_full(moment: datetime) -> str:
     local = timezone.localtime(moment)
     zone = local.tzname() or ""
     # Many zones have no abbreviation, only an offset such as -03.

@@ -4,6 +4,12 @@ from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, QueryDict
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data. Unlike `request.POST or None`, it binds a post in which every tick box is clear."""
+    return request.POST if request.method == "POST" else None
 
 
 class StyledField(forms.BoundField):

@@ -1,14 +1,32 @@
 """Pages, sign-in and the browser's protections."""
 
+import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
+import environ
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
+
+from crm.settings.runtime import LISTEN_URL, PUBLIC_URL
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the templates inside the package; a checkout keeps them at the top.
 _TEMPLATES = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
 
+# Without PUBLIC_URL the machine may be reached by any name, so no emailed password link is built on the Host header.
 ALLOWED_HOSTS = ["*"]
+if PUBLIC_URL:
+    _own_hosts = [split_domain_port(urlsplit(url).netloc)[0] for url in (PUBLIC_URL, LISTEN_URL)]
+    ALLOWED_HOSTS = [*_own_hosts, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.lower()]
+if PUBLIC_URL.startswith("https://"):
+    # The product speaks plain HTTP, so there is a proxy in front of it.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
 
 MIDDLEWARE = [
     "crm.middleware.lean_paths",
@@ -57,6 +75,52 @@ CONTENT_SECURITY_POLICY = {
 }
 
 LOGIN_URL = "/account/sign-in/"
+LOGIN_REDIRECT_URL = "/"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+_VALIDATION = "django.contrib.auth.password_validation"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"{_VALIDATION}.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": f"{_VALIDATION}.UserAttributeSimilarityValidator", "OPTIONS": {"user_attributes": ["email"]}},
+    {"NAME": f"{_VALIDATION}.CommonPasswordValidator"},
+    {"NAME": f"{_VALIDATION}.NumericPasswordValidator"},
+]
+ACCOUNT_ADAPTER = "crm.workspaces.accounts.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "crm.workspaces.accounts.SignInForm",
+    "change_password": "crm.workspaces.accounts.ChangePasswordForm",
+    "reset_password": "crm.workspaces.accounts.AskForResetForm",
+    "reset_password_from_key": "crm.workspaces.accounts.ChoosePasswordForm",
+}
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_SESSION_REMEMBER = True
+
+# In the database, so that every web process counts the same failed sign-ins, and a restart forgets none.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "shared_cache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
+
+EMAIL_URL = os.environ.get("EMAIL_URL", "").strip()
+if EMAIL_URL:
+    try:
+        _email = environ.Env.email_url_config(EMAIL_URL)
+    except (ImproperlyConfigured, ValueError):
+        raise ImproperlyConfigured(
+            "EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:587, with any punctuation in the user or the "
+            "password percent-encoded. Unset it to do without email."
+        ) from None
+    globals().update(_email)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or f"wellsent@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_PACKAGE / "static"]

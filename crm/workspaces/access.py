@@ -1,6 +1,7 @@
 """The door to every page under /w/<workspace>/."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from functools import wraps
 from typing import Any
 
@@ -13,6 +14,8 @@ from crm.workspaces.models import Membership, Role, Workspace
 from crm.workspaces.tenancy import in_workspace
 
 View = Callable[..., HttpResponseBase]
+
+LAST_WORKSPACE_COOKIE = "last_workspace"
 
 
 class WorkspaceRequest(HttpRequest):
@@ -47,7 +50,12 @@ def workspace_view(*, get: Role | None = None, post: Role | None = None) -> Call
             if "%00" in request.META.get("QUERY_STRING", ""):
                 return HttpResponseBadRequest("The address holds a NUL character. Remove it and try again.")
             with in_workspace(membership.workspace):
-                return view(request, **kwargs)
+                response = view(request, **kwargs)
+            if request.COOKIES.get(LAST_WORKSPACE_COOKIE) != workspace and "HX-Request" not in request.headers:
+                response.set_cookie(
+                    LAST_WORKSPACE_COOKIE, workspace, timedelta(days=365), httponly=True, samesite="Lax"
+                )
+            return response
 
         return guarded
 

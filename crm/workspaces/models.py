@@ -51,6 +51,15 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.email
 
 
+def default_warm_up() -> dict[str, int]:
+    return {"factor": 2, "floor": 1000}
+
+
+def default_trial_waves() -> dict[str, Any]:
+    waves = [(100, 15), (200, 60), (400, 60)]
+    return {"min_recipients": 200, "waves": [{"size": size, "wait_seconds": 60 * minutes} for size, minutes in waves]}
+
+
 class Workspace(models.Model):
     name = models.CharField(max_length=100)
     slug = models.SlugField(max_length=60, unique=True)
@@ -65,8 +74,8 @@ class Workspace(models.Model):
     quiet_hours_end = models.TimeField(null=True, blank=True, default=time(8))
     frequency_cap_messages = models.PositiveSmallIntegerField(null=True, blank=True, default=1)
     frequency_cap_days = models.PositiveSmallIntegerField(null=True, blank=True, default=7)
-    warm_up = models.JSONField(null=True, blank=True)
-    trial_waves = models.JSONField(null=True, blank=True)
+    warm_up = models.JSONField(null=True, blank=True, default=default_warm_up)
+    trial_waves = models.JSONField(null=True, blank=True, default=default_trial_waves)
 
     def __str__(self) -> str:
         return self.name
@@ -74,6 +83,10 @@ class Workspace(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
+
+    @property
+    def home_path(self) -> str:
+        return f"/w/{self.slug}/"
 
 
 class Role(models.TextChoices):
@@ -104,6 +117,26 @@ class Membership(TenantModel):
     def can(self) -> dict[str, bool]:
         """For templates: `{% if can.marketer %}` is true for marketers and above."""
         return {role.value: Role(self.role).includes(role) for role in Role}
+
+
+class Invitation(TenantModel):
+    """An offer of membership to whoever holds its link. It is deleted once accepted or revoked."""
+
+    email = models.EmailField()
+    role = models.CharField(max_length=10, choices=Role.choices)
+    token_digest = models.CharField(max_length=64, unique=True)
+    invited_by = models.ForeignKey(User, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["workspace", "email"], name="one_invitation_per_address")]
+
+    def __str__(self) -> str:
+        return f"{self.email} ({self.role})"
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at <= clock.now()
 
 
 class ApiKey(AbstractAPIKey):

@@ -1,0 +1,53 @@
+"""Changing a workspace's details and sending rules."""
+
+import json
+from datetime import time
+from typing import Any
+
+from crm.errors import Refusal
+from crm.events.outbox import publish
+from crm.workspaces import audit
+from crm.workspaces.details import checked_country, checked_name, checked_zone
+from crm.workspaces.models import Workspace
+from crm.workspaces.tenancy import current_workspace, lock_workspace
+
+MOST_CAP_MESSAGES = 1000
+MOST_CAP_DAYS = 365
+
+_CHECKS = {"name": checked_name, "country": checked_country, "timezone": checked_zone}
+
+
+def default_of(field: str) -> Any:
+    return getattr(Workspace(), field)
+
+
+def change_workspace(actor: audit.Actor, **values: Any) -> Workspace:
+    """Set the given fields of the current workspace. Waiting messages are judged again if a rule or the zone moved."""
+    values = {field: _CHECKS[field](value) if field in _CHECKS else value for field, value in values.items()}
+    if values.get("quiet_hours_start") is not None and values["quiet_hours_start"] == values.get("quiet_hours_end"):
+        raise Refusal("Quiet hours cannot start and end at the same time. Change one of them, or turn them off.")
+    workspace = current_workspace()
+    with lock_workspace():
+        workspace.refresh_from_db()
+        changed = {field: value for field, value in values.items() if getattr(workspace, field) != value}
+        if not changed:
+            return workspace
+        summary = "; ".join(
+            f"{field.replace('_', ' ')} from {_in_words(getattr(workspace, field))} to {_in_words(value)}"
+            for field, value in changed.items()
+        )
+        for field, value in changed.items():
+            setattr(workspace, field, value)
+        workspace.save(update_fields=list(changed))
+        audit.record(actor, "workspace.changed", f"Changed {summary}.")
+        if changed.keys() - {"name", "country"}:
+            publish("workspace.rules_changed")
+    return workspace
+
+
+def _in_words(value: object) -> str:
+    if value is None:
+        return "off"
+    if isinstance(value, time):
+        return f"{value:%H:%M}"
+    return f"“{value}”" if isinstance(value, str) else json.dumps(value)
