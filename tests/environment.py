@@ -45,9 +45,10 @@ os.environ["DATA_DIR"] = tempfile.mkdtemp(prefix="wellsent-test-")
 cleanup.callback(shutil.rmtree, os.environ["DATA_DIR"], ignore_errors=True)
 
 # Bound but not listening: a stray call to Meta is refused at once, and nobody else can take the port.
-closed_port = cleanup.enter_context(socket.socket())
-closed_port.bind(("127.0.0.1", 0))
-os.environ["GRAPH_API_URL"] = f"http://127.0.0.1:{closed_port.getsockname()[1]}/v27.0"
+holder = cleanup.enter_context(socket.socket())
+holder.bind(("127.0.0.1", 0))
+CLOSED_PORT = holder.getsockname()[1]
+os.environ["GRAPH_API_URL"] = f"http://127.0.0.1:{CLOSED_PORT}/v27.0"
 
 cluster = Cluster(open_data_dir(), durable=False)
 

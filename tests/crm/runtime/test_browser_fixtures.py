@@ -3,13 +3,16 @@ import asyncio
 import pytest
 
 from crm.workspaces.models import Workspace
+from tests.environment import CLOSED_PORT
 
-ADDRESS = "http://127.0.0.1/page"
+ADDRESS = f"http://127.0.0.1:{CLOSED_PORT}/page"
+# Outside by name only: Chromium takes any name under .localhost for this machine.
+OUTSIDE = f"http://outside.localhost:{CLOSED_PORT}/a.png"
 
 
 def test_a_page_reports_each_kind_of_problem_while_the_database_stays_usable(page, page_problems, db):
     # The page is answered inside the browser, and the outside request is stopped there.
-    body = "<p style='color: red'><img src='http://outside.invalid/a.png'><script>missing()</script>"
+    body = f"<p style='color: red'><img src='{OUTSIDE}'><script>missing()</script>"
     headers = {"Content-Type": "text/html", "Content-Security-Policy": "style-src 'self'"}
     page.route(ADDRESS, lambda route: route.fulfill(status=404, body=body, headers=headers))
 
@@ -18,7 +21,7 @@ def test_a_page_reports_each_kind_of_problem_while_the_database_stays_usable(pag
     report = "\n".join(page_problems)
     page_problems.clear()
     assert "Content Security Policy" in report
-    assert "Outside request: http://outside.invalid/a.png" in report
+    assert f"Outside request: {OUTSIDE}" in report
     assert "Script error: missing is not defined" in report
     assert "404" not in report
     assert Workspace.objects.count() == 0

@@ -8,7 +8,8 @@ import pytest
 from django.db import connection
 
 from crm.cli import main
-from tests.product import CHECKOUT, Product, free_port
+from tests.environment import CLOSED_PORT
+from tests.product import CHECKOUT, Product
 
 NEW_WORKSPACE = ["--owner", "owner@example.com", "--country", "IN", "--timezone", "Asia/Kolkata", "--json"]
 
@@ -65,8 +66,7 @@ def test_database_url_replaces_the_embedded_database(idle_product):
     ],
 )
 def test_serve_refuses_a_bad_setting_without_a_traceback_or_a_password(idle_product, setting, value, message):
-    closed_port = free_port()
-    env = {"DATABASE_URL": f"postgres://127.0.0.1:{closed_port}/crm", setting: value.format(port=closed_port)}
+    env = {"DATABASE_URL": f"postgres://127.0.0.1:{CLOSED_PORT}/crm", setting: value.format(port=CLOSED_PORT)}
 
     result = idle_product.run("serve", f"--port={idle_product.port}", env=env)
 

@@ -1,7 +1,8 @@
 import httpx
 
 from tests.crm.runtime import probe
-from tests.product import Product, free_port, still_running, wait_until
+from tests.environment import CLOSED_PORT
+from tests.product import Product, still_running, wait_until
 
 
 def answers(url):
@@ -12,7 +13,7 @@ def answers(url):
 
 
 def test_the_demo_keeps_to_its_own_data_and_supervises_its_sandbox(tmp_path):
-    elsewhere = f"127.0.0.1:{free_port()}"
+    elsewhere = f"127.0.0.1:{CLOSED_PORT}"
     env = probe.ENV | {
         "DATA_DIR": "",
         "HOME": str(tmp_path),
