@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone as clock
 
+import contacts.importing.models  # noqa: F401  Django looks for an app's models only here.
 from crm.workspaces.tenancy import TenantModel
 
 MAX_NAME_LENGTH = 200

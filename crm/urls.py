@@ -7,6 +7,7 @@ from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
 API_RESOURCES: dict[str, str] = {
+    "imports": "contacts.importing.api.ImportViewSet",
     "channels": "crm.whatsapp.api.ChannelViewSet",
     "templates": "crm.whatsapp.api.TemplateViewSet",
 }
@@ -22,6 +23,7 @@ api_patterns: list[URLPattern | URLResolver] = [
 ]
 
 workspace_patterns: list[URLPattern | URLResolver] = [
+    path("imports/", include("contacts.importing.urls")),
     path("", include("crm.workspaces.urls")),
     path("", include("crm.whatsapp.urls")),
 ]

@@ -14,10 +14,10 @@ from contacts.importing.vocabulary import fold
 from contacts.phones import MAX_TEXT_LENGTH, InvalidPhone, Phone, plain_digits, read_phone
 
 _CONTROLS = re.compile(
-    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
 )
 # Exports keep a spreadsheet from reading a cell as a number or a formula with '... or ="...".
-_KEPT_AS_TEXT = re.compile(r"""'(?=[\d\s]|'*[=+\-@])(.*)|="([^"]*)"$""", re.DOTALL)
+_KEPT_AS_TEXT = re.compile(r"""'(?=[\d\s'=+\-@])(.*)|="([^"]*)"$""", re.DOTALL)
 _BETWEEN_NUMBERS = re.compile(r":::|[,;/|\\&\n،]|\s-\s|(?<=[\d)])\s+[^\W\d]+[.:]?\s*(?=[+(\d])|(?<=\d)\s*(?=\+)")
 _BETWEEN_TAGS = re.compile(r":::|[,;|\n،]")
 _PLACEHOLDERS = {"", "-", "--", "—", "–", "?", "n/a", "na", "n.a.", "#n/a", "null", "none", "nil", "nan", "unknown"}
@@ -25,11 +25,11 @@ _MAX_NUMBERS_IN_A_CELL = 10
 
 
 class Answer(IntEnum):
-    """Of several answers by one person the highest counts."""
+    """Of several rows about one person the highest counts."""
 
-    UNKNOWN = 0
-    YES = 1
-    UNCLEAR = 2
+    UNCLEAR = 0
+    UNKNOWN = 1
+    YES = 2
     NO = 3
 
 
@@ -37,7 +37,7 @@ def tidy_row(cells: list[str]) -> list[str]:
     """Trimmed cells without invisible marks, up to the last that holds anything."""
     whole = "".join(cells)
     if not whole.isascii() or not whole.isprintable():
-        cells = [unicodedata.normalize("NFC", _CONTROLS.sub("", cell)) for cell in cells]
+        cells = [unicodedata.normalize("NFC", _CONTROLS.sub("", cell).replace("\xa0", " ")) for cell in cells]
     cells = [cell.strip() for cell in cells]
     if "'" in whole or '="' in whole:
         cells = [(kept[1] or kept[2] or "").strip() if (kept := _KEPT_AS_TEXT.match(cell)) else cell for cell in cells]
@@ -78,6 +78,8 @@ def read_answer(cell: str, *, asks_for_refusal: bool = False) -> Answer:
 @lru_cache(maxsize=1024)
 def read_country(cell: str) -> str:
     """The ISO region for "IN", "IND", "India", "91" or "India (+91)"; "" for anything else."""
+    if re.fullmatch(r"\d(?:\.\d+)?E\+0?[0-2]", cell, re.IGNORECASE):
+        cell = f"{float(cell):g}"
     if code := re.fullmatch(r"(?:\D*\+|00)?\s*([1-9]\d{0,2})(?:[.,]0+)?\)?", plain_digits(cell)):
         region = phonenumbers.region_code_for_country_code(int(code[1]))
     elif cell.upper() in phonenumbers.SUPPORTED_REGIONS:

@@ -12,6 +12,9 @@ from contacts.phones import plain_digits
 
 SAMPLE_ROWS = 300
 MAX_HEADING_LENGTH = 100
+# Headings that we write ourselves, and so meet again: the field for further numbers, and in the file of rejected rows.
+OTHER_PHONES = "Other phones"
+REJECTED_HEADINGS = ("Row in the original file", "What to correct")
 _HEADER_WITHIN = 50
 _BARE_NUMBER = re.compile(r"(?:p:|tel:)?[\d\s()+./,;|:\-‐-―]{7,}|\d[.,]\d+e\+?\d+", re.IGNORECASE)
 _DATE_OR_AMOUNT = re.compile(r"(?:\d{4}([./-])\d\d?\1\d\d?|\d\d?([./-])\d\d?\2(?:\d\d){1,2})(?: .*)?|\d{1,6}[.,]\d\d")
@@ -43,6 +46,7 @@ class Column:
     use: str
     examples: list[str] = field(default_factory=list)
     # The rest is filled in by the survey of the whole file.
+    has_values: bool = False
     kind: str = "text"
     day_first: bool = True
     decimal_mark: str = "."
@@ -130,8 +134,10 @@ def _first_data_row(sample: list[Row], country: str) -> int:
 
 
 def _use_by_heading(heading: str, values: list[str], country: str) -> Use:
-    if not heading:
+    if not heading or heading in map(str.lower, REJECTED_HEADINGS):
         return Use.IGNORE
+    if heading == OTHER_PHONES.lower():
+        return Use.FIELD
     bare = " ".join(words.FILLER.sub(" ", heading).split())
     if words.COUNTRY.fullmatch(bare):
         return Use.COUNTRY

@@ -7,11 +7,16 @@ from typing import NamedTuple
 from contacts.importing import vocabulary as words
 from contacts.importing.cells import Answer, is_placeholder, read_answer, read_country, read_phones, read_tags
 from contacts.importing.layout import NAME_USES, Column, Layout, Use, is_order_export
-from contacts.importing.values import read_amount, read_date
+from contacts.importing.values import read_amount, read_value
 from contacts.importing.vocabulary import fold
 from contacts.phones import PROBLEMS, InvalidPhone, Phone, plain_digits
 
 _NUMBER_IN_TEXT = re.compile(r"[+(]*\d[\d\s().\-]{5,}\d")
+_BAD_VALUES = {
+    "date": ("invalid_date", "There is no such date"),
+    "number": ("invalid_value", "This is not a number"),
+    "boolean": ("invalid_value", "This is neither yes nor no"),
+}
 
 
 class Problem(NamedTuple):
@@ -90,13 +95,17 @@ class RowReader:
         if record.phone.endswith("00000"):
             message = "This number ends in many zeros, so a spreadsheet may have rounded it. Check it before you send."
             record.warnings.append(Problem(row, record.phone, "suspect_rounded", message))
+        if doubtful := self._unknown_country(cells):
+            message = f"We do not know this country, so the number was read as {record.phone}. Check that it is right."
+            record.warnings.append(Problem(row, doubtful, "unknown_country", message))
         if extra:
             message = "This row has more cells than there are columns. The extra ones were left out."
             record.warnings.append(Problem(row, ", ".join(extra), "extra_cells", message))
         for position in self.by_use[Use.TAGS]:
             record.tags += read_tags(cells[position])
-        for position in self.answers:
-            self._add_answer(record, self.layout.columns[position], cells[position])
+        if self.answers:
+            answers = {self._answer(record, self.layout.columns[i], cells[i]) for i in self.answers}
+            record.answer = max(answers - {Answer.UNKNOWN}, default=Answer.UNKNOWN)
         for position, column in self.fields:
             if cells[position]:
                 self._add_field(record, column, cells[position])
@@ -147,6 +156,12 @@ class RowReader:
             found.sort(key=lambda pair: _rank(*pair, cells))
         return list(dict.fromkeys(phone.e164 for phone, _ in found)), problems
 
+    def _unknown_country(self, cells: list[str]) -> str:
+        given = _first_filled(cells, self.by_use[Use.COUNTRY])
+        if is_placeholder(given) or any(read_country(cells[position]) for position in self.by_use[Use.COUNTRY]):
+            return ""
+        return "" if any(cells[column.position].startswith("+") for column in self.phones) else given
+
     def _refusal(self, row: int, column: _PhoneColumn, value: str, problem: InvalidPhone) -> Problem:
         return Problem(row, value, problem.cause, str(problem), self.layout.columns[column.position].heading)
 
@@ -179,28 +194,28 @@ class RowReader:
             return False
         if self.is_orders and not name and not any(phone_cells) and not _first_filled(cells, self.order_totals):
             return True
-        label = fold(filled[0])
-        is_lone_note = len(filled) == 1 and (filled[0].startswith("#") or words.SUMMARY_ROW.match(label))
-        return bool(is_lone_note or words.SUMMARY_ROW.fullmatch(re.sub(r"( (?:geral|general|\d+))+$", "", label)))
+        is_lone_note = len(filled) == 1 and (filled[0].startswith("#") or words.SUMMARY_ROW.match(fold(filled[0])))
+        labels = [
+            re.sub(r"( (?:geral|general|\d+))+$", "", fold(cell)) for cell in filled if not re.search(r"\d\d\d", cell)
+        ]
+        return bool(is_lone_note or (0 < len(labels) <= 3 and any(map(words.SUMMARY_ROW.fullmatch, labels))))
 
-    def _add_answer(self, record: Record, column: Column, cell: str) -> None:
+    def _answer(self, record: Record, column: Column, cell: str) -> Answer:
         answer = read_answer(cell, asks_for_refusal=column.use == Use.REFUSAL)
         if answer == Answer.UNCLEAR:
-            message = "This is neither yes nor no, so no opt-in was recorded. Write yes or no and import it again."
+            message = "This is neither yes nor no, so the row was not taken as an opt-in. Write yes or no instead."
             record.warnings.append(Problem(record.row, cell, "unclear_consent", message, column.heading))
-        if answer != Answer.YES or column.use != Use.OTHER_CONSENT:
-            record.answer = max(record.answer, answer)
+        return Answer.UNKNOWN if answer == Answer.YES and column.use == Use.OTHER_CONSENT else answer
 
     def _add_field(self, record: Record, column: Column, cell: str) -> None:
         if column.kind == "text":
             record.fields[column.heading] = cell
             return
-        is_date = column.kind == "date"
-        value = read_date(cell, column.day_first) if is_date else read_amount(cell, column.decimal_mark)
+        value = read_value(cell, column)
         if value is not None:
             record.fields[column.heading] = value
         elif not is_placeholder(cell):
-            cause, what = ("invalid_date", "There is no such date") if is_date else ("invalid_value", "Not a number")
+            cause, what = _BAD_VALUES[column.kind]
             message = f"{what}, so “{column.heading}” was left as it was. Correct it and import the row again."
             record.warnings.append(Problem(record.row, cell, cause, message, column.heading))
 
@@ -216,7 +231,7 @@ def layout_warnings(layout: Layout) -> list[Problem]:
                 "If that is wrong, choose the other order in the preview, or write them as 2026-12-31."
             )
             warnings.append(Problem(column.doubt_row, column.doubt, "ambiguous_date", message, column.heading))
-        elif column.use == Use.FIELD and column.doubt:
+        elif column.use == Use.FIELD and column.doubt and column.kind == "number":
             message = (
                 f"The numbers in “{column.heading}” can be read two ways. {column.doubt} was read as "
                 f"{read_amount(column.doubt, column.decimal_mark)}. If that is wrong, write them with two decimals."

@@ -1,7 +1,8 @@
 """Dates and amounts as people write them, and the survey that settles how a column writes them."""
 
 import re
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
+from decimal import Decimal
 from functools import cache, lru_cache
 
 from babel import Locale, UnknownLocaleError
@@ -9,7 +10,7 @@ from babel.core import get_global
 from babel.numbers import get_decimal_symbol
 
 from contacts.importing import vocabulary
-from contacts.importing.cells import is_placeholder
+from contacts.importing.cells import Answer, is_placeholder, read_answer
 from contacts.importing.layout import Column
 from contacts.importing.vocabulary import fold
 from contacts.phones import plain_digits
@@ -27,15 +28,30 @@ _DAY_THEN_MONTH = re.compile(
 _MONTH_THEN_DAY = re.compile(r"([^\W\d]{3,})[ .-]*(\d\d?)(?:st|nd|rd|th)?[ ,-]+(\d{4})" + _TIME, re.I)
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£₹₦₺₱¥₪฿]|Rs\.?|Rp\.?|RM|USD|EUR|GBP|INR|AED|SAR|BRL|MXN|NGN|IDR|ARS|KES|ZAR)"
 _AMOUNT = re.compile(rf"([-−]?){_CURRENCY}? ?([-−]?)((?:0(?!\d)|[1-9])[\d.,' ’]{{0,24}}?) ?{_CURRENCY}?")
+_EXPONENT = re.compile(r"-?\d\.\d{1,15}E[+-]0?\d", re.I)
+# A date whose cell lost its format shows as the days since 1899; these reach from 1927 to 2063.
+_DAY_COUNT = re.compile(r"[1-5]\d{4}")
+_DAY_ZERO = date(1899, 12, 30)
 _DIGITS_BY_MARK = {
     ".": re.compile(r"(\d{1,15}|[1-9]\d{0,2}(?:[,' ’]\d{2,3})*[,' ’]\d{3})(?:\.(\d+))?"),
     ",": re.compile(r"(\d{1,15}|[1-9]\d{0,2}(?:[.' ’]\d{3})+)(?:,(\d+))?"),
 }
 
 
+def read_value(cell: str, column: Column) -> str | int | None:
+    """The cell as its column's date, number or yes-or-no; None if it is not one."""
+    if column.kind == "date":
+        return read_date(cell, column.day_first)
+    if column.kind == "number":
+        return read_amount(cell, column.decimal_mark)
+    return {Answer.YES: True, Answer.NO: False}.get(read_answer(cell))
+
+
 @lru_cache(maxsize=4096)
 def read_date(cell: str, day_first: bool) -> str | None:
     """ISO 8601, with the time if there is one; None if there is no such date."""
+    if _DAY_COUNT.fullmatch(cell):
+        return (_DAY_ZERO + timedelta(int(cell))).isoformat()
     parts = _date_parts(cell, day_first)
     if parts is None:
         return None
@@ -55,12 +71,14 @@ def read_date(cell: str, day_first: bool) -> str | None:
 
 def read_amount(cell: str, decimal_mark: str) -> int | str | None:
     """A whole number, or a decimal as text so that no penny is lost; None if it is not a number."""
+    if _EXPONENT.fullmatch(cell):
+        cell, decimal_mark = f"{Decimal(cell):f}", "."
     amount = _AMOUNT.fullmatch(plain_digits(cell))
     digits = amount and _DIGITS_BY_MARK[decimal_mark].fullmatch(amount[3])
     if not amount or not digits:
         return None
     whole = ("-" if amount[1] or amount[2] else "") + re.sub(r"\D", "", digits[1])
-    return f"{whole}.{digits[2]}" if digits[2] else int(whole)
+    return f"{whole}.{digits[2]}" if digits[2] not in (None, "0") else int(whole)
 
 
 class ColumnSurvey:
@@ -70,6 +88,7 @@ class ColumnSurvey:
         self.column, self.country = column, country
         self.values = self.dates = self.only_day_first = self.only_month_first = 0
         self.marks = set() if vocabulary.IDENTIFIER.search(fold(column.heading)) else {".", ","}
+        self.is_headed_as_date = bool(vocabulary.DATE.search(fold(column.heading)))
         self.date_doubt = self.amount_doubt = (0, "")
 
     @property
@@ -77,9 +96,15 @@ class ColumnSurvey:
         return not self.marks and self.values > 500 and self.dates * 4 < self.values
 
     def see(self, row: int, cell: str) -> None:
+        if not cell:
+            return
+        self.column.has_values = True
         if is_placeholder(cell):
             return
         self.values += 1
+        if self.is_headed_as_date and _DAY_COUNT.fullmatch(cell):
+            self.dates += 1
+            return
         if cell.isdecimal() and len(cell) < 10 and (cell[0] != "0" or cell == "0"):
             return
         if self.marks:
@@ -104,7 +129,7 @@ class ColumnSurvey:
     def conclude(self) -> None:
         column = self.column
         column.day_first = self.country not in MONTH_FIRST_COUNTRIES
-        if self.values and self.marks:
+        if self.marks and self.values > self.dates:
             column.kind = "number"
             column.decimal_mark = min(self.marks) if len(self.marks) == 1 else _usual_decimal_mark(self.country)
             if len(self.marks) == 2:

@@ -52,8 +52,8 @@ def _unfolded(file: TextIO) -> Iterator[str]:
         if len(current) > MAX_CELL_LENGTH:
             yield current
             current = ""
-        if current.endswith("=") and "QUOTED-PRINTABLE" in current.partition(":")[0].upper():
-            current = current[:-1] + line
+        if current.rstrip().endswith("=") and "QUOTED-PRINTABLE" in current.partition(":")[0].upper():
+            current = current.rstrip()[:-1] + line
         elif line.startswith((" ", "\t")) and not (line.strip().isupper() and line.strip().endswith(":VCARD")):
             current += line[1:] if current else ""
         else:

@@ -6,13 +6,14 @@ import unicodedata
 LANGUAGES = ("en", "es", "pt", "fr", "de", "it", "nl", "id", "tr", "ar", "hi", "ru")
 
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z][a-z]|ID|SMS)|(?<=[A-Za-z])(?=\d)")
+_SPELLED_APART = re.compile(r"(whats) ?(app)|\b(e) (mail)")
 
 
 def fold(text: str) -> str:
     """Lower case, without accents, and with single spaces in place of punctuation."""
     letters = unicodedata.normalize("NFKD", _CAMEL_CASE.sub(" ", text).casefold()).replace("ı", "i")
     kept = (char if char.isalnum() else " " for char in letters if not unicodedata.category(char).startswith("M"))
-    return " ".join("".join(kept).split()).replace("whats app", "whatsapp").replace("e mail", "email")
+    return " ".join(_SPELLED_APART.sub(r" \1\2\3\4 ", "".join(kept)).split())
 
 
 def _words(alternatives: str) -> re.Pattern[str]:
@@ -46,6 +47,7 @@ LINE_ITEM = _words(r"line item\w*|item name|item cost|product name|sku")
 IDENTIFIER = _words(
     r"id|zip\w*|post code|postal|pin code|pin|code|cep|plz|cpf|cnpj|dni|sku|ref|reference|account|no|number"
 )
+DATE = _words(r"date|dob|birthday|birth|born|anniversary|visit|since|joined|created|fecha|data|\w*datum|geburtstag")
 
 FULL_NAME = _words(r"""
     name|names|full name|display name|contact|customer|client|cliente|clientes|kunde|person|lead|nombre|

@@ -52,6 +52,7 @@ MARKETING_CAP_SUPPRESSION_HOURS = max(24, int(_cap_hours))
 
 # Tasks only wake workers up, and a broker may lose them. These sweeps find the work in the database regardless.
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
+    "run-imports": {"task": "contacts.importing.tasks.run_imports", "schedule": 5},
     "refresh-channels": {"task": "crm.whatsapp.tasks.refresh_channels", "schedule": 5},
 }
 

@@ -1,0 +1,257 @@
+"""One chunk of rows: read outside any lock, then either counted for the preview or written."""
+
+import json
+from dataclasses import dataclass, field
+
+from django.utils import timezone
+
+from contacts.fields import define_fields
+from contacts.importing import bulk, merging
+from contacts.importing.cells import Answer
+from contacts.importing.layout import OTHER_PHONES, Layout, Use
+from contacts.importing.merging import Changes, Person
+from contacts.importing.models import Import, ImportedContact, ImportProblem, PreviewedPerson
+from contacts.importing.reading import stored_rows
+from contacts.importing.records import Problem, Record, RowReader, layout_warnings
+from contacts.models import (
+    MAX_NAME_LENGTH,
+    MAX_TAG_LENGTH,
+    ConsentAction,
+    ConsentRecord,
+    Contact,
+    FieldDefinition,
+    FieldType,
+    Route,
+    Source,
+    SourceMember,
+)
+from contacts.saving import MAX_TAGS
+
+_MAX_CHUNK_BYTES = 2**20
+_MAX_QUOTED_LENGTH = 200
+
+_PREVIEWED = """
+    SELECT person, answer, can_receive FROM contacts_previewedperson WHERE job_id = %s AND person = ANY(%s::bigint[])
+"""
+_IMPORTED = """
+    SELECT contact_id, id, answer, can_receive, gave_name, gave_opt_in, changes FROM contacts_importedcontact
+    WHERE contact_id = ANY(%s::bigint[]) AND job_id + 0 = %s
+"""
+
+
+@dataclass
+class Chunk:
+    rows: int
+    end: int
+    people: list[Person] = field(default_factory=list)
+    rejections: list[tuple[Problem, list[str]]] = field(default_factory=list)
+    warnings: list[tuple[Problem, str]] = field(default_factory=list)
+
+
+def row_reader(job: Import) -> RowReader:
+    """A field that exists already keeps its type, whatever the column looks like."""
+    layout = Layout.from_json(job.layout)
+    types = {definition.key.casefold(): definition.type for definition in FieldDefinition.objects.all()}
+    for column in layout.columns:
+        column.kind = types.get(column.heading.casefold(), column.kind)
+    return RowReader(layout, job.country)
+
+
+def read_chunk(job: Import, reader: RowReader, size: int) -> Chunk:
+    with job.rows_path.open("rb") as file:
+        file.seek(job.offset)
+        rows = stored_rows(file, size, _MAX_CHUNK_BYTES)
+        chunk = Chunk(len(rows), file.tell())
+    records = []
+    for number, cells in rows:
+        outcome = reader.read(number, cells)
+        if isinstance(outcome, Problem):
+            chunk.rejections.append((outcome, cells))
+        elif outcome:
+            _cut_to_fit(outcome)
+            chunk.warnings += [(warning, outcome.phone) for warning in outcome.warnings]
+            records.append(outcome)
+    chunk.people = merging.people_in(records, job.workspace_id)
+    return chunk
+
+
+def first_records(job: Import, count: int) -> list[Record]:
+    reader = row_reader(job)
+    with job.rows_path.open("rb") as file:
+        outcomes = [reader.read(*row) for row in stored_rows(file, count * 10, _MAX_CHUNK_BYTES)]
+    return [outcome for outcome in outcomes if isinstance(outcome, Record)][:count]
+
+
+def note_assumptions(job: Import, reader: RowReader) -> None:
+    """The warnings about the file as a whole."""
+    warnings = layout_warnings(reader.layout) + [
+        Problem(1, name, "unread_sheet", f"The sheet “{name}” has numbers too, but was not read. Import it on its own.")
+        for name in job.unread_sheets
+    ]
+    _store_problems(job, Chunk(0, 0, warnings=[(warning, "") for warning in warnings]), {})
+
+
+def preview_chunk(job: Import, chunk: Chunk) -> None:
+    people = {p.contact_id or -int(p.record.phone): p for p in merging.with_stored_details(chunk.people)}
+    seen = {key: rest for key, *rest in bulk.select(_PREVIEWED, job.pk, bulk.array(list(people)))}
+    now, rows = timezone.now(), []
+    for key, person in people.items():
+        answer, could_receive = seen.get(key, (person.record.answer, None))
+        person.record.answer = max(person.record.answer, Answer(answer))
+        merging.apply_answer(person, job, now)
+        merging.count(job, person, could_receive)
+        rows.append({"person": key, "answer": person.record.answer, "can_receive": person.can_receive})
+    replace = "(job_id, person) DO UPDATE SET answer = excluded.answer, can_receive = excluded.can_receive"
+    bulk.insert(PreviewedPerson, rows, on_conflict=replace, job_id=job.pk)
+    _store_problems(job, chunk, {})
+
+
+def write_chunk(job: Import, reader: RowReader, chunk: Chunk) -> None:
+    """Call under lock_workspace(), which is what keeps a contact from appearing between the look-up and the insert."""
+    people = merging.with_stored_details(chunk.people)
+    if people:
+        job.source = job.source or Source.objects.get_or_create(name=job.list_name)[0]
+        writer = _Writer(job, _field_keys(reader.layout, people))
+        writer.create([person for person in people if person.contact_id is None])
+        writer.update([person for person in people if person.updated_at is not None])
+        writer.write_ledger()
+    ids_by_digest = {person.digest: person.contact_id for person in people} if chunk.warnings else {}
+    _store_problems(job, chunk, {person.record.phone: ids_by_digest.get(person.digest) for person in chunk.people})
+
+
+class _Writer:
+    def __init__(self, job: Import, keys: dict[str, str]) -> None:
+        self.job, self.keys, self.now = job, keys, timezone.now()
+        self.ledger: dict[ConsentAction, list[bulk.Values]] = {}
+
+    def create(self, people: list[Person]) -> None:
+        rows = []
+        for person in people:
+            self._apply_answer(person)
+            merging.apply_details(person, self.keys, {}, keep_name=False)
+            merging.count(self.job, person, None)
+            country, zone = person.place
+            address = {"phone": person.record.phone, "digest": person.digest, "country": country, "timezone": zone}
+            rows.append(address | _details(person))
+        ids = dict(bulk.insert(Contact, rows, returning="phone, id", created_at=self.now, updated_at=self.now))
+        entries = []
+        for person in people:
+            person.contact_id = ids[person.record.phone]
+            entry = _entry(person, gave_name=bool(person.name), gave_opt_in=bool(person.opt_in_source))
+            entries.append(entry)
+        members = [{"contact_id": pk} for pk in ids.values()]
+        bulk.insert(SourceMember, members, source_id=self.job.source_id, joined_at=self.now)
+        bulk.insert(ImportedContact, entries, job_id=self.job.pk, is_new=True, joined_list=True, written_at=self.now)
+
+    def update(self, people: list[Person]) -> None:
+        if not people:
+            return
+        ids = [person.contact_id or 0 for person in people]
+        seen = {pk: rest for pk, *rest in bulk.select(_IMPORTED, bulk.array(ids), self.job.pk)}
+        members = [{"contact_id": pk} for pk in ids]
+        shared = {"source_id": self.job.source_id, "joined_at": self.now}
+        joined = set(bulk.insert(SourceMember, members, on_conflict="DO NOTHING", returning="contact_id", **shared))
+        changed, withdrawn, first_entries, later_entries = [], [], [], []
+        for person in people:
+            first_sight = (None, person.record.answer, None, False, False, None)
+            entry_id, answer, could_receive, gave_name, gave_opt_in, noted = seen.get(person.contact_id, first_sight)
+            changes: Changes = json.loads(noted) if noted else {}
+            changes.setdefault("updated_at", str(person.updated_at))
+            person.record.answer = max(person.record.answer, Answer(answer))
+            declined_at = person.declined_at
+            action = self._apply_answer(person)
+            if action == ConsentAction.OPTED_IN and declined_at:
+                changes["declined_at"] = str(declined_at)
+            if action == ConsentAction.DECLINED:
+                withdrawn.append({"id": person.contact_id, "opted_in_at": None})
+            if merging.apply_details(person, self.keys, changes, keep_name=gave_name) or action:
+                person.updated_at = self.now
+                changed.append({"id": person.contact_id, "updated_at": self.now} | _details(person))
+            merging.count(self.job, person, could_receive)
+            gave_opt_in = gave_opt_in or action == ConsentAction.OPTED_IN
+            entry = _entry(person, gave_name=gave_name or bool(person.record.name), gave_opt_in=gave_opt_in)
+            entry |= {"changes": changes, "written_at": person.updated_at}
+            if entry_id:
+                later_entries.append(entry | {"id": entry_id})
+            else:
+                first_entries.append(entry | {"joined_list": (person.contact_id,) in joined})
+        bulk.update(Contact, changed)
+        bulk.update(Contact, withdrawn)
+        bulk.update(ImportedContact, later_entries)
+        bulk.insert(ImportedContact, first_entries, job_id=self.job.pk, is_new=False)
+
+    def write_ledger(self) -> None:
+        for action, lines in self.ledger.items():
+            bulk.insert(
+                ConsentRecord,
+                lines,
+                action=action,
+                route=Route.IMPORT,
+                source=self.job.own_yes_source if action == ConsentAction.OPTED_IN else "",
+                recorded_by=self.job.requested_by,
+                recorded_at=self.now,
+            )
+
+    def _apply_answer(self, person: Person) -> ConsentAction | None:
+        action = merging.apply_answer(person, self.job, self.now)
+        if action:
+            whose = "the importer's word for the list" if person.record.answer == Answer.UNKNOWN else "their own answer"
+            evidence = f"{self.job.file_name}, row {person.record.row}: {whose}"
+            self.ledger.setdefault(action, []).append({"digest": person.digest, "evidence": evidence})
+        return action
+
+
+def _details(person: Person) -> bulk.Values:
+    return {
+        "name": person.name,
+        "tags": person.tags,
+        "fields": person.fields,
+        "opt_in_source": person.opt_in_source,
+        "declined_at": person.declined_at,
+    }
+
+
+def _entry(person: Person, *, gave_name: bool, gave_opt_in: bool) -> bulk.Values:
+    return {
+        "contact_id": person.contact_id,
+        "answer": person.record.answer,
+        "can_receive": person.can_receive,
+        "gave_name": gave_name,
+        "gave_opt_in": gave_opt_in,
+    }
+
+
+def _field_keys(layout: Layout, people: list[Person]) -> dict[str, str]:
+    """Defines every field with the first chunk, so that one too many fails the import before it has begun."""
+    columns = [column for column in layout.columns if column.use == Use.FIELD and column.has_values]
+    wanted = {column.heading: FieldType(column.kind) for column in columns}
+    if any(person.record.other_phones for person in people):
+        wanted.setdefault(OTHER_PHONES, FieldType.TEXT)
+    return {heading: definition.key for heading, definition in define_fields(wanted).items()}
+
+
+def _cut_to_fit(record: Record) -> None:
+    if len(record.name) > MAX_NAME_LENGTH:
+        message = f"This name was cut to {MAX_NAME_LENGTH} characters. Shorten it on the contact's page."
+        record.warnings.append(Problem(record.row, record.name, "long_value", message))
+        record.name = record.name[:MAX_NAME_LENGTH]
+    if len(record.tags) > MAX_TAGS:
+        message = f"A contact can have {MAX_TAGS} tags, so the rest were left out. Keep this column as a field instead."
+        record.warnings.append(Problem(record.row, record.tags[MAX_TAGS], "long_value", message))
+        record.tags = record.tags[:MAX_TAGS]
+    if overlong := [tag for tag in record.tags if len(tag) > MAX_TAG_LENGTH]:
+        message = f"A tag has at most {MAX_TAG_LENGTH} characters, so this one was left out. Shorten it."
+        record.warnings.append(Problem(record.row, overlong[0], "long_value", message))
+        record.tags = tuple(tag for tag in record.tags if len(tag) <= MAX_TAG_LENGTH)
+
+
+def _store_problems(job: Import, chunk: Chunk, contact_ids: dict[str, int | None]) -> None:
+    def quoted(problem: Problem) -> bulk.Values:
+        return problem._asdict() | {"value": problem.value[:_MAX_QUOTED_LENGTH]}
+
+    rejections = [quoted(problem) | {"cells": cells} for problem, cells in chunk.rejections]
+    warnings = [quoted(problem) | {"contact_id": contact_ids.get(phone)} for problem, phone in chunk.warnings]
+    bulk.insert(ImportProblem, rejections, job_id=job.pk, is_rejection=True)
+    bulk.insert(ImportProblem, warnings, job_id=job.pk, is_rejection=False)
+    job.rejected += len(rejections)
+    job.warned += len(warnings)

@@ -1,0 +1,144 @@
+"""Who the rows of one chunk are, and what each of them becomes. The preview and the import share these rules."""
+
+import json
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, TypedDict
+
+from django.conf import settings
+
+from contacts.importing import bulk
+from contacts.importing.cells import Answer
+from contacts.importing.layout import OTHER_PHONES
+from contacts.importing.models import Import
+from contacts.importing.records import Record
+from contacts.models import ConsentAction
+from contacts.phones import Place, locate
+from contacts.saving import MAX_TAGS
+from crm.keys import address_digest
+
+_MAX_OTHER_PHONES = 100
+
+# Digests differ between workspaces, so each of these finds only the current one's rows.
+_CONTACT_COLUMNS = "c.id, c.digest, c.country, c.name, c.tags, c.fields, c.opt_in_source, c.declined_at, c.updated_at"
+_CONTACTS = f"""
+    SELECT c.digest, {_CONTACT_COLUMNS} FROM contacts_contact c WHERE c.digest = ANY(%s::uuid[])
+    UNION ALL
+    SELECT a.digest, {_CONTACT_COLUMNS} FROM contacts_alias a JOIN contacts_contact c ON c.id = a.contact_id
+    WHERE a.digest = ANY(%s::uuid[])
+"""
+_BARRED = """
+    SELECT digest, opted_out_at IS NOT NULL FROM contacts_standing
+    WHERE digest = ANY(%s::uuid[]) AND coalesce(opted_out_at, blocked_at, review_since) IS NOT NULL
+"""
+
+
+class Changes(TypedDict, total=False):
+    """Pairs are [before, after]."""
+
+    name: list[str]
+    tags: list[str]
+    fields: dict[str, list[Any]]
+    declined_at: str
+    updated_at: str
+
+
+@dataclass(slots=True)
+class Person:
+    record: Record
+    digest: str
+    place: Place
+    rows: int = 1
+    # From here on: the contact as it is stored, if there is one.
+    contact_id: int | None = None
+    name: str = ""
+    tags: list[str] = field(default_factory=list)
+    fields: dict[str, Any] = field(default_factory=dict)
+    opt_in_source: str = ""
+    declined_at: datetime | None = None
+    updated_at: datetime | None = None
+    is_opted_out: bool = False
+    is_barred: bool = False
+
+    @property
+    def can_receive(self) -> bool:
+        paused = self.place.country == "US" and settings.US_MARKETING_PAUSED
+        return bool(self.opt_in_source) and not self.is_barred and not paused
+
+
+def people_in(records: list[Record], workspace_id: int) -> list[Person]:
+    """One for each number. This part needs no lock."""
+    people: dict[str, Person] = {}
+    for record in records:
+        if person := people.get(record.phone):
+            person.record.absorb(record)
+            person.rows += 1
+        else:
+            people[record.phone] = Person(record, address_digest(workspace_id, record.phone).hex, locate(record.phone))
+    return list(people.values())
+
+
+def with_stored_details(people: list[Person]) -> list[Person]:
+    """One for each contact, as two numbers may lead to the same."""
+    digests = bulk.array([person.digest for person in people])
+    stored = {found_by.hex: details for found_by, *details in bulk.select(_CONTACTS, digests, digests)}
+    barred = {digest.hex: is_opted_out for digest, is_opted_out in bulk.select(_BARRED, digests)}
+    distinct: dict[object, Person] = {}
+    for person in people:
+        if person.digest in barred:
+            person.is_barred, person.is_opted_out = True, barred[person.digest]
+        if details := stored.get(person.digest):
+            person.contact_id, digest, country, person.name, person.tags, fields, *consent = details
+            person.digest, person.place, person.fields = digest.hex, Place(country, ""), json.loads(fields)
+            person.opt_in_source, person.declined_at, person.updated_at = consent
+        first = distinct.setdefault(person.digest, person)
+        if first is not person:
+            first.record.absorb(person.record)
+            first.rows += person.rows
+    return list(distinct.values())
+
+
+def apply_answer(person: Person, job: Import, now: datetime) -> ConsentAction | None:
+    """The line for the ledger, if their consent changes. Opt-outs are kept elsewhere, beyond an import's reach."""
+    answer = person.record.answer
+    if answer == Answer.NO:
+        if person.declined_at and not person.opt_in_source:
+            return None
+        person.opt_in_source, person.declined_at = "", now
+        return ConsentAction.DECLINED
+    vouched_for = answer == Answer.UNKNOWN and job.opt_in_source and not person.declined_at
+    if person.opt_in_source or not (answer == Answer.YES or vouched_for):
+        return None
+    person.opt_in_source, person.declined_at = job.own_yes_source, None
+    return ConsentAction.OPTED_IN
+
+
+def apply_details(person: Person, keys: dict[str, str], changes: Changes, *, keep_name: bool) -> bool:
+    """Whether anything changed, which is then noted in `changes`. `keys` maps headings to the fields' keys."""
+    record, changed = person.record, False
+    if record.name and record.name != person.name and not keep_name:
+        changes["name"], person.name, changed = [person.name, record.name], record.name, True
+    room = max(0, MAX_TAGS - len(person.tags))
+    if record.tags and (added := [tag for tag in dict.fromkeys(record.tags) if tag not in person.tags][:room]):
+        changes["tags"], person.tags, changed = changes.get("tags", []) + added, person.tags + added, True
+    if record.other_phones:
+        known = str(record.fields.get(OTHER_PHONES) or person.fields.get(keys[OTHER_PHONES]) or "").split(", ")
+        others = [phone for phone in dict.fromkeys(known + record.other_phones) if phone]
+        record.fields[OTHER_PHONES] = ", ".join(others[:_MAX_OTHER_PHONES])
+    for heading, value in record.fields.items():
+        key = keys[heading]
+        before = person.fields.get(key)
+        if before != value:
+            noted = changes.setdefault("fields", {})
+            noted[key], person.fields[key], changed = [noted[key][0] if key in noted else before, value], value, True
+    return changed
+
+
+def count(job: Import, person: Person, could_receive: bool | None) -> None:
+    """`could_receive` is what an earlier chunk counted them as, or None if this is the first sight of them."""
+    if could_receive is None:
+        job.created += person.contact_id is None
+        job.updated += person.contact_id is not None
+        job.opted_out += person.is_opted_out
+    job.duplicates += person.rows - (could_receive is None)
+    job.can_receive += person.can_receive - bool(could_receive)

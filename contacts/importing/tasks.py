@@ -1,0 +1,13 @@
+from celery import shared_task
+
+from contacts.importing.running import advance_imports, drop_stale_previews
+from crm.wakeups import wake
+
+
+@shared_task
+def run_imports() -> None:
+    """One turn, then back into the queue, so that other work gets the worker in between."""
+    if advance_imports():
+        wake(run_imports)
+    else:
+        drop_stale_previews()

@@ -1,0 +1,1 @@
+import contacts.importing.tasks  # noqa: F401  Celery looks for an app's tasks only here.
