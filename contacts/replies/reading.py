@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from contacts.replies.clauses import MAIL, Intent, intent_of, parts_of
-from contacts.replies.spelling import QUESTION_MARKS, clauses_of, fold, words_of
+from contacts.replies import rules
+from contacts.replies.clauses import Intent, intent_of, parts_of
+from contacts.replies.spelling import QUESTION_MARKS, STOP_SIGNS, clauses_of, fold, words_of
 from contacts.replies.vocabulary import keyword_reading, meanings_of, without_politeness
+
+_STOPS = frozenset({Intent.STOP_MESSAGES, Intent.STOP_SOMETHING})
 
 
 class Reading(StrEnum):
@@ -22,7 +25,9 @@ def read_reply(text: str, *, opt_out_keywords: Iterable[str] = (), opt_in_keywor
         return Reading.OPT_OUT
     reading = _read(folded)
     if reading != Reading.OPT_OUT and _is_one_of(opt_in_keywords, folded):
-        return Reading.OPT_IN
+        reading = Reading.OPT_IN
+    if reading == Reading.OPT_IN and any(sign in folded for sign in STOP_SIGNS):
+        return Reading.REVIEW
     return reading
 
 
@@ -46,30 +51,29 @@ def _read(folded: str) -> Reading:
 
     clauses = clauses_of(folded)
     intents: set[Intent] = set()
+    regrets: set[Intent] = set()
     said: set[str] = set()
-    for (words, question), meanings in zip(clauses, meanings_of([words for words, _ in clauses]), strict=True):
+    translations = meanings_of([words for words, _ in clauses])
+    for (words, question), (meanings, *rivals) in zip(clauses, translations, strict=True):
         if not question and keyword_reading(words) == Reading.OPT_OUT:
             intents.add(Intent.STOP_SOMETHING)
             continue
         for part in parts_of(meanings):
-            said.update(part)
-            # "I stopped them by mistake" takes a request back; it does not make one.
-            if "mistake" not in part or "doubt" in part:
-                intents.add(intent_of(part, question=question))
-    return _weigh(intents, said, asks=asks)
+            said.update(part.split())
+            (regrets if "mistake" in part else intents).add(intent_of(part, question=question))
+        # If the language was misjudged, a request in the right one must not be lost.
+        if any(intent_of(part, question=question) in _STOPS for rival in rivals for part in parts_of(rival)):
+            intents.add(Intent.MAYBE_STOP)
+    may_start = Intent.START_MESSAGES in intents and not asks and not rules.UNSURE_OPT_IN.match(said)
+    # "I sent STOP by mistake" casts no doubt on the opt-in that follows it.
+    return _weigh(intents if may_start else intents | regrets, said, may_start=may_start)
 
 
-def _weigh(intents: set[Intent], said: set[str], *, asks: bool) -> Reading:
-    if intents & {Intent.STOP_MESSAGES, Intent.STOP_SOMETHING}:
-        if Intent.START_MESSAGES in intents or said & {"limit", "keep", "joke"}:
-            return Reading.REVIEW
-        about_messages = "doubt" in said or (said & MAIL and Intent.MAYBE_STOP in intents)
-        if Intent.STOP_MESSAGES in intents or about_messages or not said & {"thing", "other"}:
-            return Reading.OPT_OUT
+def _weigh(intents: set[Intent], said: set[str], *, may_start: bool) -> Reading:
+    if intents & _STOPS:
+        clear = Intent.STOP_MESSAGES in intents or rules.ABOUT_MESSAGES.match(said)
+        contradicted = Intent.START_MESSAGES in intents or rules.TAKEN_BACK.match(said)
+        return Reading.OPT_OUT if clear and not contradicted else Reading.REVIEW
+    if Intent.MAYBE_STOP in intents or rules.COMPLAINS.match(said):
         return Reading.REVIEW
-    if Intent.MAYBE_STOP in intents or ("annoyed" in said and said & MAIL and "thing" not in said):
-        return Reading.REVIEW
-    unsure = asks or said & {"if", "limit", "joke", "dont", "no"} or ("thing" in said and not said & MAIL)
-    if Intent.START_MESSAGES in intents and not unsure:
-        return Reading.OPT_IN
-    return Reading.REVIEW if "mistake" in said and said & {"stop", "unsubscribe"} else Reading.NONE
+    return Reading.OPT_IN if may_start else Reading.NONE

@@ -15,6 +15,7 @@ ENGLISH = "en"
 _GRAMMAR = frozenset({"filler", "this", "me", "other", "not", "dont", "didnt", "no", "want", "and", "why", "ask"})
 _ARABIC_PREFIXES = ("و", "ال", "وال", "بال", "لل", "هال", "ب", "ل")
 _LONGEST_STEM = 16
+_SHORTEST_PHONE_NUMBER = 8
 
 Meanings = tuple[str, ...]
 # A phrase that starts at some word: its length in words, and its meanings by language.
@@ -109,26 +110,33 @@ def _best(word: str, found: list[Match], language: str) -> tuple[int, Meanings]:
     usable = usable or [(length, ("polite",)) for length, meanings in found if ("polite",) in meanings.values()]
     if usable:
         return max(usable, key=lambda match: match[0])
+    if word.isdigit() and len(word) >= _SHORTEST_PHONE_NUMBER:
+        return 1, ("filler",)
     return 1, ("slip",) if not found and word in vocabulary().slips else ("other",)
 
 
-def meanings_of(clauses: list[list[str]]) -> Iterator[list[str]]:
-    """Each clause's meanings in order, read in the language that fits it, or on a tie the whole reply, best."""
+def _translate(words: list[str], matches: list[list[Match]], language: str) -> list[str]:
+    meanings: list[str] = []
+    at = 0
+    while at < len(words):
+        length, phrase = _best(words[at], matches[at], language)
+        meanings += phrase
+        at += length
+    return meanings
+
+
+def meanings_of(clauses: list[list[str]]) -> Iterator[list[list[str]]]:
+    """For each clause, its meanings in the language that fits best, then in any that leaves as few words unknown."""
     matches = [[_matches(words, start) for start in range(len(words))] for words in clauses]
     votes = [_votes(found) for found in matches]
     overall: Counter[str] = Counter()
     for vote in votes:
         overall.update(vote)
     for words, found, vote in zip(clauses, matches, votes, strict=True):
-        ranks = [(vote[key], overall[key], key == ENGLISH, key) for key in (ENGLISH, *overall)]
-        language = max(ranks)[-1]
-        meanings: list[str] = []
-        at = 0
-        while at < len(words):
-            length, phrase = _best(words[at], found[at], language)
-            meanings += phrase
-            at += length
-        yield meanings
+        ranks = sorted(((vote[key], overall[key], key == ENGLISH, key) for key in {ENGLISH, *vote}), reverse=True)
+        likely = [_translate(words, found, key) for score, _, _, key in ranks[:3] if 2 * score >= ranks[0][0]]
+        fewest = min(meanings.count("other") for meanings in likely)
+        yield [meanings for meanings in likely if meanings.count("other") == fewest]
 
 
 def without_politeness(words: list[str]) -> tuple[str, ...]:
