@@ -56,7 +56,9 @@ def _refresh(channel: Channel) -> None:
     if not as_found.update(refresh_tried_at=now, sync_wanted=False):
         return
     synced_at = channel.account.templates_synced_at
-    if channel.sync_wanted or "sync" in channel.warnings or synced_at is None or synced_at <= now - WHEN_QUIET:
+    # The templates were read a moment after the last try began, and must not miss this one by that moment.
+    stale = synced_at is None or synced_at <= now - WHEN_QUIET + WHEN_BUSY
+    if stale or channel.sync_wanted or "sync" in channel.warnings:
         sync_everything(channel, by_person=False)
     else:
         sync_number(channel)

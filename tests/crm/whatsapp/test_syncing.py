@@ -116,6 +116,13 @@ def test_a_quiet_number_is_read_every_15_minutes_and_falling_quality_raises_one_
     assert not open_alerts()
 
 
+def test_a_quiet_numbers_templates_are_read_the_moment_that_it_is_due(connected, at_meta):
+    at_meta.set_template_status("weekly_offer", "PAUSED")
+    with time_machine.travel(connected.refresh_tried_at + timedelta(minutes=15), tick=False):
+        refresh_due_channels()
+    assert offer().status == "PAUSED"
+
+
 def test_a_busy_number_costs_one_call_a_minute_until_meta_refuses_one(actor, stand_in):
     connect_channel(actor, **stand_in.credentials)
     Channel.objects.update(last_webhook_at=timezone.now())
