@@ -18,9 +18,8 @@ _SPREAD_RULES = {"quiet_hours": ["start", "end"], "frequency_cap": ["messages", 
 
 
 class _KnownKeysOnly(serializers.Serializer):
-    """A misspelt key must not pass for a rule that was set."""
-
     def to_internal_value(self, data: Any) -> Any:
+        # A misspelt key must not pass for a rule that was set.
         if isinstance(data, Mapping) and (unknown := sorted(data.keys() - self.fields.keys())):
             advice = f"There is no such key. Use {', '.join(self.fields)}."
             raise serializers.ValidationError({key[:80]: advice for key in unknown[:10]})

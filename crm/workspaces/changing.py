@@ -1,6 +1,7 @@
 """Changing a workspace's details and sending rules."""
 
 import json
+from collections.abc import Callable
 from datetime import time
 from typing import Any
 
@@ -14,7 +15,7 @@ from crm.workspaces.tenancy import current_workspace, lock_workspace
 MOST_CAP_MESSAGES = 1000
 MOST_CAP_DAYS = 365
 
-_CHECKS = {"name": checked_name, "country": checked_country, "timezone": checked_zone}
+_CHECKS: dict[str, Callable[[str], str]] = {"name": checked_name, "country": checked_country, "timezone": checked_zone}
 
 
 def default_of(field: str) -> Any:

@@ -100,7 +100,7 @@ class RulesForm(forms.Form):
         super().__init__(data)
         for rule, parts in self.RULES.items():
             self.initial[rule] = is_on = getattr(workspace, parts[0]) is not None
-            self.initial |= {part: getattr(workspace, part) if is_on else default_of(part) for part in parts}
+            self.initial.update({part: getattr(workspace, part) if is_on else default_of(part) for part in parts})
 
     def clean(self) -> dict[str, Any]:
         values = {}

@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.db import migrations
 
 from crm import keys
 
 
-def make_digest_key(apps, schema_editor):
+def make_digest_key(apps: Any, schema_editor: Any) -> None:
     apps.get_model("workspaces", "Installation").objects.get_or_create(id=1, defaults={"digest_key": keys.new_digest_key()})
 
 

@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.core.management import call_command
 from django.db import migrations
 
 
-def create_cache_table(apps, schema_editor):
+def create_cache_table(apps: Any, schema_editor: Any) -> None:
     """It counts failed sign-ins, for every web process alike."""
     call_command("createcachetable", database=schema_editor.connection.alias, verbosity=0)
 

@@ -48,9 +48,8 @@ def test_a_page_has_a_bounded_size(api, workspace, query, size):
     assert len(api.ok("GET", f"entries/{query}")["results"]) == size
 
 
-@pytest.mark.parametrize("cursor", ["!!!x"])
-def test_a_made_up_cursor_is_refused(api, cursor):
-    assert api.call("GET", f"entries/?cursor={cursor}").status_code == 404
+def test_a_cursor_that_cannot_be_decoded_is_refused(api):
+    assert api.call("GET", "entries/?cursor=!!!x").status_code == 404
 
 
 def test_another_workspaces_id_is_unknown_in_a_path_and_in_a_body(api, workspace, other_workspace):
