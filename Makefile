@@ -12,11 +12,11 @@ demo: $(VENV)/product.installed
 
 test: lint
 	@if $(BIN)/python -m tests.browser; then \
-		$(BIN)/pytest -n 2; \
+		$(BIN)/pytest -n 2 --dist loadfile; \
 	elif [ -n "$$CI" ]; then \
 		echo "CI never leaves out the browser tests." >&2; exit 1; \
 	else \
-		$(BIN)/pytest -n 2 -m "not browser" && echo "The browser tests were LEFT OUT: no Chromium could be had."; \
+		$(BIN)/pytest -n 2 --dist loadfile -m "not browser" && echo "The browser tests were LEFT OUT: no Chromium could be had."; \
 	fi
 
 lint: $(VENV)/tools.installed
