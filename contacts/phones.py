@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 import phonenumbers
 from babel.core import get_global
 from phonenumbers import NumberParseException, PhoneMetadata, PhoneNumber, PhoneNumberType
-from phonenumbers.tzdata import TIMEZONE_DATA, TIMEZONE_LONGEST_PREFIX
+from phonenumbers.tzdata import TIMEZONE_DATA
 
 MAX_TEXT_LENGTH = 200
 
@@ -84,13 +84,13 @@ def phone_from_wa_id(wa_id: str) -> str | None:
 
 def locate(phone: str) -> Place:
     digits = phone.removeprefix("+")
-    code = next((digits[:size] for size in (1, 2, 3) if _regions_of(digits[:size])), "")
+    code, longest = _code_and_longest_prefix(digits[:4])
     if not code:
         return Place("", "")
     country = _country_of(code, digits[len(code) :])
     if digits.startswith("614"):
         return Place(country, "")  # The data puts every Australian mobile in Sydney.
-    for size in range(TIMEZONE_LONGEST_PREFIX, 0, -1):
+    for size in range(longest, 0, -1):
         if zones := TIMEZONE_DATA.get(digits[:size]):
             return Place(country, _shared_zone(zones, country))
     return Place(country, "")
@@ -107,6 +107,8 @@ def plain_digits(text: str) -> str:
 def _digits_of(text: str) -> tuple[bool, str]:
     if len(text) > MAX_TEXT_LENGTH:
         raise InvalidPhone("too_long")
+    if text.isascii() and text.removeprefix("+").isdecimal():
+        return text[0] == "+", text.removeprefix("+")
     text = plain_digits(text).strip().strip("'\"=’‘`").strip()
     if not text:
         raise InvalidPhone("missing_phone")
@@ -210,6 +212,13 @@ def _why_invalid(written: str, country: str) -> str:
     if lengths and len(national) < min(lengths):
         return "too_short"
     return "too_long" if lengths and len(national) > max(lengths) else "invalid_number"
+
+
+@lru_cache(maxsize=10_000)
+def _code_and_longest_prefix(start: str) -> tuple[str, int]:
+    """The country code of numbers that start so, and how many of their digits can bear on the time zone."""
+    code = next((start[:size] for size in (1, 2, 3) if _regions_of(start[:size])), "")
+    return code, max((len(prefix) for prefix in TIMEZONE_DATA if prefix.startswith(start)), default=len(start))
 
 
 @cache

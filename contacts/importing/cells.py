@@ -70,7 +70,7 @@ def read_answer(cell: str, *, asks_for_refusal: bool = False) -> Answer:
         return Answer.UNKNOWN if asks_for_refusal else Answer.NO
     if vocabulary.AGREED.fullmatch(words):
         return Answer.UNKNOWN if asks_for_refusal else Answer.YES
-    if vocabulary.YES.fullmatch(words):
+    if vocabulary.YES.fullmatch(words) or vocabulary.YES_AND_MORE.fullmatch(words):
         return Answer.NO if asks_for_refusal else Answer.YES
     return Answer.UNCLEAR
 

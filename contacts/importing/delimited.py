@@ -13,6 +13,7 @@ from contacts.importing.limits import MAX_ROW_LENGTH, UnreadableFile, overlong
 SEPARATORS = "\t;|,"
 _SAMPLE_LENGTH = 2**16
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^\d{1,4}[.)] +(?!\d{2,4}\b)")
 _ONLY_A_NUMBER = re.compile(r"\s*\+?(?:[ ()-]*\d){9,15}\s*")
 
 
@@ -32,6 +33,8 @@ def delimited_rows(file: TextIO) -> Iterator[tuple[int, list[str]]]:
     if len(filled) == 1 and all(map(_ONLY_A_NUMBER.fullmatch, numbers := filled[0].strip(" ,;\r\n").split(separator))):
         # One line of bare numbers is many people, not one person with many phones.
         sample = [number + "\n" for number in numbers]
+    elif filled and all(map(_LIST_NUMBER.match, filled)):
+        return _parse((_LIST_NUMBER.sub("", line) for line in chain(sample, lines)), separator)
     return _parse(chain(sample, lines), separator)
 
 

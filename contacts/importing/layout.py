@@ -166,6 +166,9 @@ def _consent_use(heading: str, values: list[str]) -> Use | None:
     on_whatsapp = words.WHATSAPP.search(heading) or words.BROADCAST_SWITCH.fullmatch(heading)
     if words.OTHER_CHANNEL.search(heading) and not on_whatsapp:
         return None
+    is_status = words.STATUS.search(heading) and not words.CONSENT.search(heading)
+    if is_status and any(words.LEFT_THE_LIST.fullmatch(fold(value)) for value in set(values)):
+        return Use.REFUSAL
     refusal = bool(words.REFUSAL.search(heading))
     answers = [read_answer(value, asks_for_refusal=refusal) for value in values]
     if answers.count(Answer.UNCLEAR) > len(answers) / 2 and not (on_whatsapp and words.CONSENT.search(heading)):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
+from json.encoder import encode_basestring
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,7 +20,6 @@ from contacts.importing.workbooks import is_workbook, workbook_rows
 
 NO_PHONE_COLUMN = "No column holds phone numbers. Add one headed “Phone”, or choose the right column in the preview."
 _SAMPLE_LENGTH = 2**22
-_as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 @dataclass
@@ -44,11 +44,11 @@ def extract_rows(path: Path, country: str, target: BinaryIO, still_working: Call
     surveys = [ColumnSurvey(column, country) for column in layout.columns]
     undecided = list(enumerate(surveys))
     header = next((cells for number, cells in sample if number == layout.header_row), None)
-    count = 0
+    count = size = 0
     for number, cells in chain(sample, rows):
         if number < layout.first_row or cells == header:
             continue
-        target.write(_as_json((number, cells)).encode() + b"\n")
+        size += target.write(f"[{number},[{','.join(map(encode_basestring, cells))}]]\n".encode())
         for position, survey in undecided:
             if position < len(cells):
                 survey.see(number, cells[position])
@@ -56,7 +56,7 @@ def extract_rows(path: Path, country: str, target: BinaryIO, still_working: Call
         if count % 1000 == 0:
             undecided = [(position, survey) for position, survey in undecided if not survey.is_plain_text]
             still_working()
-        if target.tell() > MAX_UNPACKED_BYTES:
+        if size > MAX_UNPACKED_BYTES:
             raise UnreadableFile(f"This file unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB. {SPLIT_IT}")
     if not count:
         raise UnreadableFile(

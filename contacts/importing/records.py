@@ -61,6 +61,7 @@ class RowReader:
         self.layout, self.country = layout, country
         self.headings = [fold(column.heading) for column in layout.columns]
         self.by_use = {use: [i for i, column in enumerate(layout.columns) if column.use == use] for use in Use}
+        self.countries, self.tags = self.by_use[Use.COUNTRY], self.by_use[Use.TAGS]
         self.phones = [self._phone_column(position) for position in self.by_use[Use.PHONE]]
         self.phones.sort(key=lambda column: (column.is_shipping, column.is_address))
         self.names = [self.by_use[use] for use in NAME_USES]
@@ -72,6 +73,9 @@ class RowReader:
             for i, heading in enumerate(self.headings)
             if words.SHIPPING.search(heading) and re.search(r"(?<!province )(?<!method )name", heading)
         ]
+        self.statuses = {
+            layout.columns[i].heading for i in self.by_use[Use.REFUSAL] if words.STATUS.search(self.headings[i])
+        }
         self.is_orders = is_order_export(self.headings)
         self.order_totals = [i for i, heading in enumerate(self.headings) if heading == "total"]
 
@@ -95,13 +99,13 @@ class RowReader:
         if record.phone.endswith("00000"):
             message = "This number ends in many zeros, so a spreadsheet may have rounded it. Check it before you send."
             record.warnings.append(Problem(row, record.phone, "suspect_rounded", message))
-        if doubtful := self._unknown_country(cells):
+        if self.countries and (doubtful := self._unknown_country(cells)):
             message = f"We do not know this country, so the number was read as {record.phone}. Check that it is right."
             record.warnings.append(Problem(row, doubtful, "unknown_country", message))
         if extra:
             message = "This row has more cells than there are columns. The extra ones were left out."
             record.warnings.append(Problem(row, ", ".join(extra), "extra_cells", message))
-        for position in self.by_use[Use.TAGS]:
+        for position in self.tags:
             record.tags += read_tags(cells[position])
         if self.answers:
             answers = {self._answer(record, self.layout.columns[i], cells[i]) for i in self.answers}
@@ -118,7 +122,7 @@ class RowReader:
         is_shipping = bool(words.SHIPPING.search(heading))
         # A dialling code says more than an address does, and the buyer's phone is not in the parcel's country.
         countries = sorted(
-            self.by_use[Use.COUNTRY],
+            self.countries,
             key=lambda i: (
                 bool(words.SHIPPING.search(self.headings[i])) != is_shipping,
                 "code" not in self.headings[i],
@@ -127,7 +131,7 @@ class RowReader:
         return _PhoneColumn(position, heading, label, countries, bool(words.ADDRESS.search(heading)), is_shipping)
 
     def _name(self, cells: list[str]) -> str:
-        full, first, middle, last = (_first_filled(cells, positions) for positions in self.names)
+        full, first, middle, last = [_first_filled(cells, positions) if positions else "" for positions in self.names]
         if not full:
             name = f"{first} {middle} {last}"
         elif first and not self.by_use[Use.LAST_NAME] and first not in full:
@@ -148,8 +152,10 @@ class RowReader:
                 continue
             if column.label is not None and "fax" in cells[column.label].lower():
                 continue
-            country = next(filter(None, (read_country(cells[i]) for i in column.countries)), self.country)
-            phones, refused = read_phones(cell, country)
+            own = column.countries and next(filter(None, (read_country(cells[i]) for i in column.countries)), "")
+            phones, refused = read_phones(cell, own or self.country)
+            if len(self.phones) == len(phones) == 1 and not refused:
+                return [phones[0].e164], []
             found += [(phone, column) for phone in phones]
             problems += [self._refusal(row, column, value, problem) for value, problem in refused]
         if len(found) > 1:
@@ -157,8 +163,8 @@ class RowReader:
         return list(dict.fromkeys(phone.e164 for phone, _ in found)), problems
 
     def _unknown_country(self, cells: list[str]) -> str:
-        given = _first_filled(cells, self.by_use[Use.COUNTRY])
-        if is_placeholder(given) or any(read_country(cells[position]) for position in self.by_use[Use.COUNTRY]):
+        given = _first_filled(cells, self.countries)
+        if is_placeholder(given) or any(read_country(cells[position]) for position in self.countries):
             return ""
         return "" if any(cells[column.position].startswith("+") for column in self.phones) else given
 
@@ -177,7 +183,7 @@ class RowReader:
         if re.search(r"\de\+?\d|@", text, re.IGNORECASE) or not numbers:
             return None
         phones = known or [phone.e164 for number in numbers for phone in read_phones(number, self.country)[0]]
-        name = " ".join(re.sub(r"^\d{1,4}[.)] |\b(?:p|tel):", "", _NUMBER_IN_TEXT.sub(" ", text)).split())
+        name = " ".join(re.sub(r"\b(?:p|tel):", "", _NUMBER_IN_TEXT.sub(" ", text)).split())
         name = name.strip(" ,;:/|-–") if re.search(r"[^\W\d]{2}", name) else ""
         return (name, list(dict.fromkeys(phones)), []) if phones and (name or not known) else None
 
@@ -202,6 +208,8 @@ class RowReader:
 
     def _answer(self, record: Record, column: Column, cell: str) -> Answer:
         answer = read_answer(cell, asks_for_refusal=column.use == Use.REFUSAL)
+        if answer == Answer.UNCLEAR and column.heading in self.statuses:
+            return Answer.UNKNOWN  # "Active", "New": only the status of having left says anything.
         if answer == Answer.UNCLEAR:
             message = "This is neither yes nor no, so the row was not taken as an opt-in. Write yes or no instead."
             record.warnings.append(Problem(record.row, cell, "unclear_consent", message, column.heading))

@@ -28,6 +28,7 @@ _DAY_THEN_MONTH = re.compile(
 _MONTH_THEN_DAY = re.compile(r"([^\W\d]{3,})[ .-]*(\d\d?)(?:st|nd|rd|th)?[ ,-]+(\d{4})" + _TIME, re.I)
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£₹₦₺₱¥₪฿]|Rs\.?|Rp\.?|RM|USD|EUR|GBP|INR|AED|SAR|BRL|MXN|NGN|IDR|ARS|KES|ZAR)"
 _AMOUNT = re.compile(rf"([-−]?){_CURRENCY}? ?([-−]?)((?:0(?!\d)|[1-9])[\d.,' ’]{{0,24}}?) ?{_CURRENCY}?")
+_PLAIN_AMOUNT = re.compile(r"[1-9][0-9]{0,14}(\.[0-9]{2})?")
 _EXPONENT = re.compile(r"-?\d\.\d{1,15}E[+-]0?\d", re.I)
 # A date whose cell lost its format shows as the days since 1899; these reach from 1927 to 2063.
 _DAY_COUNT = re.compile(r"[1-5]\d{4}")
@@ -71,6 +72,8 @@ def read_date(cell: str, day_first: bool) -> str | None:
 
 def read_amount(cell: str, decimal_mark: str) -> int | str | None:
     """A whole number, or a decimal as text so that no penny is lost; None if it is not a number."""
+    if plain := _PLAIN_AMOUNT.fullmatch(cell):
+        return int(cell) if not plain[1] else cell if decimal_mark == "." else None
     if _EXPONENT.fullmatch(cell):
         cell, decimal_mark = f"{Decimal(cell):f}", "."
     amount = _AMOUNT.fullmatch(plain_digits(cell))
@@ -107,6 +110,8 @@ class ColumnSurvey:
             return
         if cell.isdecimal() and len(cell) < 10 and (cell[0] != "0" or cell == "0"):
             return
+        if self.marks == {"."} and "." in cell and _PLAIN_AMOUNT.fullmatch(cell):
+            return
         if self.marks:
             readings = {mark: read_amount(cell, mark) for mark in self.marks}
             self.marks = {mark for mark, value in readings.items() if value is not None and not _is_reference(cell)}
@@ -118,9 +123,9 @@ class ColumnSurvey:
     def _see_date(self, row: int, cell: str) -> None:
         if _YEAR_FIRST.fullmatch(cell):
             self.dates += 1
-        elif _date_parts(cell, True):
+        elif both := _both_readings(cell):
             self.dates += 1
-            day_first, month_first = read_date(cell, True), read_date(cell, False)
+            day_first, month_first = both
             self.only_day_first += bool(day_first and not month_first)
             self.only_month_first += bool(month_first and not day_first)
             if day_first and month_first and day_first != month_first and not self.date_doubt[0]:
@@ -140,6 +145,12 @@ class ColumnSurvey:
                 column.day_first = self.only_day_first > self.only_month_first
             if bool(self.only_day_first) == bool(self.only_month_first):
                 column.doubt_row, column.doubt = self.date_doubt
+
+
+@lru_cache(maxsize=4096)
+def _both_readings(cell: str) -> tuple[str | None, str | None] | None:
+    """Day first and month first; None if it does not even look like a date."""
+    return (read_date(cell, True), read_date(cell, False)) if _date_parts(cell, True) else None
 
 
 def _is_reference(cell: str) -> bool:

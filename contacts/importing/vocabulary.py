@@ -25,8 +25,8 @@ def _words(alternatives: str) -> re.Pattern[str]:
 WHATSAPP = _words(r"whats ap+\w*|whats|wa|wa id|wpp|wsp|zap|واتساب|واتس|الواتساب|الواتس|व्हाट्सएप|व्हाट्सऐप|ватсап")
 MOBILE = _words(r"""
     mobil\w*|mob|mob no|cell\w*|cel|celular\w*|movil|telemovel|handy\w*|portable|gsm|msisdn|hp|no hp|
-    hand phone|ponsel|seluler|cep|mobiel\w*|komorka|simu|di dong|جوال|الجوال|موبايل|الموبايل|المحمول|موبائل|
-    मोबाइल|মোবাইল|мобильный|手机|手机号|手机号码|携帯電話|휴대폰
+    hand phone|ponsel|seluler|cep no|mobiel\w*|komorka|simu|di dong|جوال|الجوال|موبايل|الموبايل|المحمول|
+    موبائل|मोबाइल|মোবাইল|мобильный|手机|手机号|手机号码|携帯電話|휴대폰
 """)
 PHONE = _words(r"""
     \w*phone\w*|ph|ph no|tel|tel no|telp|tlp|tlf|telf|\w*telef\w*|telepon|fone|\w*rufnummer|landline|
@@ -101,6 +101,8 @@ REFUSAL = _words(r"""
     opt out|opted out|unsubscri\w*|do not \w+|don t \w+|dnd|dnc|blocked|blacklist\w*|stop|no marketing|
     descadastr\w*|nao contatar|no contactar|baja|abgemeldet|desinscri\w*
 """)
+STATUS = _words("status|state|estado|situacao")
+LEFT_THE_LIST = _words("unsubscribed|opted out|opt out|do not contact|blocked")
 OTHER_CHANNEL = _words(
     r"email\w*|mail|correo|newsletter|sms|text|calls?|post|push|terms|privacy|cookies?|accepts marketing"
 )
@@ -108,20 +110,20 @@ ABOUT_CONSENT = _words(r"date|time|timestamp|at|ip|source|evidence|reason|review
 
 NOT_ASKED = {"not asked", "not set", "not specified", "pending", "no answer", "no opt in"}
 YES = _words(r"""
-    yes|yes please|yes i agree|yes i do|yes send .*|y|true|1|1 0+|ok|okay|sure|on|x|checked|si|sim|s|ja|j|
-    oui|ya|iya|evet|haan|verdadero|verdadeiro|wahr|vrai|vero|si acepto|sim aceito|si por favor|sim quero|نعم|
-    हाँ|हां|да|是|✓|✔|✅
+    yes|y|true|1|1 0+|ok|okay|sure|on|x|checked|si|sim|s|ja|j|oui|ya|iya|evet|haan|verdadero|verdadeiro|wahr|
+    vrai|vero|si acepto|sim aceito|si por favor|sim quero|نعم|हाँ|हां|да|是|✓|✔|✅
 """)
+YES_AND_MORE = re.compile(r"(?:yes|si|sim|ja|oui) (?!.*\b(?:but|not?|nao|only|solo|so|nur|email|sms)\b).*")
 NO = _words(r"""
-    no|no .*|n|false|0|0 0+|off|nope|unchecked|nao|nao .*|nein|nein .*|non|non .*|nee|tidak|tidak .*|hayir|
-    nahi|falso|falsch|faux|لا|नहीं|нет|否|✗|✘|❌
+    no\b.*|n|false|0|0 0+|off|nope|unchecked|nao\b.*|nein\b.*|non\b.*|nee|tidak\b.*|hayir|nahi|falso|falsch|
+    faux|لا|नहीं|нет|否|✗|✘|❌
 """)
 AGREED = _words(r"""
     opt in|opted in|subscribed|agreed?|i agree|i agree to .*|accept|accepted|allowed|granted|consented|
     aceito|aceita|acepto|acepta|autorizo|setuju|موافق
 """)
 REFUSED = _words(r"""
-    opt out|opted out|unsubscribed?|not \w+|not opted in|never|stop|stopped|declined?|denied|refused|revoked|
+    opt out|opted out|unsubscribed?|not\b.*|not opted in|never|stop|stopped|declined?|denied|refused|revoked|
     blocked|withdrawn|disagree|do not .*|don t .*|dnd
 """)
 

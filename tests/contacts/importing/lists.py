@@ -1,4 +1,4 @@
-"""Reads a list as an import does, without the database."""
+"""The sample lists, and ways to read and import one."""
 
 import io
 import json
@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from contacts.importing.layout import Layout
+from contacts.importing.models import COUNTS
 from contacts.importing.reading import extract_rows, stored_rows
 from contacts.importing.records import Problem, RowReader, layout_warnings
+from contacts.importing.running import advance_imports
 
 FILES = Path(__file__).parent / "files"
 EXPECTED = json.loads((FILES / "expected.json").read_text(encoding="utf-8"))["files"]
@@ -42,3 +44,14 @@ def read_list(path, country="IN"):
             result.rows.setdefault(outcome.phone, []).append(number)
             result.warnings += outcome.warnings
     return result
+
+
+def work_off():
+    """What the worker does, until nothing is left."""
+    while advance_imports():
+        pass
+
+
+def counts(job):
+    job.refresh_from_db()
+    return {name: getattr(job, name) for name in COUNTS if getattr(job, name)}
