@@ -100,7 +100,10 @@ def _countries_by_name() -> dict[str, str]:
 def read_phones(cell: str, country: str) -> tuple[list[Phone], list[tuple[str, InvalidPhone]]]:
     """The numbers in a cell, and the parts of it that are not good ones."""
     try:
-        return [read_phone(cell, country)], []
+        phone = read_phone(cell, country)
+        if not _is_mobile_and_more(cell, phone, country):
+            return [phone], []
+        whole = [(cell, InvalidPhone("too_long"))]
     except InvalidPhone as problem:
         whole = [(cell, problem)]
     if whole[0][1].cause == "lost_digits" or len(cell) > MAX_TEXT_LENGTH * 2:
@@ -117,6 +120,17 @@ def read_phones(cell: str, country: str) -> tuple[list[Phone], list[tuple[str, I
                 problems.append((part, problem))
     problems += [(part, InvalidPhone("too_long")) for part in parts[_MAX_NUMBERS_IN_A_CELL:]]
     return (phones, problems) if phones else ([], whole)
+
+
+def _is_mobile_and_more(cell: str, whole: Phone, country: str) -> bool:
+    """Run together, "98765 43211/12" is a stranger's number in Iran. But "0171/3920077" is one number."""
+    if "/" not in cell and "," not in cell:
+        return False
+    try:
+        first = read_phone(re.split("[/,]", cell)[0], country)
+    except InvalidPhone:
+        return False
+    return first.is_mobile and first != whole and not whole.e164.startswith(first.e164)
 
 
 def _spaced_numbers(groups: list[str], country: str) -> list[Phone] | None:

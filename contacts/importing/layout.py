@@ -171,7 +171,10 @@ def _consent_use(heading: str, values: list[str]) -> Use | None:
         return Use.REFUSAL
     refusal = bool(words.REFUSAL.search(heading))
     answers = [read_answer(value, asks_for_refusal=refusal) for value in values]
-    if answers.count(Answer.UNCLEAR) > len(answers) / 2 and not (on_whatsapp and words.CONSENT.search(heading)):
+    is_plainly_consent = words.GENERAL_CONSENT.fullmatch(heading) or (on_whatsapp and words.CONSENT.search(heading))
+    if answers.count(Answer.UNCLEAR) > len(answers) / 2 and not is_plainly_consent:
+        return None
+    if words.TALLY.search(heading) and len(heading.split()) < 6:
         return None
     if refusal:
         return Use.REFUSAL
@@ -179,7 +182,7 @@ def _consent_use(heading: str, values: list[str]) -> Use | None:
         return Use.FIELD if words.CONSENT.search(heading) else None
     if words.CONSENT.search(heading) and on_whatsapp:
         return Use.CONSENT
-    asks_about_offers = words.CONSENT.search(heading) and words.ABOUT_OFFERS.search(heading)
+    asks_about_offers = words.ABOUT_OFFERS.search(heading) and words.CONSENT.search(words.ABOUT_OFFERS.sub("", heading))
     # "WhatsApp: yes" may only mean that they have it, and "Consent" may be about email.
     if words.GENERAL_CONSENT.fullmatch(heading) or asks_about_offers or (on_whatsapp and Answer.NO in answers):
         return Use.OTHER_CONSENT
@@ -226,12 +229,15 @@ def _fill_in_by_content(uses: list[Use], headings: list[str], values: list[list[
         ]
         if not likely and not any(headings):
             likely = [index for index in free if shares[index]][:1]
-        for index in likely:
+        # With not one good number in it, a column headed "Phone" is still the one whose rows to report.
+        headed = (i for i in free if words.PHONE.fullmatch(headings[i]) or words.MOBILE.fullmatch(headings[i]))
+        for index in likely or list(headed):
             uses[index] = Use.PHONE
-    if understood:
-        return
     for index in free:
         if uses[index] == Use.PHONE:
+            continue
+        if understood:
+            uses[index] = Use.FIELD
             continue
         cells = values[index]
         answers = [read_answer(cell) for cell in cells]
@@ -264,7 +270,10 @@ def _is_bare_number(cell: str) -> bool:
 
 
 def _holds_phone(cell: str, country: str) -> bool:
-    return not _is_date_or_amount(cell) and bool(read_phones(cell, country)[0])
+    if _is_date_or_amount(cell):
+        return False
+    phones, problems = read_phones(cell, country)
+    return bool(phones) or problems[0][1].cause == "lost_digits"
 
 
 def _share_of_phones(values: list[str], country: str) -> float:

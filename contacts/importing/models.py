@@ -90,10 +90,6 @@ class Import(TenantModel):
         return self.created + self.updated
 
     @property
-    def cannot_receive(self) -> int:
-        return self.people - self.can_receive
-
-    @property
     def is_working(self) -> bool:
         return self.stage in WORKING_STAGES
 

@@ -69,7 +69,7 @@ def extract_rows(path: Path, country: str, target: BinaryIO, still_working: Call
 
 def stored_rows(source: BinaryIO, count: int, length: int) -> list[Row]:
     """The next `count` rows, or fewer if they come to `length` bytes."""
-    lines = []
+    lines: list[bytes] = []
     while len(lines) < count and length > 0 and (line := source.readline()):
         lines.append(line)
         length -= len(line)

@@ -67,6 +67,7 @@ class RowReader:
         self.names = [self.by_use[use] for use in NAME_USES]
         self.answers = [i for use in (Use.CONSENT, Use.OTHER_CONSENT, Use.REFUSAL) for i in self.by_use[use]]
         self.fields = [(position, layout.columns[position]) for position in self.by_use[Use.FIELD]]
+        self.area_codes = [i for i in self.by_use[Use.FIELD] if words.AREA_CODE.fullmatch(self.headings[i])]
         self.companies = [i for i in self.by_use[Use.FIELD] if words.COMPANY.fullmatch(self.headings[i])]
         self.recipient_names = [
             i
@@ -152,14 +153,18 @@ class RowReader:
                 continue
             if column.label is not None and "fax" in cells[column.label].lower():
                 continue
-            own = column.countries and next(filter(None, (read_country(cells[i]) for i in column.countries)), "")
-            phones, refused = read_phones(cell, own or self.country)
+            own = [read_country(cells[position]) for position in column.countries]
+            country = next(filter(None, own), self.country)
+            phones, refused = read_phones(cell, country)
+            if not phones and (area_code := _first_filled(cells, self.area_codes)):
+                phones = read_phones(f"{area_code} {cell}", country)[0]
+                refused = [] if phones else refused
             if len(self.phones) == len(phones) == 1 and not refused:
                 return [phones[0].e164], []
             found += [(phone, column) for phone in phones]
             problems += [self._refusal(row, column, value, problem) for value, problem in refused]
         if len(found) > 1:
-            found.sort(key=lambda pair: _rank(*pair, cells))
+            found.sort(key=lambda pair: _rank(pair[0], pair[1], cells))
         return list(dict.fromkeys(phone.e164 for phone, _ in found)), problems
 
     def _unknown_country(self, cells: list[str]) -> str:
@@ -200,7 +205,9 @@ class RowReader:
             return False
         if self.is_orders and not name and not any(phone_cells) and not _first_filled(cells, self.order_totals):
             return True
-        is_lone_note = len(filled) == 1 and (filled[0].startswith("#") or words.SUMMARY_ROW.match(fold(filled[0])))
+        is_lone_note = len(filled) == 1 and (
+            filled[0].startswith("#") or (words.SUMMARY_ROW.match(fold(filled[0])) and re.search(r"[\d:]", filled[0]))
+        )
         labels = [
             re.sub(r"( (?:geral|general|\d+))+$", "", fold(cell)) for cell in filled if not re.search(r"\d\d\d", cell)
         ]

@@ -34,11 +34,15 @@ PHONE = _words(r"""
     التليفون|تلفن|फोन|फ़ोन|ফোন|телефон|телефона|τηλέφωνο|טלפון|电话|電話|電話番号|전화번호|เบอร์โทร
 """)
 # These head a phone column only if it holds phone numbers.
-MAYBE_PHONE = _words(r"number|numbers|no|num|numero|nummer|nomor|contact\w*|contato|kontak\w*|to|رقم|الرقم|नंबर|номер")
-NOT_THE_CONTACTS_PHONE = _words(r"""
-    fax|telefax|\w*phonetic\w*|type|label|ext|extension|code|prefix|model|brand|imei|owner|agent|staff|
-    sales\w*|emergency|referr\w*|manager|driver|vendor|seller|spouse|order|invoice
+MAYBE_PHONE = _words(r"""
+    (?:alt|alternate|alternative|other|second) n(?:o|umber)|number|numbers|no|num|numero|nummer|nomor|
+    contact\w*|contato|kontak\w*|to|رقم|الرقم|नंबर|номер
 """)
+NOT_THE_CONTACTS_PHONE = _words(r"""
+    fax|telefax|\w*phonetic\w*|type|label|ext|extension|code|prefix|model|brand|imei|owner|assistant|message|
+    agent|staff|sales\w*|emergency|referr\w*|manager|driver|vendor|seller|spouse|order|invoice
+""")
+AREA_CODE = _words("ddd|area code|std code|lada|vorwahl|codigo de area")
 PHONE_LABEL = _words("type|label")
 ADDRESS = _words("address|billing|shipping|delivery|recipient")
 SHIPPING = _words("shipping|delivery|recipient|ship to|envio|entrega")
@@ -106,6 +110,7 @@ LEFT_THE_LIST = _words("unsubscribed|opted out|opt out|do not contact|blocked")
 OTHER_CHANNEL = _words(
     r"email\w*|mail|correo|newsletter|sms|text|calls?|post|push|terms|privacy|cookies?|accepts marketing"
 )
+TALLY = _words("total|count|used|sent|received|opened|clicked|redeemed")
 ABOUT_CONSENT = _words(r"date|time|timestamp|at|ip|source|evidence|reason|review|level|url|data|fecha|datum")
 
 NOT_ASKED = {"not asked", "not set", "not specified", "pending", "no answer", "no opt in"}

@@ -66,6 +66,31 @@ def test_the_number_marked_as_whatsapp_comes_first_and_a_bad_further_one_is_repo
     assert [(warning.value, warning.cause) for warning in result.warnings] == [("12345", "too_short")]
 
 
+def test_a_second_ending_after_a_slash_does_not_make_a_foreign_number(read):
+    result = read("Phone\n98765-43210/12\n")
+    assert (list(result.people), [warning.value for warning in result.warnings]) == ([ASHA], ["12"])
+
+
+def test_an_area_code_in_its_own_column_completes_the_number(read):
+    assert list(read("DDD;Celular\n11;96482-7153\n", "BR").people) == ["+5511964827153"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name,Phone\nA,12\n", "too_short"),
+        ("9.19876E+11,A\n", "lost_digits"),
+        ("Name,Phone\nTotal Gym,", "missing_phone"),
+    ],
+)
+def test_a_file_without_one_good_number_still_reports_its_rows(read, text, cause):
+    assert [problem.cause for problem in read(text).rejected] == [cause]
+
+
+def test_a_column_without_a_heading_is_kept(read):
+    assert read(f"Name,Phone\nAsha,{ASHA},Pune\n").people[ASHA].fields == {"Column 3": "Pune"}
+
+
 def test_totals_and_repeated_headers_are_neither_contacts_nor_mistakes(read):
     result = read(f"Spent,Name,Phone\n5,Asha,{ASHA}\nSpent,Name,Phone\n7,Ravi,{RAVI}\n12,Total,\nExported on 3 May,,\n")
     assert (len(result.people), result.rejected) == (2, [])
@@ -94,6 +119,10 @@ def test_totals_and_repeated_headers_are_neither_contacts_nor_mistakes(read):
         ("Do not contact", "x", Answer.NO),
         ("Status", "Unsubscribed", Answer.NO),
         ("Status", "Inactive", Answer.UNKNOWN),
+        ("Total offers used", "1", Answer.UNKNOWN),
+        ("WhatsApp offers sent", "1", Answer.UNKNOWN),
+        ("Deseja receber promoções?", "Não", Answer.NO),
+        ("Consent", "ask her", Answer.UNCLEAR),
         ("Has WhatsApp", "yes", Answer.UNKNOWN),
         ("SMS opt-in", "yes", Answer.UNKNOWN),
         ("Unsubscribed from email", "yes", Answer.UNKNOWN),
