@@ -28,3 +28,7 @@ class Campaign(TenantModel):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_fully_queued(self) -> bool:
+        return self.started_at is not None and self.queued_through >= self.last_contact_id

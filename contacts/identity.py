@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from uuid import UUID
 
 from contacts import registry, standing
@@ -44,6 +45,17 @@ def addresses_from_meta(wa_id: str, user_id: str) -> list[str]:
 def find(address: str) -> Contact | None:
     digest = digest_of(address)
     return Contact.objects.filter(digest=digest).first() or Contact.objects.filter(aliases__digest=digest).first()
+
+
+def find_typed(text: str) -> Contact | None:
+    """The contact with a number however it is written, in a form or in an address bar."""
+    # A plus that was not escaped in an address arrives as a space.
+    readings = [f"+{text.strip()}", text.strip()] if text.startswith(" ") else [text.strip()]
+    for reading in readings:
+        with suppress(Refusal):
+            if contact := find(read_address(reading, "phone")):
+                return contact
+    return None
 
 
 def find_or_create(address: str) -> tuple[Contact, bool]:
@@ -105,7 +117,9 @@ def readdress(contact: Contact, address: str) -> None:
     Alias.objects.create(contact=contact, address=contact.address, digest=contact.digest)
     _give_address(contact, address)
     contact.save()
-    standing.level([contact.digest])
+    with standing.changing([contact.digest]) as standings:
+        # It was the old number that could not be reached.
+        standings[contact.digest].unreachable_at = None
     for step in registry.merge_steps:
         step(contact, contact)
 

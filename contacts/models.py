@@ -48,6 +48,14 @@ class Standing(TenantModel):
         return f"Standing of {self.digest}"
 
 
+class OptOut(Standing):
+    """Names the admin's list of opt-outs."""
+
+    class Meta:
+        proxy = True
+        verbose_name = "opt-out"
+
+
 class Contact(TenantModel):
     # Canonical E.164. Empty when WhatsApp gave us only a user id.
     phone = models.CharField(max_length=16, blank=True)

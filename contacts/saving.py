@@ -10,6 +10,7 @@ from contacts import consent, identity
 from contacts.fields import define_fields
 from contacts.models import Contact, FieldType, Route, Source, SourceMember
 from crm.errors import Refusal
+from crm.workspaces import audit
 from crm.workspaces.audit import Actor
 from crm.workspaces.tenancy import lock_workspace
 
@@ -43,8 +44,7 @@ def save_contact(
         contact, created = identity.find_or_create(address)
         contact.name = name.strip() or contact.name
         contact.tags = list(dict.fromkeys([*contact.tags, *filter(None, map(str.strip, tags))]))
-        if len(contact.tags) > MAX_TAGS:
-            raise Refusal(f"A contact can have {MAX_TAGS} tags. Use a field for values that vary.", field="tags")
+        _check_tags(contact.tags)
         if types:
             contact.fields |= {field.key: values[key] for key, field in define_fields(types).items()}
         contact.save()
@@ -69,3 +69,25 @@ def _type_of(key: str, value: object) -> FieldType:
         f"The field “{key[:50]}” needs a number, true or false, or text of up to {MAX_VALUE_LENGTH:,} characters.",
         field="fields",
     )
+
+
+def correct_contact(contact: Contact, *, phone: str, name: str, tags: list[str], actor: Actor) -> None:
+    """Replace what a person typed. A corrected number keeps their opt-out, but not the old number's 131026."""
+    address = contact.address if phone == contact.address else identity.read_address(phone, "phone")
+    if contact.phone and identity.is_user_id(address):
+        raise Refusal("That is a user id. Give their phone number.", field="phone")
+    _check_tags(tags)
+    with lock_workspace():
+        contact.refresh_from_db()
+        if (other := identity.find(address)) and other.pk != contact.pk:
+            raise Refusal(f"That number is already {other}'s. Open that contact instead.", field="phone")
+        contact.name, contact.tags = name, list(dict.fromkeys(tags))
+        contact.save()
+        if address != contact.address:
+            identity.readdress(contact, address)
+            audit.record(actor, "contact.readdressed", f"Changed contact {contact.pk}'s number")
+
+
+def _check_tags(tags: list[str]) -> None:
+    if len(tags) > MAX_TAGS:
+        raise Refusal(f"A contact can have {MAX_TAGS} tags. Use a field for values that vary.", field="tags")

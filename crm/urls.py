@@ -1,15 +1,21 @@
 """Every address. The apps are named, not imported, as imports run the other way."""
 
 from django.contrib import admin
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.utils.module_loading import import_string
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
+
+from crm.api.errors import no_such_route
 
 API_RESOURCES: dict[str, str] = {
     "imports": "contacts.importing.api.ImportViewSet",
     "channels": "crm.whatsapp.api.ChannelViewSet",
     "templates": "crm.whatsapp.api.TemplateViewSet",
+    "contacts": "contacts.api.ContactViewSet",
+    "campaigns": "campaigns.api.CampaignViewSet",
+    "messages": "deliveries.api.MessageViewSet",
+    "deliveries": "deliveries.api.DeliveryViewSet",
 }
 
 router = SimpleRouter()
@@ -20,15 +26,21 @@ api_patterns: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("workspace/", import_string("crm.workspaces.api.workspace_settings"), name="workspace"),
     *router.urls,
+    re_path("", no_such_route, name="no-such-route"),
 ]
 
 workspace_patterns: list[URLPattern | URLResolver] = [
     path("imports/", include("contacts.importing.urls")),
     path("", include("crm.workspaces.urls")),
     path("", include("crm.whatsapp.urls")),
+    path("contacts/", include("contacts.urls")),
+    path("messages/", include("deliveries.urls")),
+    path("", include("campaigns.urls")),
 ]
 
 urlpatterns = [
+    path("webhooks/whatsapp/<slug:key>/", import_string("deliveries.webhooks.intake.webhook"), name="webhook"),
+    path("healthz", import_string("crm.runtime.health.healthz"), name="healthz"),
     path("api/v1/", include((api_patterns, "api"))),
     path("w/<slug:workspace>/", include(workspace_patterns)),
     path("", include("crm.workspaces.entrance_urls")),

@@ -3,6 +3,8 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
+from functools import wraps
 
 from celery import Task
 from django.db import transaction
@@ -35,3 +37,18 @@ def wake(task: Task, *args: object, at_most_every: float = 0.0) -> None:
             logger.warning("Could not wake %s; the next sweep will.", task.name, exc_info=True)
 
     transaction.on_commit(publish)
+
+
+def one_at_a_time(work: Callable[[], None]) -> Callable[[], None]:
+    """For a task that does all the work it finds: while it runs, further wake-ups in this process return at once."""
+    running = threading.Lock()
+
+    @wraps(work)
+    def unless_running() -> None:
+        if running.acquire(blocking=False):
+            try:
+                work()
+            finally:
+                running.release()
+
+    return unless_running

@@ -12,6 +12,8 @@ class Batch(TenantModel):
 
     channel = models.ForeignKey(Channel, models.CASCADE, related_name="+")
     template = models.ForeignKey(Template, models.RESTRICT, related_name="+")
+    # What made it, such as "campaign:12". Lists of messages filter on this.
+    cause = models.TextField(db_index=True)
     label = models.TextField()
     link = models.TextField(blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
@@ -49,6 +51,8 @@ class Delivery(TenantModel):
 
     # Made from the message's cause, so that whatever produces it can run twice.
     key = models.TextField()
+    # Of a single message: what was asked for, to tell a repeat from a reused idempotency key.
+    request_digest = models.UUIDField(null=True, blank=True)
     attempt = models.PositiveSmallIntegerField(db_default=1)
     superseded = models.BooleanField(db_default=False)
     # With the id, this makes the callback data, which no other installation can share.
@@ -64,7 +68,6 @@ class Delivery(TenantModel):
 
     template = models.ForeignKey(Template, models.RESTRICT, null=True, related_name="+", db_index=False)
     variables = models.JSONField(default=dict)
-    missing_variable = models.TextField(db_default="", blank=True)
     text = models.TextField(db_default="", blank=True)
 
     status = models.CharField(max_length=10, choices=Status.choices, default=Status.QUEUED)
@@ -73,7 +76,7 @@ class Delivery(TenantModel):
     expires_at = models.DateTimeField()
     # Calls that Meta surely did not take.
     refusals = models.PositiveSmallIntegerField(db_default=0)
-    # The gate's answer when it was not "allow": {"code", and some of "since", "until", "detail"}.
+    # The gate's answer when it was not "allow": {"code", "waits", and some of "since", "until", "detail"}.
     verdict = models.JSONField(null=True, blank=True)
 
     # As they stood when it went out.
@@ -122,7 +125,8 @@ class Delivery(TenantModel):
 
     @property
     def callback_data(self) -> str:
-        return f"{self.pk}.{self.nonce.hex}"
+        """Names this row and this call, so that news of a refused call is not taken for news of a later one."""
+        return f"{self.pk}.{self.nonce.hex}.{self.refusals}"
 
     @property
     def phone(self) -> str | None:

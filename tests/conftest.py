@@ -1,15 +1,20 @@
 """Fixtures that every test may use. `workspace` is the current one while the test runs, but not during its requests."""
 
 import json
+from datetime import UTC, datetime
 
 import pytest
+import time_machine
 from django.test import Client
 from django_scopes import scope
 
 from crm import keys
+from crm.sandbox import QUIET, Sandbox, SandboxServer
 from crm.workspaces.audit import Actor
 from crm.workspaces.models import ApiKey, Installation, Membership, Role, User, Workspace
 from crm.workspaces.tenancy import in_workspace
+from deliveries.sending import dispatch
+from tests.shop import Shop
 
 
 class OutsideClient(Client):
@@ -89,3 +94,24 @@ def signed_in(workspace):
 @pytest.fixture
 def api(workspace):
     return ApiClient(workspace)
+
+
+@pytest.fixture
+def sandbox(settings):
+    """Meta, at the address that real channels call. Its webhooks wait until a test takes them."""
+    with SandboxServer(Sandbox(crowd=QUIET), push_webhooks=False) as server:
+        settings.GRAPH_API_URL = server.url
+        yield server.sandbox
+
+
+@pytest.fixture
+def clock():
+    """Noon in India, standing still until `clock.shift(...)`."""
+    with time_machine.travel(datetime(2027, 3, 1, 6, 30, tzinfo=UTC), tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def shop(clock, workspace, sandbox, client, monkeypatch):
+    monkeypatch.setattr(dispatch, "TICK_SECONDS", 0.005)
+    return Shop(sandbox, client)

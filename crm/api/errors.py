@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
@@ -25,6 +27,12 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
         detail = response.data["detail"]
         response.data = _body(detail.code, str(detail), {})
     return response
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> JsonResponse:
+    message = "There is no such route. Routes end with a slash, and /api/v1/schema/ lists them."
+    return JsonResponse(_body("not_found", message, {}), status=404)
 
 
 def _body(code: str, message: str, fields: dict[str, str]) -> dict[str, Any]:

@@ -2,6 +2,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.viewsets import GenericViewSet
 
@@ -26,3 +27,10 @@ class WorkspaceViewSet(GenericViewSet):
         self.workspace = request.auth.workspace
         self.actor = Actor(f"API key “{request.auth.name}”")
         self._scope.enter_context(in_workspace(self.workspace))
+
+
+class AnyAccept(DefaultContentNegotiation):
+    """For a route that answers with a file: asking for its type must not be refused, and its errors stay JSON."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+        return renderers[0], renderers[0].media_type

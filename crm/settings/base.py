@@ -52,12 +52,19 @@ MARKETING_CAP_SUPPRESSION_HOURS = max(24, int(_cap_hours))
 
 # Tasks only wake workers up, and a broker may lose them. These sweeps find the work in the database regardless.
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
+    "sweep-deliveries": {"task": "deliveries.tasks.sweep", "schedule": 2, "options": {"queue": "webhooks"}},
+    "settle-stragglers": {"task": "deliveries.tasks.settle_stragglers", "schedule": 5},
+    "queue-campaigns": {"task": "campaigns.tasks.queue_campaigns", "schedule": 3},
+    "handle-events": {"task": "crm.events.tasks.handle_events", "schedule": 3},
+    "prune-webhook-items": {"task": "deliveries.tasks.prune_webhook_items", "schedule": 3600},
     "run-imports": {"task": "contacts.importing.tasks.run_imports", "schedule": 5},
     "refresh-channels": {"task": "crm.whatsapp.tasks.refresh_channels", "schedule": 5},
 }
 
 # Event kind -> the functions that react to it, by dotted name, as this package may not import the apps.
-EVENT_SUBSCRIBERS: dict[str, list[str]] = {}
+EVENT_SUBSCRIBERS: dict[str, list[str]] = {
+    "workspace.rules_changed": ["deliveries.sweeps.reconsider_waits"],
+}
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["crm.api.authentication.KeyAuthentication"],

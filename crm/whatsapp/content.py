@@ -10,6 +10,7 @@ from crm.whatsapp.models import Category, Template
 MEDIA_FORMATS = ("IMAGE", "VIDEO", "DOCUMENT")
 _PLAIN_BUTTONS = ("QUICK_REPLY", "PHONE_NUMBER", "VOICE_CALL")
 _PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
+_GREETINGS = "hi|hello|hey|dear|namaste|hola|olá|oi|halo|hai|hallo|bonjour|salut"
 _MEDIA_REFERENCE = re.compile(r"https?://\S+|[0-9]+")
 
 Component = dict[str, Any]
@@ -58,6 +59,12 @@ def variables_of(template: Template) -> list[Variable]:
             label = f"The end of the “{_text(button)}” link, {_text(button, 'url')}"
             variables.append(Variable(f"button.{index}", label, _first(button.get("example")), "link"))
     return variables
+
+
+def is_greeted(template: Template, variable: Variable) -> bool:
+    """The variable follows a greeting, so it is almost surely a name."""
+    greeting = rf"\b(?:{_GREETINGS})[\s,]+\{{\{{{re.escape(variable.key)}\}}\}}"
+    return re.search(greeting, _text(_part(template, "BODY")), re.IGNORECASE) is not None
 
 
 def unsupported_reason(template: Template) -> str:

@@ -48,8 +48,9 @@ def test_a_page_has_a_bounded_size(api, workspace, query, size):
     assert len(api.ok("GET", f"entries/{query}")["results"]) == size
 
 
-def test_a_cursor_that_cannot_be_decoded_is_refused(api):
-    assert api.call("GET", "entries/?cursor=!!!x").status_code == 404
+@pytest.mark.parametrize("cursor", ["!!!x", "cD1hYmM="])
+def test_a_cursor_that_we_did_not_make_is_refused(api, cursor):
+    assert api.call("GET", f"entries/?cursor={cursor}").status_code == 404
 
 
 def test_another_workspaces_id_is_unknown_in_a_path_and_in_a_body(api, workspace, other_workspace):

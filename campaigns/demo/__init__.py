@@ -1,0 +1,1 @@
+"""The sample shop of `wellsent demo`. Everybody in it is made up."""

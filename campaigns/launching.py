@@ -1,0 +1,154 @@
+"""Launch, pause, resume, cancel and retry. Each may be asked for twice."""
+
+from datetime import datetime
+
+from celery import signature
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns import audience
+from campaigns.models import Campaign
+from campaigns.progress import CampaignStatus, progress_of
+from contacts.models import Contact
+from crm.errors import Refusal
+from crm.pages.formats import in_full
+from crm.text import counted
+from crm.wakeups import wake
+from crm.workspaces import audit
+from crm.workspaces.tenancy import current_workspace, in_workspace, lock_workspace
+from deliveries import batches, filling, retrying
+from deliveries.gate import Intent
+from deliveries.models import Batch
+from deliveries.webhooks.applying import catch_up
+
+
+def check_launchable(campaign: Campaign, now: datetime) -> None:
+    """Refuse a campaign that could reach nobody, before any call to Meta."""
+    template = campaign.template
+    if Intent(campaign.channel, template).template_is_unavailable:
+        raise Refusal(
+            f"Meta has the template {template.name} as {template.status}. Choose an approved one.", field="template"
+        )
+    filling.check(campaign.channel, template, campaign.variables, complete=True)
+    if campaign.deadline and campaign.deadline <= max(now, campaign.start_at or now):
+        raise Refusal("The deadline would have passed by the start. Set a later one, or none.", field="deadline")
+
+
+def launch(campaign: Campaign, actor: audit.Actor) -> None:
+    now = timezone.now()
+    with lock_workspace():
+        campaign.refresh_from_db()
+        if campaign.batch:
+            if campaign.batch.cancelled:
+                raise Refusal("This campaign was cancelled, and cannot be launched. Make a new one.")
+            return
+        check_launchable(campaign, now)
+        _give_batch(campaign)
+        start = campaign.start_at
+        when = f" for {in_full(start)}" if start and start > now else ""
+        audit.record(actor, "campaign.launched", f"Launched “{campaign.name}”{when}")
+    # A small audience is queued before we answer. A worker carries on with a large one.
+    if queue_step(campaign, now):
+        wake(signature("campaigns.tasks.queue_campaigns"))
+
+
+def pause(campaign: Campaign, actor: audit.Actor) -> None:
+    batch = _launched(campaign, "paused")
+    if progress_of(campaign).status in (CampaignStatus.SCHEDULED, CampaignStatus.SENDING):
+        batches.set_paused(batch, paused=True)
+        audit.record(actor, "campaign.paused", f"Paused “{campaign.name}”")
+
+
+def resume(campaign: Campaign, actor: audit.Actor) -> None:
+    batch = _launched(campaign, "resumed")
+    if batch.paused:
+        batches.set_paused(batch, paused=False)
+        audit.record(actor, "campaign.resumed", f"Resumed “{campaign.name}”")
+
+
+def cancel(campaign: Campaign, actor: audit.Actor) -> None:
+    with lock_workspace():
+        campaign.refresh_from_db()
+        if progress_of(campaign).status not in (CampaignStatus.DONE, CampaignStatus.CANCELLED):
+            batches.cancel(campaign.batch or _give_batch(campaign))
+            audit.record(actor, "campaign.cancelled", f"Cancelled “{campaign.name}”")
+
+
+def retry_failed(campaign: Campaign, actor: audit.Actor) -> int:
+    batch = _launched(campaign, "retried")
+    was_done = progress_of(campaign).status is CampaignStatus.DONE
+    retried = retrying.retry_failed(batch, timezone.now())
+    if retried:
+        audit.record(actor, "campaign.retried", f"Retried {counted(retried, 'message')} of “{campaign.name}”")
+        # A pause that came as the last calls ended was never shown, and must not hold the retries.
+        if was_done and batch.paused:
+            batches.set_paused(batch, paused=False)
+    return retried
+
+
+def send_as_restart(campaign: Campaign, actor: audit.Actor) -> None:
+    batches.make_restart(_launched(campaign, "the restart"), actor)
+
+
+def queue_due_campaigns(now: datetime) -> bool:
+    """One step for each campaign whose audience is not all queued yet. True if any has more."""
+    unfinished = Q(started_at=None) | Q(queued_through__lt=F("last_contact_id"))
+    due = Campaign.unscoped.filter(unfinished, Q(start_at=None) | Q(start_at__lte=now), batch__isnull=False)
+    more = False
+    for campaign in due.exclude(Q(batch__paused=True) | Q(batch__cancelled=True), started_at=None):
+        with in_workspace(campaign.workspace):
+            more |= queue_step(campaign, now)
+    return more
+
+
+def queue_step(campaign: Campaign, now: datetime) -> bool:
+    """Start the campaign if it is due, and queue the next of its audience. True if more remain."""
+    with lock_workspace():
+        catch_up(now)
+        campaign.refresh_from_db()
+        batch = campaign.batch
+        assert batch is not None
+        if campaign.started_at is None:
+            if batch.paused or batch.cancelled or (campaign.start_at and campaign.start_at > now):
+                return False
+            campaign.started_at = now
+            campaign.last_contact_id = Contact.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
+        remaining = audience.members(campaign.audience).filter(
+            pk__gt=campaign.queued_through, pk__lte=campaign.last_contact_id
+        )
+        step_end = remaining.order_by("pk").values_list("pk", flat=True)[
+            batches.ROWS_PER_STEP - 1 : batches.ROWS_PER_STEP
+        ]
+        campaign.queued_through = next(iter(step_end), campaign.last_contact_id)
+        batches.queue(
+            batch,
+            remaining.filter(pk__lte=campaign.queued_through),
+            values=filling.expressions(campaign.template, campaign.variables),
+            source=audience.source_of_member(campaign.audience),
+            now=now,
+        )
+        campaign.save(update_fields=["started_at", "last_contact_id", "queued_through"])
+    return not campaign.is_fully_queued
+
+
+def _give_batch(campaign: Campaign) -> Batch:
+    campaign.batch = Batch.objects.create(
+        channel=campaign.channel,
+        template=campaign.template,
+        cause=f"campaign:{campaign.pk}",
+        label=campaign.name,
+        link=reverse("campaigns:detail", args=[current_workspace().slug, campaign.pk]),
+        deadline=campaign.deadline,
+    )
+    campaign.save(update_fields=["batch"])
+    return campaign.batch
+
+
+def _launched(campaign: Campaign, action: str) -> Batch:
+    campaign.refresh_from_db()
+    if campaign.batch is None:
+        raise Refusal(f"A draft cannot be {action}. Launch it first.")
+    if campaign.batch.cancelled:
+        raise Refusal(f"This campaign was cancelled, so it cannot be {action}. Make a new one.")
+    return campaign.batch

@@ -1,0 +1,12 @@
+from celery import shared_task
+from django.utils import timezone
+
+from campaigns.launching import queue_due_campaigns
+from crm.wakeups import one_at_a_time, stopping
+
+
+@shared_task
+@one_at_a_time
+def queue_campaigns() -> None:
+    while queue_due_campaigns(timezone.now()) and not stopping.is_set():
+        pass

@@ -1,0 +1,21 @@
+from django.urls import path
+
+from campaigns.views import editing, launching, reading
+
+app_name = "campaigns"
+urlpatterns = [
+    path("", reading.home, name="home"),
+    path("campaigns/", reading.campaign_list, name="list"),
+    path("campaigns/new/", editing.new, name="new"),
+    path("campaigns/<int:pk>/", reading.detail, name="detail"),
+    path("campaigns/<int:pk>/edit/", editing.edit, name="edit"),
+    path("campaigns/<int:pk>/delete/", editing.delete, name="delete"),
+    path("campaigns/<int:pk>/forecast/<slug:group>/", launching.forecast_people, name="people"),
+    path("campaigns/<int:pk>/launch/", launching.launch, name="launch"),
+    path("campaigns/<int:pk>/pause/", launching.pause, name="pause"),
+    path("campaigns/<int:pk>/resume/", launching.resume, name="resume"),
+    path("campaigns/<int:pk>/cancel/", launching.cancel, name="cancel"),
+    path("campaigns/<int:pk>/restart/", launching.restart, name="restart"),
+    path("campaigns/<int:pk>/retry/", launching.retry, name="retry"),
+    path("campaigns/<int:pk>/export/", reading.export, name="export"),
+]

@@ -1,0 +1,1 @@
+"""The staff pages: home, editing a campaign, launching it, and its report."""

@@ -1,0 +1,92 @@
+from collections.abc import Iterable
+from datetime import timedelta
+from zlib import crc32
+
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+
+from campaigns import audience, previews
+from campaigns.models import Campaign
+from campaigns.progress import CampaignStatus, Progress, deliveries_of, progress_of, progress_of_each
+from campaigns.report import Report
+from campaigns.views.launching import forecast_page
+from contacts.models import Contact
+from crm.pages.paging import paginate
+from crm.whatsapp.models import Channel, Sending
+from crm.workspaces.access import WorkspaceRequest, workspace_view
+from crm.workspaces.models import Role
+from deliveries.exporting import export_deliveries
+from deliveries.gate import Intent
+from deliveries.outcomes import Totals, groups_of, latest_attempts
+from deliveries.verdict_words import words_for
+
+_HOME_PERIOD = timedelta(days=30)
+_CAMPAIGNS_AT_HOME = 5
+# Most receipts and replies come soon after sending, so the report keeps itself fresh for this long.
+_LIVE_FOR = timedelta(hours=1)
+
+
+@workspace_view(get=Role.VIEWER)
+def home(request: WorkspaceRequest) -> HttpResponse:
+    since = timezone.now() - _HOME_PERIOD
+    campaigns = Campaign.objects.select_related("batch", "template").order_by("-pk")
+    context = {
+        "channels": list(Channel.objects.select_related("account__portfolio").order_by("pk")),
+        "has_contacts": Contact.objects.exists(),
+        "draft": campaigns.filter(batch=None).first(),
+        "recent": _with_reports(campaigns.exclude(batch=None)[:_CAMPAIGNS_AT_HOME]),
+        "month": Totals(groups_of(latest_attempts().filter(created_at__gte=since))),
+        "since": since.isoformat(),
+    }
+    return render(request, "campaigns/home.html", context)
+
+
+@workspace_view(get=Role.VIEWER)
+def campaign_list(request: WorkspaceRequest) -> HttpResponse:
+    page = paginate(request, Campaign.objects.select_related("batch", "template"), size=20)
+    return render(request, "campaigns/list.html", {"page": page, "rows": _with_reports(page)})
+
+
+def _with_reports(campaigns: Iterable[Campaign]) -> list[tuple[Progress, Report]]:
+    return [(progress, Report(progress)) for progress in progress_of_each(campaigns)]
+
+
+@workspace_view(get=Role.VIEWER)
+def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
+    campaign, now = get_object_or_404(Campaign, pk=pk), timezone.now()
+    if campaign.batch is None:
+        return forecast_page(request, campaign)
+    progress = progress_of(campaign)
+    is_running = progress.status in (CampaignStatus.SCHEDULED, CampaignStatus.SENDING, CampaignStatus.PAUSED)
+    halt = Intent.of(campaign.batch).halt if is_running else None
+    is_live = is_running or bool(campaign.started_at and now - campaign.started_at < _LIVE_FOR)
+    figures = sorted(map(str, progress.totals.groups))
+    fingerprint = f"{crc32(repr([figures, progress.status, halt, campaign.channel.sending, is_live]).encode()):x}"
+    # A redraw would take away the keyboard's place on the page, so there is none unless something has changed.
+    if "HX-Request" in request.headers and request.GET.get("seen") == fingerprint:
+        return HttpResponse(status=204)
+    context = {
+        "campaign": campaign,
+        "progress": progress,
+        "totals": progress.totals,
+        "handled": progress.totals.total - progress.totals.unfinished,
+        "report": Report(progress),
+        "audience": audience.describe(campaign.audience),
+        "halt": halt and words_for(halt, now),
+        "could_be_restart": halt and halt["code"] == "channel_held" and campaign.channel.sending == Sending.RECOVERING,
+        "is_running": is_running,
+        "is_live": is_live,
+        "fingerprint": fingerprint,
+        "controls_state": f"{progress.status}{'-with-failures' if progress.totals.counts['failed'] else ''}",
+    }
+    if "HX-Request" in request.headers:
+        return render(request, "campaigns/report_update.html", context)
+    context["sample"] = previews.sample(campaign.template, campaign.variables, audience.members(campaign.audience))
+    return render(request, "campaigns/report.html", context)
+
+
+@workspace_view(get=Role.MARKETER)
+def export(request: WorkspaceRequest, pk: int) -> HttpResponseBase:
+    campaign = get_object_or_404(Campaign, pk=pk)
+    return export_deliveries(deliveries_of(campaign), campaign.name, request.actor)

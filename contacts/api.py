@@ -1,0 +1,127 @@
+"""REST: `contacts/`."""
+
+from typing import Any
+
+from django.db.models import Prefetch, QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from contacts import consent
+from contacts.erasing import erase_contacts
+from contacts.filters import ContactFilter
+from contacts.models import MAX_NAME_LENGTH, MAX_TAG_LENGTH, Contact, Route, SourceMember
+from contacts.saving import OptIn, save_contact
+from crm.api.views import WorkspaceViewSet
+
+_BLANKABLE: dict[str, Any] = {"required": False, "allow_blank": True, "allow_null": True}
+
+
+class OptInSerializer(serializers.Serializer):
+    def get_fields(self) -> dict[str, serializers.Field]:
+        # Built here, because DRF keeps the attribute `source` for itself.
+        return {
+            "source": serializers.CharField(max_length=500, help_text="Where they agreed."),
+            "at": serializers.DateTimeField(required=False, allow_null=True, help_text="Without it, it is attested."),
+            "evidence": serializers.CharField(max_length=5000, **_BLANKABLE),
+        }
+
+
+class ContactInputSerializer(serializers.Serializer):
+    def get_fields(self) -> dict[str, serializers.Field]:
+        return {
+            "phone": serializers.CharField(max_length=200),
+            "name": serializers.CharField(max_length=MAX_NAME_LENGTH, **_BLANKABLE),
+            "tags": serializers.ListField(child=serializers.CharField(max_length=MAX_TAG_LENGTH), required=False),
+            "fields": serializers.DictField(required=False),
+            "source": serializers.CharField(max_length=MAX_NAME_LENGTH, help_text="A list's name.", **_BLANKABLE),
+            "opt_in": OptInSerializer(required=False, allow_null=True),
+        }
+
+
+class ContactSerializer(serializers.Serializer):
+    def get_fields(self) -> dict[str, serializers.Field]:
+        return {
+            "id": serializers.CharField(),
+            "phone": serializers.CharField(allow_null=True),
+            "user_id": serializers.CharField(allow_null=True, help_text="Where messages go while there is no phone."),
+            "name": serializers.CharField(),
+            "tags": serializers.ListField(child=serializers.CharField()),
+            "fields": serializers.DictField(),
+            "sources": serializers.ListField(child=serializers.CharField()),
+            "marketing": serializers.ChoiceField(["opted_in", "opted_out", "none"]),
+            "opt_in": OptInSerializer(allow_null=True),
+            "opt_out_review": serializers.BooleanField(),
+            "blocked": serializers.BooleanField(),
+            **{
+                time: serializers.DateTimeField(allow_null=True)
+                for time in ("last_delivered_at", "last_read_at", "last_replied_at", "created_at")
+            },
+        }
+
+    def to_representation(self, instance: Contact) -> dict[str, Any]:
+        standing = instance.known_standing
+        shown = {
+            "phone": instance.phone or None,
+            "user_id": instance.user_id or None,
+            "sources": [member.source.name for member in instance.source_members.all()],
+            "marketing": instance.marketing,
+            "opt_in": {"source": instance.opt_in_source, "at": instance.opted_in_at}
+            if instance.opt_in_source
+            else None,
+            "opt_out_review": standing.review_since is not None,
+            "blocked": standing.blocked_at is not None,
+        }
+        return super().to_representation(vars(instance) | shown)
+
+
+_changes_them = extend_schema(request=None, responses=ContactSerializer)
+
+
+class ContactViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceViewSet):
+    queryset = Contact.unscoped.none()
+    serializer_class = ContactSerializer
+    filterset_class = ContactFilter
+
+    def get_queryset(self) -> QuerySet[Contact]:
+        members = Prefetch("source_members", SourceMember.objects.select_related("source").order_by("pk"))
+        return Contact.objects.select_related("standing").prefetch_related(members)
+
+    @extend_schema(request=ContactInputSerializer, responses={200: ContactSerializer, 201: ContactSerializer})
+    def create(self, request: Request) -> Response:
+        """Add or update by phone. Tags are added and fields merged. It never undoes an opt-out."""
+        given = ContactInputSerializer(data=request.data)
+        given.is_valid(raise_exception=True)
+        values = {name: value for name, value in given.validated_data.items() if value is not None}
+        if opt_in := values.get("opt_in"):
+            values["opt_in"] = OptIn(opt_in["source"], opt_in.get("at"), opt_in.get("evidence") or "")
+        contact, created = save_contact(route=Route.API, actor=self.actor, **values)
+        return self._show(contact, 201 if created else 200)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Their opt-out and holds are kept."""
+        erase_contacts(Contact.objects.filter(pk=self.get_object().pk), self.actor)
+        return Response(status=204)
+
+    @_changes_them
+    @action(detail=True, methods=["post"], url_path="opt-out")
+    def opt_out(self, request: Request, pk: str) -> Response:
+        consent.staff_opt_out(contact := self.get_object(), self.actor, route=Route.API)
+        return self._show(contact)
+
+    @_changes_them
+    @action(detail=True, methods=["post"])
+    def block(self, request: Request, pk: str) -> Response:
+        consent.set_blocked(contact := self.get_object(), self.actor, blocked=True, route=Route.API)
+        return self._show(contact)
+
+    @_changes_them
+    @action(detail=True, methods=["post"])
+    def unblock(self, request: Request, pk: str) -> Response:
+        consent.set_blocked(contact := self.get_object(), self.actor, blocked=False, route=Route.API)
+        return self._show(contact)
+
+    def _show(self, contact: Contact, status: int = 200) -> Response:
+        return Response(ContactSerializer(self.get_queryset().get(pk=contact.pk)).data, status=status)

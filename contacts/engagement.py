@@ -1,0 +1,34 @@
+"""When a contact last received, read or answered a message. Times only move forward."""
+
+import json
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.db import connection
+from django.db.models.functions import Greatest
+
+from contacts.models import Contact
+from crm.workspaces.tenancy import current_workspace
+
+_NOTE_RECEIPTS = """
+    UPDATE contacts_contact contact
+    SET last_delivered_at = GREATEST(last_delivered_at, receipt.delivered_at),
+        last_read_at = GREATEST(last_read_at, receipt.read_at)
+    FROM (
+        SELECT (row->>0)::bigint AS id, max((row->>1)::timestamptz) AS delivered_at,
+            max((row->>2)::timestamptz) AS read_at
+        FROM jsonb_array_elements(%s::jsonb) AS row GROUP BY 1
+    ) AS receipt
+    WHERE contact.id = receipt.id AND contact.workspace_id + 0 = %s
+"""
+
+
+def note_receipts(receipts: Iterable[tuple[int, datetime, datetime | None]]) -> None:
+    """Each is a contact's id, and when a message to them was delivered and read."""
+    if rows := list(receipts):
+        with connection.cursor() as cursor:
+            cursor.execute(_NOTE_RECEIPTS, [json.dumps(rows, default=str), current_workspace().pk])
+
+
+def note_reply(contact: Contact, at: datetime) -> None:
+    Contact.objects.filter(pk=contact.pk).update(last_replied_at=Greatest("last_replied_at", at))

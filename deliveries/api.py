@@ -1,0 +1,119 @@
+"""REST: `messages/` and `deliveries/`."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
+from rest_framework import mixins, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from crm.api.fields import IdField
+from crm.api.views import WorkspaceViewSet
+from crm.whatsapp.models import Channel
+from deliveries import singles
+from deliveries.filling import Filling
+from deliveries.filters import DeliveryFilter
+from deliveries.models import Delivery, Status
+from deliveries.outcomes import Outcome, latest_attempts, outcome_of
+from deliveries.reasons import ready_to_explain, reason_for
+
+_FIELD_FILLING = {
+    "type": "object",
+    "required": ["field"],
+    "properties": {"field": {"type": "string"}, "fallback": {"type": "string"}},
+}
+
+
+@extend_schema_field({"oneOf": [{"type": "string"}, _FIELD_FILLING]})
+class FillingField(serializers.Field):
+    def to_representation(self, value: Filling) -> Filling:
+        return value
+
+    def to_internal_value(self, data: Any) -> Filling:
+        if isinstance(data, str | int | float) and not isinstance(data, bool):
+            return str(data)
+        if isinstance(data, dict) and data.keys() <= {"field", "fallback"}:
+            field, fallback = data.get("field"), data.get("fallback") or ""
+            if isinstance(field, str) and field.strip() and isinstance(fallback, str):
+                return {"field": field.strip(), **({"fallback": fallback} if fallback else {})}
+        raise serializers.ValidationError('Give a string, or {"field": "first_name", "fallback": "there"}.')
+
+
+class DeliverySerializer(serializers.Serializer):
+    id = serializers.CharField()
+    phone = serializers.CharField(allow_null=True)
+    status = serializers.ChoiceField(Status.choices)
+    outcome = serializers.ChoiceField(Outcome.choices)
+    error_code = serializers.IntegerField(allow_null=True, help_text="Meta's code.")
+    meta_message = serializers.CharField(help_text="Meta's own words.")
+    reason_code = serializers.CharField(allow_null=True, help_text="Why the gate suppressed it, or makes it wait.")
+    reason = serializers.CharField()
+    advice = serializers.CharField()
+    channel = serializers.CharField(source="channel_id")
+    contact = serializers.CharField(source="contact_id", allow_null=True)
+    template = serializers.CharField(source="template_id", allow_null=True)
+    attempt = serializers.IntegerField()
+    wamid = serializers.CharField()
+    created_at = serializers.DateTimeField()
+    sent_at = serializers.DateTimeField(source="attempted_at", allow_null=True)
+    delivered_at = serializers.DateTimeField(allow_null=True)
+    read_at = serializers.DateTimeField(allow_null=True)
+
+    def to_representation(self, instance: Delivery) -> dict[str, Any]:
+        explained = vars(instance) | vars(reason_for(instance, timezone.now()))
+        outcome = outcome_of(instance.status, instance.error_code)
+        return super().to_representation(explained | {"phone": instance.phone, "outcome": outcome})
+
+
+class MessageSerializer(serializers.Serializer):
+    channel = IdField(Channel)
+    to = serializers.CharField(max_length=200, help_text="A phone number, or a business-scoped user id.")
+    template = serializers.CharField(required=False, help_text="The template's name.")
+    language = serializers.CharField(required=False, help_text="Needed when the template has several.")
+    variables = serializers.DictField(child=FillingField(), required=False)
+    text = serializers.CharField(required=False, trim_whitespace=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("template" in attrs) == ("text" in attrs):
+            raise serializers.ValidationError("Give either a template or a text.")
+        return attrs
+
+
+class MessageViewSet(WorkspaceViewSet):
+    serializer_class = MessageSerializer
+
+    @extend_schema(
+        parameters=[OpenApiParameter("Idempotency-Key", location="header")], responses={202: DeliverySerializer}
+    )
+    def create(self, request: Request) -> Response:
+        """Queue one message. The answer does not wait for Meta."""
+        message = MessageSerializer(data=request.data)
+        message.is_valid(raise_exception=True)
+        asked = message.validated_data
+        name = asked.get("template")
+        delivery = singles.send_message(
+            asked["channel"],
+            asked["to"],
+            template=singles.find_template(asked["channel"], name, asked.get("language", "")) if name else None,
+            variables=asked.get("variables"),
+            text=asked.get("text", ""),
+            idempotency_key=request.headers.get("Idempotency-Key", ""),
+        )
+        return Response(DeliverySerializer(delivery).data, status=202)
+
+
+class DeliveryViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceViewSet):
+    """Each message's latest attempt. The id of an earlier attempt leads to the latest too."""
+
+    queryset = Delivery.unscoped.none()
+    serializer_class = DeliverySerializer
+    filterset_class = DeliveryFilter
+
+    def get_queryset(self) -> QuerySet[Delivery]:
+        return ready_to_explain(latest_attempts() if self.action == "list" else Delivery.objects.all())
+
+    def get_object(self) -> Delivery:
+        delivery = super().get_object()
+        return latest_attempts().get(key=delivery.key) if delivery.superseded else delivery

@@ -1,0 +1,90 @@
+"""What an error does to the person, the template or the number. It runs in the transaction that records the error."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from contacts import consent, standing
+from contacts.models import Route
+from crm.whatsapp.holds import SPAM, hold_channel, hold_template
+from crm.whatsapp.models import Channel, Sending, Template
+from deliveries.models import Batch, Delivery
+from deliveries.sending.pacing import slow_down
+from deliveries.treatments import Treatment, treatment_of
+
+SPAM_ERRORS_TO_HOLD = 3
+SPAM_WINDOW = timedelta(minutes=1)
+
+
+@dataclass(frozen=True)
+class Failure:
+    """The first news of an error. Its code and Meta's words are on the delivery, which is already saved."""
+
+    delivery: Delivery
+    at: datetime
+    attempted_at: datetime
+
+
+def apply_failures(failures: list[Failure], now: datetime) -> None:
+    groups: dict[tuple[Treatment, int], list[Failure]] = defaultdict(list)
+    for failure in failures:
+        delivery = failure.delivery
+        groups[treatment_of(delivery.error_code, held_by_meta=delivery.held_by_meta), delivery.channel_id].append(
+            failure
+        )
+    for (treatment, channel_id), group in groups.items():
+        match treatment:
+            case Treatment.HOLD_PERSON | Treatment.MARK_UNREACHABLE:
+                note = standing.note_cap if treatment is Treatment.HOLD_PERSON else standing.note_unreachable
+                with standing.changing(failure.delivery.digest for failure in group) as standings:
+                    for failure in group:
+                        note(standings[failure.delivery.digest], failure.at)
+            case Treatment.OPT_OUT:
+                for failure in group:
+                    evidence = failure.delivery.meta_message
+                    consent.opt_out(failure.delivery.digest, route=Route.META_ERROR, at=failure.at, evidence=evidence)
+            case Treatment.COUNT_AS_SPAM:
+                _count_spam(Channel.objects.get(pk=channel_id), group)
+            case Treatment.SLOW_DOWN:
+                slow_down(Channel.objects.get(pk=channel_id), now)
+            case Treatment.HOLD_TEMPLATE:
+                _hold_templates(group)
+            case Treatment.HOLD_CHANNEL:
+                channel = Channel.objects.get(pk=channel_id)
+                for failure in _since_resuming(channel, group)[:1]:
+                    hold_channel(channel, failure.delivery.error_code or 0, failure.delivery.meta_message)
+            case Treatment.USE_MARKETING_API:
+                Channel.objects.filter(pk=channel_id).update(uses_marketing_api=True)
+
+
+def _since_resuming(channel: Channel, failures: list[Failure]) -> list[Failure]:
+    """Late news of sends from before a person resumed the number must not hold it again."""
+    return [failure for failure in failures if not channel.resumed_at or failure.attempted_at >= channel.resumed_at]
+
+
+def _count_spam(channel: Channel, failures: list[Failure]) -> None:
+    failures = _since_resuming(channel, failures)
+    if not failures or (channel.sending == Sending.HELD and channel.spam_restricted):
+        return
+    if channel.sending == Sending.RECOVERING or _is_a_burst(channel, [failure.at for failure in failures]):
+        hold_channel(channel, SPAM, failures[0].delivery.meta_message)
+        Batch.objects.filter(channel=channel, is_restart=True).update(is_restart=False)
+
+
+def _is_a_burst(channel: Channel, new_times: list[datetime]) -> bool:
+    errors = Delivery.objects.filter(
+        channel=channel, error_code=SPAM, failed_at__range=(min(new_times) - SPAM_WINDOW, max(new_times) + SPAM_WINDOW)
+    )
+    if channel.resumed_at:
+        errors = errors.filter(attempted_at__gte=channel.resumed_at)
+    times = [at for at in errors.order_by("failed_at").values_list("failed_at", flat=True) if at]
+    return any(
+        last - first <= SPAM_WINDOW for first, last in zip(times, times[SPAM_ERRORS_TO_HOLD - 1 :], strict=False)
+    )
+
+
+def _hold_templates(failures: list[Failure]) -> None:
+    latest = {failure.delivery.template_id: failure for failure in sorted(failures, key=lambda failure: failure.at)}
+    for template in Template.objects.filter(pk__in=filter(None, latest)):
+        failure = latest[template.pk]
+        hold_template(template, failure.delivery.error_code or 0, failure.at)

@@ -1,0 +1,44 @@
+"""The ways to narrow a list of messages, shared by the page, the export and the API."""
+
+import django_filters as filters
+from django.db.models import Q, QuerySet
+
+from contacts import identity
+from deliveries.models import Delivery, Status
+from deliveries.outcomes import Outcome, with_outcome
+
+_MILESTONES = {
+    "sent": ("Sent", ~Q(attempted_at=None)),
+    "replied": ("Replied", ~Q(replied_at=None)),
+    "opted_out": ("Opted out", ~Q(opted_out_at=None)),
+}
+
+
+class DeliveryFilter(filters.FilterSet):
+    campaign = filters.CharFilter(method="of_campaign", label="Campaign id")
+    phone = filters.CharFilter(method="to_phone", label="Phone number", strip=False)
+    status = filters.ChoiceFilter(choices=Status.choices)
+    outcome = filters.ChoiceFilter(method="by_outcome", choices=Outcome.choices, label="Result", empty_label="Any")
+    milestone = filters.ChoiceFilter(
+        method="by_milestone", choices=[(name, label) for name, (label, _) in _MILESTONES.items()]
+    )
+    error_code = filters.NumberFilter(label="Meta's error code", decimal_places=0)
+    reason_code = filters.CharFilter(field_name="verdict__code", label="The gate's reason")
+    channel = filters.NumberFilter(field_name="channel_id", decimal_places=0)
+    contact = filters.NumberFilter(field_name="contact_id", decimal_places=0)
+    source = filters.CharFilter(field_name="source__name", label="List")
+    no_source = filters.BooleanFilter(field_name="source", lookup_expr="isnull", label="On no list")
+    since = filters.IsoDateTimeFilter(field_name="created_at", lookup_expr="gte", label="Queued since")
+
+    def of_campaign(self, rows: QuerySet[Delivery], name: str, value: str) -> QuerySet[Delivery]:
+        return rows.filter(batch__cause=f"campaign:{value}")
+
+    def to_phone(self, rows: QuerySet[Delivery], name: str, value: str) -> QuerySet[Delivery]:
+        contact = identity.find_typed(value)
+        return rows.filter(contact=contact) if contact else rows.none()
+
+    def by_outcome(self, rows: QuerySet[Delivery], name: str, value: str) -> QuerySet[Delivery]:
+        return rows.filter(with_outcome(Outcome(value)))
+
+    def by_milestone(self, rows: QuerySet[Delivery], name: str, value: str) -> QuerySet[Delivery]:
+        return rows.filter(_MILESTONES[value][1])

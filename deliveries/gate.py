@@ -1,0 +1,311 @@
+"""The one place that decides whether a message may go: allow, wait, or suppress, with a reason.
+
+Each rule is a SQL condition over a set of contacts or of queued deliveries, so sending, the forecast and the contact
+page cannot disagree. The first rule that matches gives the verdict, and every suppression comes before every wait.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.db.models import (
+    Case,
+    Count,
+    DateTimeField,
+    Exists,
+    F,
+    Func,
+    JSONField,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    TextField,
+    Value,
+    When,
+)
+from django.db.models.expressions import Combinable
+from django.db.models.functions import Coalesce, JSONObject, Least
+from django.db.models.lookups import GreaterThan, GreaterThanOrEqual, LessThanOrEqual, Regex
+
+from contacts.models import Contact
+from crm.whatsapp.content import variables_of
+from crm.whatsapp.holds import SPAM
+from crm.whatsapp.models import Channel, Sending, Template
+from crm.workspaces.tenancy import current_workspace
+from deliveries.models import GONE_OUT, Batch, Conversation, Delivery
+from deliveries.quiet_hours import quiet_until
+
+SERVICE_WINDOW = timedelta(hours=24)
+# A weekly send that comes a little early waits for the cap to clear, rather than losing the person for a week.
+FREQUENCY_WAIT = timedelta(hours=48)
+# The waits that end at a known time. The others last until a hold is lifted.
+TIMED_WAITS = ("frequency_cap", "quiet_hours")
+_ALWAYS = Q(pk__isnull=False)
+_INSTANT = timedelta(microseconds=1)
+
+Values = Mapping[str, Combinable]
+
+
+@dataclass(frozen=True)
+class Intent:
+    """What is to be sent, apart from to whom. Without a template it is free-form."""
+
+    channel: Channel
+    template: Template | None
+    is_campaign: bool = False
+    is_restart: bool = False
+
+    @classmethod
+    def of(cls, batch: Batch) -> "Intent":
+        return cls(batch.channel, batch.template, is_campaign=True, is_restart=batch.is_restart)
+
+    @property
+    def is_marketing(self) -> bool:
+        return self.template is not None and self.template.is_marketing
+
+    @property
+    def template_is_unavailable(self) -> bool:
+        return self.template is not None and self.template.status != "APPROVED" and not self.template.is_paused
+
+    @property
+    def halt(self) -> dict[str, Any] | None:
+        """The verdict that makes everyone wait alike. Senders skip such a queue instead of rewriting its rows."""
+        if self.template and self.template.is_paused:
+            return {"code": "template_paused", "waits": True, "detail": self.template.hold_code or self.template.status}
+        if self._channel_is_held:
+            return {"code": "channel_held", "waits": True, "detail": self.channel.hold_code}
+        return None
+
+    @property
+    def _channel_is_held(self) -> bool:
+        channel = self.channel
+        if channel.sending == Sending.OPEN:
+            return False
+        if channel.sending == Sending.HELD and channel.hold_code != SPAM:
+            return True
+        is_the_restart = self.is_restart and channel.sending == Sending.RECOVERING
+        return (self.is_campaign or self.is_marketing) and not is_the_restart
+
+
+@dataclass(frozen=True)
+class Rule:
+    code: str
+    applies: Q
+    waits: bool = False
+    facts: dict[str, Combinable] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Tally:
+    allowed: int
+    waiting: dict[str, int]
+    suppressed: dict[str, int]
+
+    @property
+    def sendable(self) -> int:
+        return self.allowed + sum(self.waiting.values())
+
+    @property
+    def audience(self) -> int:
+        return self.sendable + sum(self.suppressed.values())
+
+
+class Gate:
+    """The rules for one intent at one moment. Make one with `for_contacts` or `for_deliveries`."""
+
+    def __init__(
+        self, intent: Intent, rows: QuerySet[Any], now: datetime, *, deadline: Combinable, values: Values
+    ) -> None:
+        self.intent, self.rows, self.now = intent, rows, now
+        self._deadline, self._values = deadline, values
+        self._to_contact = "" if rows.model is Contact else "contact__"
+        self._workspace = current_workspace()
+
+    @classmethod
+    def for_contacts(
+        cls,
+        intent: Intent,
+        contacts: QuerySet[Contact],
+        now: datetime,
+        *,
+        deadline: datetime,
+        values: Values | None = None,
+    ) -> "Gate":
+        """`values` holds, for each of the template's variables, the expression that fills it from a contact."""
+        return cls(intent, contacts, now, deadline=Value(deadline), values=values or {})
+
+    @classmethod
+    def for_deliveries(cls, intent: Intent, deliveries: QuerySet[Delivery], now: datetime) -> "Gate":
+        # By the template as it is now, which may have been edited at Meta since these were queued.
+        keys = [variable.key for variable in variables_of(intent.template)] if intent.template else []
+        stored = {key: Func(F("variables"), Value(key), function="jsonb_extract_path_text") for key in keys}
+        return cls(intent, deliveries, now, deadline=F("expires_at"), values=stored)
+
+    def verdict(self) -> Case:
+        """Null to allow, else {"code", "waits"} and the rule's facts."""
+        answers = [
+            When(rule.applies, then=JSONObject(code=Value(rule.code), waits=Value(rule.waits), **rule.facts))
+            for rule in self.rules
+        ]
+        return Case(*answers, default=None, output_field=JSONField())
+
+    def tally(self) -> Tally:
+        by_rule = self.rows.order_by().values_list(self._rule_number()).annotate(people=Count("*"))
+        counts = dict(by_rule)
+        waiting: dict[str, int] = defaultdict(int)
+        suppressed: dict[str, int] = defaultdict(int)
+        for number, rule in enumerate(self.rules):
+            if number in counts:
+                (waiting if rule.waits else suppressed)[rule.code] += counts[number]
+        return Tally(counts.get(len(self.rules), 0), dict(waiting), dict(suppressed))
+
+    def suppressed_for(self, code: str | None = None) -> QuerySet[Any]:
+        numbers = [number for number, rule in enumerate(self.rules) if code in (None, rule.code) and not rule.waits]
+        return self.rows.alias(rule=self._rule_number()).filter(rule__in=numbers)
+
+    def sendable(self) -> QuerySet[Any]:
+        suppressions = sum(not rule.waits for rule in self.rules)
+        return self.rows.alias(rule=self._rule_number()).filter(rule__gte=suppressions)
+
+    def window_is_open(self, opened_since: str | None = None) -> Exists:
+        conversations = Conversation.objects.filter(
+            contact=OuterRef(f"{self._to_contact}id"),
+            channel=self.intent.channel,
+            last_inbound_at__gt=self.now - SERVICE_WINDOW,
+        )
+        if opened_since:
+            conversations = conversations.filter(last_inbound_at__gte=OuterRef(self._to_contact + opened_since))
+        return Exists(conversations)
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        waits = self._waits()
+        return [*self._about_the_person(), *self._about_the_message(), *self._expiries(waits), *waits]
+
+    def _rule_number(self) -> Case:
+        numbered = [When(rule.applies, then=Value(number)) for number, rule in enumerate(self.rules)]
+        return Case(*numbered, default=Value(len(self.rules)))
+
+    def _about_the_person(self) -> list[Rule]:
+        blocked = self._since("blocked", "standing__blocked_at")
+        no_opt_in = Rule("no_opt_in", self._person(opt_in_source=""))
+        if not self.intent.is_marketing:
+            return [blocked, no_opt_in] if self.intent.is_campaign else [blocked]
+        opted_out = self._since("opted_out", "standing__opted_out_at", detail=self._of("standing__opt_out_route"))
+        return [
+            blocked,
+            opted_out,
+            no_opt_in,
+            self._since("opt_out_review", "standing__review_since"),
+            self._unreachable(),
+            *([Rule("us_marketing", self._person(country="US"))] if settings.US_MARKETING_PAUSED else []),
+            self._marketing_cap(),
+            *self._frequency_cap(waits=False),
+        ]
+
+    def _about_the_message(self) -> list[Rule]:
+        template = self.intent.template
+        if template is None:
+            return [Rule("window_closed", ~Q(self.window_is_open()))]
+        rules = [
+            Rule(
+                "missing_variable",
+                ~Q(Regex(Coalesce(value, Value(""), output_field=TextField()), r"\S")),
+                facts={"detail": Value(key)},
+            )
+            for key, value in self._values.items()
+        ]
+        if self.intent.template_is_unavailable:
+            rules.append(Rule("template_unavailable", _ALWAYS, facts={"detail": Value(template.status)}))
+        return rules
+
+    def _waits(self) -> list[Rule]:
+        rules = self._frequency_cap(waits=True) if self.intent.is_marketing else []
+        if halt := self.intent.halt:
+            rules.append(Rule(halt["code"], _ALWAYS, waits=True, facts={"detail": Value(halt["detail"])}))
+        return rules + self._quiet_hours()
+
+    def _expiries(self, waits: list[Rule]) -> list[Rule]:
+        """Past the deadline, or certain to be before a wait ends."""
+        halt = self.intent.halt
+        cause = {"detail": Value(halt["code"])} if halt else {}
+        passed = Q(LessThanOrEqual(self._deadline, self.now))
+        return [Rule("expired", passed, facts={"until": self._deadline, **cause})] + [
+            Rule(
+                "expired",
+                Q(GreaterThanOrEqual(wait.facts["until"], self._deadline)) & wait.applies,
+                facts={"until": self._deadline, "detail": Value(wait.code)},
+            )
+            # The frequency cap only ever waits when it clears in time.
+            for wait in waits
+            if wait.code == "quiet_hours"
+        ]
+
+    def _unreachable(self) -> Rule:
+        since = self._of("standing__unreachable_at")
+        applies = (
+            self._person(standing__unreachable_at__isnull=False)
+            & (self._person(last_replied_at=None) | self._person(last_replied_at__lt=since))
+            & (self._person(last_delivered_at=None) | self._person(last_delivered_at__lte=since))
+        )
+        return Rule("unreachable", applies, facts={"since": since})
+
+    def _marketing_cap(self) -> Rule:
+        held = self._person(standing__capped_until__gt=self.now)
+        wrote_in_since = Q(self.window_is_open(opened_since="standing__capped_at"))
+        facts: dict[str, Combinable] = {
+            "since": self._of("standing__capped_at"),
+            "until": self._of("standing__capped_until"),
+        }
+        return Rule("marketing_cap", held & ~wrote_in_since, facts=facts)
+
+    def _frequency_cap(self, *, waits: bool) -> list[Rule]:
+        messages, days = self._workspace.frequency_cap_messages, self._workspace.frequency_cap_days
+        if not messages or not days:
+            return []
+        period = timedelta(days=days)
+        counted = Delivery.objects.filter(
+            digest=OuterRef(f"{self._to_contact}digest"),
+            is_marketing=True,
+            in_window=False,
+            status__in=GONE_OUT,
+            attempted_at__gt=self.now - period,
+        )
+        # There is room again once the oldest of their last `messages` messages has left the period.
+        clears = counted.order_by("-attempted_at").annotate(clears_at=F("attempted_at") + period).values("clears_at")
+        clears_at = Subquery(clears[messages - 1 : messages], output_field=DateTimeField())
+        latest_wait = self.now if waits else Least(Value(self.now + FREQUENCY_WAIT), self._deadline - _INSTANT)
+        applies = Q(GreaterThan(clears_at, latest_wait)) & ~Q(self.window_is_open())
+        return [Rule("frequency_cap", applies, waits, {"until": clears_at, "detail": Value(f"{messages}/{days}")})]
+
+    def _quiet_hours(self) -> list[Rule]:
+        start, end = self._workspace.quiet_hours_start, self._workspace.quiet_hours_end
+        if not self.intent.is_marketing or start is None or end is None:
+            return []
+        zones_by_end = defaultdict(list)
+        for zone in self._zones():
+            if until := quiet_until(self.now, zone or self._workspace.timezone, start, end):
+                zones_by_end[until].append(zone)
+        outside_a_window = ~Q(self.window_is_open())
+        return [
+            Rule("quiet_hours", self._person(timezone__in=zones) & outside_a_window, True, {"until": Value(until)})
+            for until, zones in zones_by_end.items()
+        ]
+
+    def _zones(self) -> set[str]:
+        zones = self.rows.order_by().values_list(f"{self._to_contact}timezone", flat=True).distinct()
+        return {zone or "" for zone in zones}
+
+    def _since(self, code: str, time: str, **facts: Combinable) -> Rule:
+        return Rule(code, self._person(**{f"{time}__isnull": False}), facts={"since": self._of(time), **facts})
+
+    def _person(self, **lookups: object) -> Q:
+        return Q(**{self._to_contact + lookup: value for lookup, value in lookups.items()})
+
+    def _of(self, contact_field: str) -> F:
+        return F(self._to_contact + contact_field)

@@ -1,0 +1,81 @@
+"""Writing down what Meta answered to each call."""
+
+from datetime import datetime
+
+from contacts import identity
+from contacts.phones import phone_from_wa_id
+from crm.bulk import save_all
+from crm.events.alerts import close_alert, raise_alert
+from crm.whatsapp.message_pool import Answer, Outcome
+from crm.whatsapp.models import Channel
+from crm.workspaces.tenancy import lock_workspace
+from deliveries import effects, requeueing
+from deliveries.facts import FACT_FIELDS, learn
+from deliveries.models import Delivery, Status
+from deliveries.sending.pacing import slow_down
+
+_FIELDS = [
+    *FACT_FIELDS,
+    "wamid",
+    "held_by_meta",
+    "error_code",
+    "meta_message",
+    "refusals",
+    "not_before",
+    "attempted_at",
+]
+_AWAITING_AN_ANSWER = (Status.SENDING, Status.UNKNOWN)
+
+
+def record_answers(channel: Channel, answers: list[Answer], now: datetime) -> None:
+    with lock_workspace():
+        rows = Delivery.objects.defer("variables", "text").in_bulk([answer.delivery_id for answer in answers])
+        errors: list[effects.Failure] = []
+        other_ids: list[tuple[int, str]] = []
+        turned_back: list[Delivery] = []
+        for answer in answers:
+            delivery = rows[answer.delivery_id]
+            if answer.outcome is Outcome.ACCEPTED:
+                _accepted(delivery, answer)
+                known_as = phone_from_wa_id(answer.wa_id)
+                if delivery.contact_id and delivery.phone and known_as not in (None, delivery.phone):
+                    other_ids.append((delivery.contact_id, str(known_as)))
+            elif delivery.status not in _AWAITING_AN_ANSWER:
+                continue  # A webhook has already told us more.
+            elif answer.outcome is Outcome.IN_DOUBT:
+                delivery.status = Status.UNKNOWN
+            else:
+                delivery.error_code, delivery.meta_message = answer.error.code, answer.error.message
+                if answer.outcome is Outcome.REFUSED:
+                    errors.append(effects.Failure(delivery, answer.at, delivery.attempted_at or now))
+                if answer.outcome is Outcome.NOT_REACHED or requeueing.may_try_again(delivery):
+                    turned_back.append(delivery)
+                else:
+                    learn(delivery, "failed_at", answer.at)
+        requeueing.put_back(turned_back, now)
+        save_all(rows.values(), _FIELDS)
+        effects.apply_failures(errors, now)
+        identity.link(other_ids)
+        _watch_the_connection(channel, {answer.outcome for answer in answers}, now)
+
+
+def _accepted(delivery: Delivery, answer: Answer) -> None:
+    # A status that overtook this answer shows that Meta has let the message go.
+    delivery.held_by_meta = answer.held_for_quality and delivery.status in _AWAITING_AN_ANSWER
+    delivery.wamid = answer.wamid
+    learn(delivery, "accepted_at", answer.at)
+
+
+def _watch_the_connection(channel: Channel, outcomes: set[Outcome], now: datetime) -> None:
+    incident = f"channel:{channel.pk}:offline"
+    if outcomes & {Outcome.ACCEPTED, Outcome.REFUSED}:
+        close_alert(incident)
+    elif outcomes:
+        # Slowing down also keeps a broken connection from turning a whole campaign into unknowns.
+        slow_down(channel, now)
+        raise_alert(
+            incident,
+            f"Meta is not answering calls from {channel}",
+            "Queued messages are safe, and go by themselves once it answers. "
+            "If this lasts, check this server's connection to the internet.",
+        )

@@ -1,0 +1,92 @@
+"""Choosing the next messages. This is the only way to `sending`, and it goes through the gate."""
+
+from datetime import datetime
+
+from crm.bulk import save_all
+from crm.whatsapp import content
+from crm.whatsapp.graph import base_url
+from crm.whatsapp.message_pool import Call
+from crm.whatsapp.models import Channel
+from crm.workspaces.tenancy import current_workspace, lock_workspace
+from deliveries.facts import VERDICT_FIELDS, obey
+from deliveries.gate import Gate
+from deliveries.models import Delivery, Status
+from deliveries.sending.lanes import Lane, open_lanes
+from deliveries.webhooks.applying import catch_up
+
+# When the gate turns rows away, as it does at nightfall, we look this far ahead so as not to crawl at the sending rate.
+_LOOK_AHEAD = 500
+_CLAIMED_FIELDS = ["attempted_at", "is_marketing", "in_window", "error_code", "meta_message"]
+
+
+def claim(channel: Channel, room: int, now: datetime, turn: int = 0) -> list[Call] | None:
+    """Commit up to `room` messages as `sending` and return their calls. None when nothing is due."""
+    with lock_workspace():
+        if not catch_up(now):
+            return []
+        channel.refresh_from_db()
+        current_workspace().refresh_from_db()
+        lanes = open_lanes(channel, now, turn)
+        calls: list[Call] = []
+        for lane in lanes:
+            if len(calls) < room:
+                calls += _claim_from(lane, room - len(calls), now)
+        return calls if lanes else None
+
+
+def _claim_from(lane: Lane, room: int, now: datetime) -> list[Call]:
+    allowed, turned_away = _judge(lane, room, now)
+    if turned_away and room < _LOOK_AHEAD:
+        allowed, turned_away = _judge(lane, _LOOK_AHEAD, now)
+    save_all(turned_away, VERDICT_FIELDS)
+
+    # One message a person a claim: their next one must be judged with this one counted.
+    first_of_each = list({delivery.digest: delivery for delivery in reversed(allowed)}.values())[::-1]
+    claimed = first_of_each[:room]
+    for delivery in claimed:
+        delivery.status, delivery.attempted_at, delivery.verdict = Status.SENDING, now, None
+        delivery.is_marketing = lane.intent.is_marketing
+        delivery.error_code, delivery.meta_message = None, ""
+    save_all(claimed, [*VERDICT_FIELDS, *_CLAIMED_FIELDS])
+    return _calls(lane, claimed)
+
+
+def _judge(lane: Lane, count: int, now: datetime) -> tuple[list[Delivery], list[Delivery]]:
+    next_up = lane.due.order_by("not_before", "pk").select_for_update(skip_locked=True)
+    rows = Delivery.objects.filter(pk__in=list(next_up.values_list("pk", flat=True)[:count]))
+    gate = Gate.for_deliveries(lane.intent, rows, now)
+    allowed, turned_away = [], []
+    for delivery in rows.annotate(answer=gate.verdict(), window=gate.window_is_open()).order_by("not_before", "pk"):
+        if delivery.answer:
+            obey(delivery, delivery.answer)
+            turned_away.append(delivery)
+        else:
+            delivery.in_window = delivery.window
+            allowed.append(delivery)
+    return allowed, turned_away
+
+
+def _calls(lane: Lane, deliveries: list[Delivery]) -> list[Call]:
+    channel, template = lane.intent.channel, lane.intent.template
+    endpoint = "marketing_messages" if channel.uses_marketing_api and lane.intent.is_marketing else "messages"
+    url, token = f"{base_url(channel)}/{channel.phone_number_id}/{endpoint}", channel.access_token
+    variables = content.variables_of(template) if template else []
+    return [
+        Call(
+            delivery.pk,
+            url,
+            {
+                "messaging_product": "whatsapp",
+                "recipient_type": "individual",
+                "to" if delivery.phone else "recipient": delivery.address,
+                "biz_opaque_callback_data": delivery.callback_data,
+                **(
+                    content.template_message(template, variables, delivery.variables)
+                    if template
+                    else content.text_message(delivery.text)
+                ),
+            },
+            token,
+        )
+        for delivery in deliveries
+    ]

@@ -1,0 +1,57 @@
+"""Draining one number's queue. Calls overlap: while some are with Meta, the next are claimed and the last recorded."""
+
+import time
+from uuid import UUID
+
+from django.utils import timezone
+
+from crm.wakeups import stopping
+from crm.whatsapp.message_pool import MessagePool
+from crm.whatsapp.models import Channel
+from deliveries.sending import pacing
+from deliveries.sending.answers import record_answers
+from deliveries.sending.claiming import claim
+
+TICK_SECONDS = 0.1
+
+
+def drain(channel: Channel, *, seconds: float, linger: float = 0.0) -> bool:
+    """Send for up to `seconds`, or until nothing has been due for `linger`. False if another task has the number."""
+    lease = pacing.take_lease(channel, timezone.now())
+    if lease is None:
+        return False
+    try:
+        with MessagePool() as pool:
+            _pump(channel, lease, pool, time.monotonic() + seconds, linger)
+    finally:
+        pacing.release_lease(channel, lease)
+    return True
+
+
+def _pump(channel: Channel, lease: UUID, pool: MessagePool, stop_at: float, linger: float) -> None:
+    pacer = pacing.Pacer()
+    last_busy = time.monotonic()
+    turn = 0
+    while True:
+        tick, now = time.monotonic(), timezone.now()
+        if answers := pool.answers():
+            record_answers(channel, answers, now)
+        line = pacing.keep_lease(channel, lease, now)
+        if line is None or tick >= stop_at or stopping.is_set():
+            if not pool.in_flight:
+                return
+        else:
+            # A crash leaves whatever is in flight in doubt, so that is never more than one second's worth.
+            room = min(
+                pacer.allowance(pacing.allowed_rate(channel, line, now)), channel.messages_per_second - pool.in_flight
+            )
+            calls = claim(channel, room, timezone.now(), turn) if room > 0 else []
+            if calls:
+                pool.submit(calls)
+                pacer.spend(len(calls))
+                turn += 1
+            if calls is not None or pool.in_flight:
+                last_busy = time.monotonic()
+            elif tick - last_busy >= linger:
+                return
+        time.sleep(max(0.0, tick + TICK_SECONDS - time.monotonic()))

@@ -1,0 +1,106 @@
+"""Sending one message: a reply, an order update, a test."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from datetime import timedelta
+from uuid import UUID, uuid4
+
+from django.utils import timezone
+
+from contacts import identity
+from contacts.models import Contact
+from crm.errors import Refusal
+from crm.whatsapp.models import Channel, Template
+from crm.workspaces.tenancy import lock_workspace
+from deliveries import filling
+from deliveries.facts import obey
+from deliveries.gate import Gate, Intent
+from deliveries.models import Delivery
+from deliveries.wakeups import wake_sender
+from deliveries.webhooks.applying import catch_up
+
+LIFETIME = timedelta(hours=24)
+MAX_TEXT_LENGTH = 4096
+
+
+def send_message(
+    channel: Channel,
+    to: str,
+    *,
+    template: Template | None = None,
+    variables: Mapping[str, filling.Filling] | None = None,
+    text: str = "",
+    idempotency_key: str = "",
+) -> Delivery:
+    """Queue a template or a text, or record why it is suppressed. An unknown number becomes a contact.
+
+    A repeat with the same key returns the first delivery.
+    """
+    address = identity.read_address(to, "to")
+    if template:
+        filling.check(channel, template, variables or {}, complete=False)
+    elif not text.strip() or len(text) > MAX_TEXT_LENGTH:
+        raise Refusal(f"A text needs 1 to {MAX_TEXT_LENGTH:,} characters.", field="text")
+    values = filling.expressions(template, variables or {}) if template else {}
+    key = f"single:{hashlib.sha256(idempotency_key.encode()).hexdigest() if idempotency_key else uuid4().hex}"
+    request = _fingerprint(channel.pk, address, template and template.pk, sorted((variables or {}).items()), text)
+
+    with lock_workspace():
+        if earlier := Delivery.objects.filter(key=key, superseded=False).first():
+            return _same_request(earlier, request)
+        now = timezone.now()
+        # They may have written a moment ago, to open the window or to say STOP.
+        catch_up(now)
+        channel.refresh_from_db()
+        contact, _ = identity.find_or_create(address)
+        them = Contact.objects.filter(pk=contact.pk)
+        gate = Gate.for_contacts(Intent(channel, template), them, now, deadline=now + LIFETIME, values=values)
+        verdict, filled = them.values_list(gate.verdict(), filling.as_json(values)).get()
+        delivery = Delivery(
+            key=key,
+            request_digest=request,
+            channel=channel,
+            contact=contact,
+            digest=contact.digest,
+            address=contact.address,
+            template=template,
+            variables=filled,
+            text="" if template else text,
+            created_at=now,
+            not_before=now,
+            expires_at=now + LIFETIME,
+        )
+        if verdict:
+            obey(delivery, verdict)
+        delivery.save()
+        wake_sender(channel.pk)
+    return delivery
+
+
+def find_template(channel: Channel, name: str, language: str = "") -> Template:
+    named = Template.objects.filter(account=channel.account_id, name=name)
+    languages = sorted(named.values_list("language", flat=True))
+    if not languages:
+        raise Refusal(
+            f"This number has no template named “{name}”. Check the name, or sync the number.", field="template"
+        )
+    wanted = language.replace("-", "_") or (languages[0] if len(languages) == 1 else "")
+    if template := named.filter(language__iexact=wanted).first():
+        return template
+    raise Refusal(f"Give one of the languages that “{name}” comes in: {', '.join(languages)}.", field="language")
+
+
+def _fingerprint(*parts: object) -> UUID:
+    # Keyed, so that it gives nothing away once the person has been erased.
+    return identity.digest_of(json.dumps(parts, sort_keys=True))
+
+
+def _same_request(earlier: Delivery, request: UUID) -> Delivery:
+    if earlier.request_digest != request:
+        raise Refusal(
+            "This Idempotency-Key was used for a different message. Use a new key for each message.",
+            field="Idempotency-Key",
+            code="idempotency_key_reused",
+        )
+    return earlier

@@ -1,0 +1,87 @@
+"""What beat looks for every few seconds, so that work goes on after a crash or a lost wake-up."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from crm.bulk import save_all
+from crm.whatsapp.message_pool import CALL_TIMEOUT_SECONDS
+from crm.whatsapp.models import Channel
+from crm.workspaces.models import Workspace
+from crm.workspaces.tenancy import in_workspace, lock_workspace
+from deliveries import batches
+from deliveries.facts import VERDICT_FIELDS, obey
+from deliveries.models import Batch, Delivery, ItemState, Line, Status, WebhookItem
+from deliveries.reasons import current_verdict
+from deliveries.sending.lanes import open_lanes
+
+# Longer than any call can take, so that whoever sent these is gone.
+IN_DOUBT_AFTER = timedelta(seconds=2 * CALL_TIMEOUT_SECONDS)
+WEBHOOK_ITEMS_KEPT = timedelta(days=30)
+
+
+def channels_with_work(now: datetime) -> list[Channel]:
+    """Numbers that have something to send and no task sending it."""
+    due = Delivery.unscoped.filter(status=Status.QUEUED, not_before__lte=now)
+    live_batches = Batch.unscoped.filter(Exists(due.filter(batch=OuterRef("pk"))[:1]), paused=False, cancelled=False)
+    idle = Channel.unscoped.exclude(pk__in=Line.unscoped.filter(lease_until__gt=now).values("channel"))
+    candidates = idle.filter(
+        Exists(due.filter(channel=OuterRef("pk"), batch=None)[:1]) | Exists(live_batches.filter(channel=OuterRef("pk")))
+    )
+    ready = []
+    for channel in candidates.select_related("workspace"):
+        with in_workspace(channel.workspace):
+            if open_lanes(channel, now):
+                ready.append(channel)
+    return ready
+
+
+def settle_stragglers(now: datetime) -> bool:
+    """One step of marking rows unknown, cancelled or expired. True if there may be more."""
+    abandoned = Delivery.unscoped.filter(status=Status.SENDING, attempted_at__lte=now - IN_DOUBT_AFTER)
+    for workspace in _workspaces_of(abandoned):
+        with in_workspace(workspace), lock_workspace():
+            abandoned.filter(workspace=workspace).update(status=Status.UNKNOWN)
+
+    queued = Delivery.unscoped.filter(status=Status.QUEUED)
+    cancelled = Batch.unscoped.filter(Exists(queued.filter(batch=OuterRef("pk"))[:1]), cancelled=True)
+    changed = 0
+    for batch in cancelled.select_related("workspace"):
+        with in_workspace(batch.workspace), lock_workspace():
+            changed += batches.cancel_queued(batch.deliveries.all())
+
+    if overdue := queued.filter(expires_at__lte=now).order_by("expires_at").first():
+        with in_workspace(overdue.workspace), lock_workspace():
+            changed += _expire(now)
+    return changed > 0
+
+
+def reconsider_waits() -> None:
+    """The workspace's rules changed, so whatever the gate put off is judged again."""
+    now = timezone.now()
+    waiting = Delivery.objects.filter(status=Status.QUEUED, not_before__gt=now, verdict__isnull=False)
+    with lock_workspace():
+        waiting.update(not_before=now, verdict=None)
+
+
+def prune_webhook_items(now: datetime) -> None:
+    finished = WebhookItem.unscoped.filter(state__in=[ItemState.APPLIED, ItemState.IGNORED])
+    old = finished.filter(received_at__lt=now - WEBHOOK_ITEMS_KEPT)
+    while WebhookItem.unscoped.filter(pk__in=old.values("pk")[: batches.ROWS_PER_STEP]).delete()[0]:
+        pass
+
+
+def _expire(now: datetime) -> int:
+    overdue = Delivery.objects.filter(status=Status.QUEUED, expires_at__lte=now)
+    rows = list(overdue.select_related("batch", "channel", "template")[:1000])
+    for delivery in rows:
+        waited_for = current_verdict(delivery)
+        cause = "paused" if delivery.batch and delivery.batch.paused else waited_for and waited_for["code"]
+        obey(delivery, {"code": "expired", "waits": False, "until": delivery.expires_at.isoformat(), "detail": cause})
+    save_all(rows, VERDICT_FIELDS)
+    return len(rows)
+
+
+def _workspaces_of(deliveries: QuerySet[Delivery]) -> QuerySet[Workspace]:
+    return Workspace.objects.filter(pk__in=set(deliveries.values_list("workspace", flat=True)))

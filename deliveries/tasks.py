@@ -1,0 +1,67 @@
+"""Wake-ups. Each may run twice, late or never: the work itself is rows."""
+
+import time
+
+from celery import shared_task
+from django.utils import timezone
+
+from crm.wakeups import one_at_a_time, stopping
+from crm.whatsapp.models import Channel
+from crm.workspaces.tenancy import in_workspace
+from deliveries import sweeps
+from deliveries.models import ItemState, WebhookItem
+from deliveries.sending.dispatch import drain
+from deliveries.sending.lanes import open_lanes
+from deliveries.wakeups import LINGER_SECONDS, wake_sender, wake_webhook_worker
+from deliveries.webhooks.applying import apply_due_items
+
+# After this long a task gives its slot back, so that numbers and workspaces take turns.
+_TURN_SECONDS = 20
+_POLL_SECONDS = 0.1
+
+
+@shared_task(queue="sending")
+def send(channel_id: int) -> None:
+    channel = Channel.unscoped.filter(pk=channel_id).first()
+    if channel is None:
+        return
+    with in_workspace(channel.workspace):
+        # A wake-up that came as we finished found the number still leased, so we look once more.
+        if drain(channel, seconds=_TURN_SECONDS, linger=LINGER_SECONDS) and open_lanes(channel, timezone.now()):
+            wake_sender(channel.pk)
+
+
+@shared_task(queue="webhooks")
+@one_at_a_time
+def apply_webhooks() -> None:
+    last_busy = time.monotonic()
+    while not stopping.is_set():
+        step_began = time.monotonic()
+        if apply_due_items(timezone.now()):
+            last_busy = time.monotonic()
+        elif step_began - last_busy >= LINGER_SECONDS:
+            return
+        # Items gather meanwhile, and many at a time cost far less each.
+        time.sleep(max(0.0, step_began + _POLL_SECONDS - time.monotonic()))
+
+
+@shared_task(queue="webhooks")
+def sweep() -> None:
+    """On the webhooks queue, as that always has a free slot."""
+    for channel in sweeps.channels_with_work(timezone.now()):
+        wake_sender(channel.pk)
+    if WebhookItem.unscoped.filter(state=ItemState.PENDING, due_at__lte=timezone.now()).exists():
+        wake_webhook_worker()
+
+
+@shared_task
+@one_at_a_time
+def settle_stragglers() -> None:
+    while sweeps.settle_stragglers(timezone.now()) and not stopping.is_set():
+        pass
+
+
+@shared_task
+@one_at_a_time
+def prune_webhook_items() -> None:
+    sweeps.prune_webhook_items(timezone.now())

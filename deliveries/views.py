@@ -1,0 +1,146 @@
+"""The Messages pages, and the fragments that the contact's and the number's pages include."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+
+from contacts.models import Contact
+from crm.pages.formats import in_full
+from crm.pages.paging import paginate
+from crm.pages.refusals import refusal_on_form
+from crm.whatsapp import content
+from crm.whatsapp.models import Category, Channel, Template
+from crm.workspaces.access import WorkspaceRequest, workspace_view
+from crm.workspaces.models import Role
+from deliveries import singles
+from deliveries.exporting import export_deliveries
+from deliveries.filters import DeliveryFilter
+from deliveries.forms import TrialSendForm
+from deliveries.gate import Gate, Intent
+from deliveries.listing import for_a_page, shown
+from deliveries.models import Batch, Delivery, InboundMessage, Status
+from deliveries.outcomes import latest_attempts, people_reached_today
+from deliveries.verdict_words import WORDS, words_for
+
+_HISTORY_LENGTH = 30
+_WATCH_A_TEST_FOR = timedelta(minutes=2)
+
+
+@workspace_view(get=Role.VIEWER)
+def message_list(request: WorkspaceRequest) -> HttpResponse:
+    chosen = DeliveryFilter(request.GET, latest_attempts())
+    page = paginate(request, for_a_page(chosen.qs if chosen.is_valid() else chosen.qs.none()))
+    asked = {name: value for name, value in chosen.form.cleaned_data.items() if value not in (None, "")}
+    context = {
+        "page": page,
+        "rows": shown(page),
+        "form": chosen.form,
+        "kept": {name: request.GET[name] for name in asked if name not in ("phone", "outcome")},
+        "narrowed_to": _narrowing(asked),
+        "batch": Batch.objects.filter(cause=f"campaign:{asked['campaign']}").first() if "campaign" in asked else None,
+    }
+    return render(request, "deliveries/list.html", context)
+
+
+def _narrowing(asked: dict[str, object]) -> list[str]:
+    reason = WORDS.get(str(asked.get("reason_code")))
+    since = asked.get("since")
+    parts = [
+        "status" in asked and Status(str(asked["status"])).label,
+        "milestone" in asked and str(asked["milestone"]).replace("_", " ").capitalize(),
+        "error_code" in asked and f"Error {asked['error_code']}",
+        reason and reason.title,
+        "source" in asked and f"List: {asked['source']}",
+        "contact" in asked and "One contact",
+        "channel" in asked and "One number",
+        isinstance(since, datetime) and f"Since {in_full(since)}",
+    ]
+    return [part for part in parts if part]
+
+
+@workspace_view(get=Role.MARKETER)
+def export(request: WorkspaceRequest) -> HttpResponseBase:
+    chosen = DeliveryFilter(request.GET, latest_attempts())
+    return export_deliveries(chosen.qs if chosen.is_valid() else chosen.qs.none(), "messages", request.actor)
+
+
+@workspace_view(get=Role.VIEWER)
+def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
+    key = get_object_or_404(Delivery, pk=pk).key
+    latest, *earlier = shown(for_a_page(Delivery.objects.filter(key=key)).order_by("-attempt"))
+    return render(request, "deliveries/detail.html", {"row": latest, "earlier": earlier})
+
+
+@workspace_view(get=Role.VIEWER)
+def contact_history(request: WorkspaceRequest, pk: int) -> HttpResponse:
+    contact = get_object_or_404(Contact, pk=pk)
+    sent = shown(for_a_page(latest_attempts().filter(contact=contact)).order_by("-pk")[: _HISTORY_LENGTH + 1])
+    received = InboundMessage.objects.filter(contact=contact).order_by("-at")[:_HISTORY_LENGTH]
+    entries: list[dict[str, Any]] = [
+        {"at": row.delivery.attempted_at or row.delivery.created_at, "row": row} for row in sent
+    ]
+    entries += [{"at": message.at, "inbound": message} for message in received]
+    # Meta's times are whole seconds, so within one second a reply counts as the later.
+    entries.sort(key=lambda entry: (entry["at"].replace(microsecond=0), "inbound" in entry), reverse=True)
+    context = {"contact": contact, "entries": entries[:_HISTORY_LENGTH], "has_more": len(entries) > _HISTORY_LENGTH}
+    return render(request, "deliveries/contact_history.html", context)
+
+
+@workspace_view(get=Role.VIEWER)
+def contact_reach(request: WorkspaceRequest, pk: int) -> HttpResponse:
+    """ "Can I message this person now?", answered by the gate itself."""
+    them = Contact.objects.filter(pk=get_object_or_404(Contact, pk=pk).pk)
+    now = timezone.now()
+    kinds = {
+        "Marketing": Template(category=Category.MARKETING, status="APPROVED"),
+        "Order updates": Template(category=Category.UTILITY, status="APPROVED"),
+        "A reply in your own words": None,
+    }
+    answers = []
+    for channel in Channel.objects.order_by("pk"):
+        gates = [
+            Gate.for_contacts(Intent(channel, kind), them, now, deadline=now + singles.LIFETIME)
+            for kind in kinds.values()
+        ]
+        verdicts = them.values_list(*(gate.verdict() for gate in gates)).get()
+        rows = [
+            (kind, verdict, verdict and words_for(verdict, now)) for kind, verdict in zip(kinds, verdicts, strict=True)
+        ]
+        answers.append((channel, rows))
+    return render(request, "deliveries/contact_reach.html", {"answers": answers})
+
+
+@workspace_view(get=Role.VIEWER)
+def usage(request: WorkspaceRequest, pk: int) -> HttpResponse:
+    channel, now = get_object_or_404(Channel, pk=pk), timezone.now()
+    context = {
+        "channel": channel,
+        "used": people_reached_today(channel, now),
+        "limit": channel.account.portfolio.messaging_limit,
+        "since": (now - timedelta(hours=24)).isoformat(),
+    }
+    return render(request, "deliveries/usage.html", context)
+
+
+@workspace_view(get=Role.ADMIN, post=Role.ADMIN)
+def test_message(request: WorkspaceRequest, pk: int) -> HttpResponse:
+    channel = get_object_or_404(Channel, pk=pk)
+    form = TrialSendForm(channel, request.POST or None)
+    if form.is_valid():
+        with refusal_on_form(form):
+            template = form.templates[form.cleaned_data["template"]]
+            examples = {variable.key: variable.example or "test" for variable in content.variables_of(template)}
+            sent = singles.send_message(channel, form.cleaned_data["to"], template=template, variables=examples)
+            return redirect("deliveries:progress", request.workspace.slug, sent.pk)
+    return render(request, "deliveries/test.html", {"channel": channel, "form": form})
+
+
+@workspace_view(get=Role.VIEWER)
+def progress(request: WorkspaceRequest, pk: int) -> HttpResponse:
+    [row] = shown(for_a_page(latest_attempts().filter(key=get_object_or_404(Delivery, pk=pk).key)))
+    is_settled = row.delivery.status in (Status.READ, Status.FAILED, Status.SUPPRESSED, Status.CANCELLED)
+    watching = not is_settled and timezone.now() - row.delivery.created_at < _WATCH_A_TEST_FOR
+    return render(request, "deliveries/progress.html", {"row": row, "watching": watching})

@@ -1,0 +1,130 @@
+"""What people send us: messages, taps, and the marketing switch inside WhatsApp."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+
+from contacts import consent, engagement, identity
+from contacts.models import Contact, Route
+from contacts.replies import Reading, read_reply
+from crm.whatsapp.models import Channel
+from crm.whatsapp.payloads import Inbound, Preference
+from crm.workspaces.audit import PRODUCT
+from deliveries.models import GONE_OUT, Conversation, Delivery, InboundMessage, Status
+from deliveries.wakeups import wake_sender
+
+# A message that quotes nothing is taken to answer the last one that we sent within this time.
+REPLY_WINDOW = timedelta(days=3)
+_EVIDENCE_LENGTH = 500
+
+
+def apply_message(channel: Channel, message: Inbound, now: datetime) -> None:
+    if not message.wamid:
+        raise ValueError("The message has no id.")
+    if InboundMessage.objects.filter(channel=channel, wamid=message.wamid).exists():
+        return
+    contact = _changed_identity(message) if message.kind == "system" else _sender(message)
+    answers = None if message.kind == "system" else _answered(channel, contact, message)
+    InboundMessage.objects.create(
+        channel=channel,
+        contact=contact,
+        answers=answers,
+        wamid=message.wamid,
+        kind=message.kind,
+        text=message.text,
+        content=message.content,
+        at=message.at,
+    )
+    if message.kind == "system":
+        return
+    engagement.note_reply(contact, message.at)
+    reading = _act_on_consent(contact, message)
+    if answers:
+        fact = "opted_out_at" if reading is Reading.OPT_OUT else "replied_at"
+        Delivery.objects.filter(pk=answers.pk, **{fact: None}).update(**{fact: message.at})
+    # Meta does not say whether a reaction opens the window, so we assume that it does not.
+    if message.kind != "reaction":
+        _open_window(channel, contact, message.at, now)
+
+
+def apply_preference(preference: Preference) -> None:
+    if preference.category != "marketing_messages" or preference.value not in ("stop", "resume", "signup"):
+        return
+    contact = identity.recognise(_addresses(preference.wa_id, preference.user_id))
+    at, evidence = preference.at, preference.detail[:_EVIDENCE_LENGTH]
+    if preference.value == "stop":
+        consent.opt_out(contact.digest, route=Route.PREFERENCES, at=at, evidence=evidence)
+        if answers := _latest_before(Delivery.objects.filter(contact=contact, is_marketing=True), at):
+            Delivery.objects.filter(pk=answers.pk, opted_out_at=None).update(opted_out_at=at)
+        return
+    consent.resume(contact.digest, route=Route.PREFERENCES, at=at, evidence=evidence)
+    if preference.value == "signup":
+        source = "Signed up inside WhatsApp"
+        consent.record_opt_in(contact, source, route=Route.PREFERENCES, actor=PRODUCT, at=at, evidence=evidence)
+
+
+def _addresses(wa_id: str, user_id: str) -> list[str]:
+    addresses = identity.addresses_from_meta(wa_id, user_id)
+    if not addresses:
+        raise ValueError("It names neither a phone number nor a user id.")
+    return addresses
+
+
+def _sender(message: Inbound) -> Contact:
+    return identity.recognise(_addresses(message.wa_id, message.user_id), message.name)
+
+
+def _changed_identity(message: Inbound) -> Contact:
+    """Somebody has a new number or user id. Their consent and history follow them."""
+    new = identity.addresses_from_meta(message.system_value("wa_id"), message.system_value("user_id"))
+    old = identity.addresses_from_meta(message.wa_id, message.system_value("previous_user_id") or message.user_id)
+    contact = identity.recognise(old or _addresses(*map(message.system_value, ["wa_id", "user_id"])), message.name)
+    if new and message.system_value("type") in (
+        "user_changed_number",
+        "user_changed_user_id",
+        "customer_changed_number",
+    ):
+        if not (contact.phone and identity.is_user_id(new[0])):
+            identity.readdress(contact, new[0])
+        identity.link((contact.pk, address) for address in new)
+    return contact
+
+
+def _answered(channel: Channel, contact: Contact, message: Inbound) -> Delivery | None:
+    theirs = Delivery.objects.filter(contact=contact, channel=channel)
+    quoted = theirs.filter(wamid=message.quoted_wamid).first() if message.quoted_wamid else None
+    return quoted or _latest_before(theirs, message.at)
+
+
+def _latest_before(deliveries: QuerySet[Delivery], at: datetime) -> Delivery | None:
+    # Meta's times are whole seconds, so a quick reply can seem to come before what it answers.
+    recent = deliveries.filter(status__in=GONE_OUT, attempted_at__range=(at - REPLY_WINDOW, at + timedelta(seconds=1)))
+    return recent.order_by("-attempted_at").first()
+
+
+def _act_on_consent(contact: Contact, message: Inbound) -> Reading:
+    reading = Reading.NONE if message.kind == "reaction" else read_reply(message.text)
+    route, evidence = Route.BUTTON if message.is_tap else Route.REPLY, message.text[:_EVIDENCE_LENGTH]
+    if reading is Reading.OPT_OUT:
+        consent.opt_out(contact.digest, route=route, at=message.at, evidence=evidence)
+    elif reading is Reading.REVIEW:
+        consent.doubt(contact.digest, at=message.at, evidence=evidence)
+    elif reading is Reading.OPT_IN and not message.is_forwarded:
+        consent.resume(contact.digest, route=route, at=message.at, evidence=evidence)
+        consent.record_opt_in(
+            contact, "Asked on WhatsApp", route=route, actor=PRODUCT, at=message.at, evidence=evidence
+        )
+    return reading
+
+
+def _open_window(channel: Channel, contact: Contact, at: datetime, now: datetime) -> None:
+    conversation, _ = Conversation.objects.get_or_create(
+        channel=channel, contact=contact, defaults={"last_inbound_at": at}
+    )
+    if at > conversation.last_inbound_at:
+        conversation.last_inbound_at = at
+        conversation.save(update_fields=["last_inbound_at"])
+    # The window lifts some waits, and an opt-out ends them, so the gate looks again.
+    waiting = Delivery.objects.filter(contact=contact, status=Status.QUEUED, not_before__gt=now, verdict__isnull=False)
+    if waiting.update(not_before=now):
+        wake_sender(channel.pk)

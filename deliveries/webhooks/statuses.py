@@ -1,0 +1,112 @@
+"""Sent, delivered, read and failed: many at a time, in any order, any number of times."""
+
+import json
+import re
+from datetime import datetime
+from typing import NamedTuple
+
+from contacts import engagement, identity, standing
+from crm.bulk import save_all
+from crm.whatsapp.payloads import StatusUpdate
+from deliveries import effects, requeueing
+from deliveries.facts import FACT_FIELDS, learn
+from deliveries.models import Delivery, WebhookItem
+from deliveries.treatments import UNREACHABLE
+
+_FACTS = {"sent": "sent_at", "delivered": "delivered_at", "read": "read_at", "played": "read_at", "failed": "failed_at"}
+_FIELDS = [*FACT_FIELDS, "wamid", "held_by_meta", "error_code", "meta_message", "pricing", "attempted_at"]
+_CALLBACK_DATA = re.compile(r"([0-9]{1,18})\.([0-9a-f]{32})\.([0-9]{1,5})")
+
+
+class _Match(NamedTuple):
+    delivery: Delivery
+    update: StatusUpdate
+    # The status is about an earlier call for this row, which Meta refused.
+    is_stale: bool
+
+
+def apply_statuses(items: list[WebhookItem], now: datetime) -> set[int]:
+    """Returns the ids of the items that match no delivery."""
+    matches, unmatched = _match(items)
+    failures, arrived = [], []
+    for delivery, update, is_stale in matches:
+        fact = _FACTS.get(update.status)
+        if fact is None or (is_stale and fact == "failed_at"):
+            continue
+        delivery.wamid = delivery.wamid or update.wamid
+        delivery.pricing = delivery.pricing or update.pricing
+        delivery.attempted_at = delivery.attempted_at or update.at
+        if fact == "failed_at":
+            if learn(delivery, fact, update.at):
+                delivery.error_code, delivery.meta_message = update.error.code, update.error.message
+                failures.append(effects.Failure(delivery, update.at, delivery.attempted_at))
+            continue
+        # Meta skips "delivered" when a message is read at once.
+        if fact != "sent_at" and learn(delivery, "delivered_at", update.at):
+            arrived.append(delivery)
+        learn(delivery, fact, update.at)
+
+    changed = {match.delivery.pk: match.delivery for match in matches}.values()
+    save_all(changed, _FIELDS)
+    effects.apply_failures([failure for failure in failures if not _disproved(failure.delivery)], now)
+    _try_again([failure.delivery for failure in failures], now)
+    _arrived_after_all([delivery for delivery in arrived if delivery.failed_at])
+    engagement.note_receipts(
+        (delivery.contact_id, delivery.delivered_at, delivery.read_at)
+        for delivery in changed
+        if delivery.contact_id and delivery.delivered_at
+    )
+    identity.link(
+        (delivery.contact_id, update.user_id)
+        for delivery, update, _ in matches
+        if delivery.contact_id and identity.is_user_id(update.user_id)
+    )
+    return unmatched
+
+
+def _match(items: list[WebhookItem]) -> tuple[list[_Match], set[int]]:
+    """By our callback data, else by Meta's id, and only among the messages of the number that the item came for."""
+    updates = [(item, StatusUpdate.parse(json.loads(item.payload), item.received_at)) for item in items]
+    calls = {item.pk: _CALLBACK_DATA.fullmatch(update.callback_data) for item, update in updates}
+    deliveries = Delivery.objects.defer("variables", "text")
+    by_id = deliveries.in_bulk({int(call[1]) for call in calls.values() if call})
+
+    matches, by_wamid_only = [], []
+    for item, update in updates:
+        call = calls[item.pk]
+        delivery = by_id.get(int(call[1])) if call else None
+        if call and delivery and delivery.nonce.hex == call[2] and delivery.channel_id == item.channel_id:
+            matches.append(_Match(delivery, update, is_stale=int(call[3]) < delivery.refusals))
+        else:
+            by_wamid_only.append((item, update))
+
+    found = deliveries.exclude(wamid="").filter(wamid__in={update.wamid for _, update in by_wamid_only})
+    by_wamid = {(row.channel_id, row.wamid): by_id.setdefault(row.pk, row) for row in found}
+    unmatched = set()
+    for item, update in by_wamid_only:
+        if delivery := by_wamid.get((item.channel_id, update.wamid)):
+            matches.append(_Match(delivery, update, is_stale=False))
+        else:
+            unmatched.add(item.pk)
+    return matches, unmatched
+
+
+def _disproved(delivery: Delivery) -> bool:
+    """With several devices, one message can be both delivered and undeliverable."""
+    return delivery.error_code == UNREACHABLE and delivery.delivered_at is not None
+
+
+def _try_again(failed: list[Delivery], now: datetime) -> None:
+    ids = [row.pk for row in failed if not row.delivered_at and requeueing.may_try_again(row, was_accepted=True)]
+    if ids:
+        requeueing.supersede(list(Delivery.objects.filter(pk__in=ids)), now)
+
+
+def _arrived_after_all(deliveries: list[Delivery]) -> None:
+    for delivery in deliveries:
+        if delivery.superseded:
+            requeueing.withdraw_later_attempts(delivery)
+        if _disproved(delivery):
+            with standing.changing([delivery.digest]) as standings:
+                if standings[delivery.digest].unreachable_at == delivery.failed_at:
+                    standings[delivery.digest].unreachable_at = None
