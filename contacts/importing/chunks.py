@@ -57,9 +57,9 @@ def row_reader(job: Import) -> RowReader:
     return RowReader(layout, job.country)
 
 
-def read_chunk(job: Import, reader: RowReader, size: int) -> Chunk:
+def read_chunk(job: Import, reader: RowReader, offset: int, size: int) -> Chunk:
     with job.rows_path.open("rb") as file:
-        file.seek(job.offset)
+        file.seek(offset)
         rows = stored_rows(file, size, _MAX_CHUNK_BYTES)
         chunk = Chunk(len(rows), file.tell())
     records = []

@@ -1,12 +1,15 @@
 """The background work of an import, a few seconds at a time. After a crash it goes on from its last chunk."""
 
+import gc
 import logging
 import shutil
 import time
 import uuid
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import timedelta
+from functools import cache
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import Exists, OuterRef, Q
@@ -16,9 +19,11 @@ from contacts.importing import bulk, chunks
 from contacts.importing.limits import UnreadableFile
 from contacts.importing.models import WORKING_STAGES, Import, ImportedContact, Stage
 from contacts.importing.reading import NO_PHONE_COLUMN, extract_rows
+from contacts.importing.records import RowReader
 from contacts.importing.undoing import undo_chunk
 from contacts.models import ConsentRecord, Contact, SourceMember
 from crm.errors import Refusal
+from crm.keys import address_digest
 from crm.wakeups import stopping
 from crm.workspaces.tenancy import in_workspace, lock_workspace
 
@@ -120,11 +125,11 @@ def _read(job: Import) -> None:
         draft.replace(job.rows_path)
         job.layout, job.rows_total, job.unread_sheets = table.layout.to_json(), table.row_count, table.unread_sheets
         job.begin(Stage.IMPORTING if job.queued_at else Stage.CHECKING)
-    job.upload_path.unlink()
+    job.upload_path.unlink(missing_ok=True)
 
 
 def _pass_over_rows(job: Import, deadline: float) -> None:
-    reader, writing = chunks.row_reader(job), job.stage == Stage.IMPORTING
+    reader = chunks.row_reader(job)
     if job.offset == 0:
         with _step(job):
             job.previewed.all().delete()
@@ -133,26 +138,44 @@ def _pass_over_rows(job: Import, deadline: float) -> None:
             chunks.note_assumptions(job, reader)
             if not reader.layout.has_phone:
                 job.stage = Stage.PREVIEW
-    size = FIRST_CHUNK_ROWS
-    while job.is_working:
-        chunk = chunks.read_chunk(job, reader, size)
-        with _step(job, lock_workspace() if writing else None):
-            began = time.monotonic()
-            if writing:
-                chunks.write_chunk(job, reader, chunk)
-            else:
-                chunks.preview_chunk(job, chunk)
-            if not chunk.rows:
-                raise EOFError("The stored rows end early.")
-            job.offset, job.rows_done = chunk.end, job.rows_done + chunk.rows
-            if job.rows_done == job.rows_total:
-                job.stage, job.finished_at = (Stage.DONE, timezone.now()) if writing else (Stage.PREVIEW, None)
-        size = _next_size(size, time.monotonic() - began)
-        if time.monotonic() > deadline or stopping.is_set():
-            break
+    if job.is_working:
+        _work_through_chunks(job, reader, deadline)
     if job.stage == Stage.DONE:
         shutil.rmtree(job.folder, ignore_errors=True)
         _refresh_statistics(job)
+
+
+def _work_through_chunks(job: Import, reader: RowReader, deadline: float) -> None:
+    """Each chunk is read on a second thread while PostgreSQL commits the one before, and checks its foreign keys."""
+    writing, size = job.stage == Stage.IMPORTING, FIRST_CHUNK_ROWS
+    address_digest(job.workspace_id, "")  # Loads the key here, so that the other thread needs no connection.
+    chunk = chunks.read_chunk(job, reader, job.offset, size)
+    with ThreadPoolExecutor(1) as ahead:
+        while True:
+            if not chunk.rows:
+                raise EOFError("The stored rows end early.")
+            with _step(job, lock_workspace() if writing else None):
+                began = time.monotonic()
+                if writing:
+                    chunks.write_chunk(job, reader, chunk)
+                else:
+                    chunks.preview_chunk(job, chunk)
+                job.offset, job.rows_done = chunk.end, job.rows_done + chunk.rows
+                if job.rows_done == job.rows_total:
+                    job.stage, job.finished_at = (Stage.DONE, timezone.now()) if writing else (Stage.PREVIEW, None)
+                following = ahead.submit(chunks.read_chunk, job, reader, chunk.end, size)
+            if not job.is_working or time.monotonic() > deadline or stopping.is_set():
+                return
+            size = _next_size(chunk.rows, time.monotonic() - began)
+            _spare_the_collector()
+            chunk = following.result()
+
+
+@cache
+def _spare_the_collector() -> None:
+    """Otherwise it walks all of Django's own objects every few chunks: a sixth of an import's time in Python."""
+    gc.collect()
+    gc.freeze()
 
 
 def _undo(job: Import, deadline: float) -> None:
