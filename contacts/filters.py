@@ -31,7 +31,10 @@ class ContactFilter(filters.FilterSet):
         found = Q(name__icontains=value)
         if digits := re.fullmatch(r"[\d\s()+.-]+", plain_digits(value)) and re.sub(r"\D", "", plain_digits(value)):
             exact = identity.find_typed(value)
-            found |= Q(phone__contains=digits.lstrip("0") or digits) | Q(pk=exact and exact.pk)
+            found |= Q(phone__contains=digits) | Q(pk=exact and exact.pk)
+            # The start of a number as it is dialled has a 0 or 00 that is not stored.
+            if dialled := re.fullmatch(r"00?([1-9]\d+)", digits):
+                found |= Q(phone__contains=dialled[1])
         return contacts.filter(found)
 
     def by_phone(self, contacts: QuerySet[Contact], name: str, value: str) -> QuerySet[Contact]:

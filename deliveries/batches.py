@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db import connection
 from django.db.models import Expression, QuerySet
+from django.db.models.expressions import Combinable
 
 from contacts.models import Contact
 from crm.errors import Refusal
@@ -40,7 +41,7 @@ def expiry(deadline: datetime | None, start: datetime) -> datetime:
 
 
 def queue(
-    batch: Batch, contacts: QuerySet[Contact], *, values: Mapping[str, Expression], source: Expression, now: datetime
+    batch: Batch, contacts: QuerySet[Contact], *, values: Mapping[str, Expression], source: Combinable, now: datetime
 ) -> None:
     """Give each contact a delivery, unless they have one. Those whom the gate suppresses say so from the start."""
     expires_at = expiry(batch.deadline, now)

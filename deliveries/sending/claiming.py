@@ -55,7 +55,8 @@ def _judge(lane: Lane, count: int, now: datetime) -> tuple[list[Delivery], list[
     next_up = lane.due.order_by("not_before", "pk").select_for_update(skip_locked=True)
     rows = Delivery.objects.filter(pk__in=list(next_up.values_list("pk", flat=True)[:count]))
     gate = Gate.for_deliveries(lane.intent, rows, now)
-    allowed, turned_away = [], []
+    allowed: list[Delivery] = []
+    turned_away: list[Delivery] = []
     for delivery in rows.annotate(answer=gate.verdict(), window=gate.window_is_open()).order_by("not_before", "pk"):
         if delivery.answer:
             obey(delivery, delivery.answer)

@@ -320,7 +320,7 @@ def test_a_wait_past_the_deadline_expires_and_names_its_cause(shop, clock, quiet
 def test_every_delivery_expires_even_on_a_held_number(shop, clock):
     shop.contact(1), shop.contact(2)
     shop.number.revoke_token()
-    shop.message(1), shop.launch()
+    shop.message(1, "order_update"), shop.launch()
     shop.work()
     clock.shift(DAY)
     shop.work()
