@@ -21,7 +21,11 @@ def record_opt_in(
     """Note where they agreed. This never undoes an opt-out, and a dated opt-in is never replaced by a weaker one."""
     with lock_workspace():
         contact.refresh_from_db(fields=["opt_in_source", "opted_in_at", "declined_at"])
-        latest = ledger(contact).filter(action__in=[ConsentAction.OPTED_IN, ConsentAction.DECLINED]).first()
+        latest = (
+            ledger(contact)
+            .filter(action__in=[ConsentAction.OPTED_IN, ConsentAction.DECLINED, ConsentAction.WITHDRAWN])
+            .first()
+        )
         if latest is None or (latest.source, latest.at, latest.evidence) != (source, at, evidence):
             _write(contact.digest, ConsentAction.OPTED_IN, route, at, actor, evidence, source)
         superseded_by = contact.opted_in_at or contact.declined_at

@@ -30,5 +30,10 @@ def note_receipts(receipts: Iterable[tuple[int, datetime, datetime | None]]) -> 
             cursor.execute(_NOTE_RECEIPTS, [json.dumps(rows, default=str), current_workspace().pk])
 
 
-def note_reply(contact: Contact, at: datetime) -> None:
-    Contact.objects.filter(pk=contact.pk).update(last_replied_at=Greatest("last_replied_at", at))
+def note_reply(contact: Contact, at: datetime, *, is_tap: bool = False) -> None:
+    """A message from them also brings them back from retirement, unless it was written before."""
+    them = Contact.objects.filter(pk=contact.pk)
+    times = ["last_replied_at", *["last_clicked_at"] * is_tap]
+    them.update(**{time: Greatest(time, at) for time in times})
+    if contact.retired_at and at >= contact.retired_at.replace(microsecond=0):
+        them.update(retired_at=None)

@@ -129,7 +129,14 @@ def merge(keep: Contact, drop: Contact) -> None:
     keep.name = keep.name or drop.name
     keep.tags = list(dict.fromkeys([*keep.tags, *drop.tags]))
     keep.fields = drop.fields | keep.fields
-    for time in ("declined_at", "last_delivered_at", "last_read_at", "last_replied_at"):
+    for time in (
+        "declined_at",
+        "last_delivered_at",
+        "last_read_at",
+        "last_replied_at",
+        "last_clicked_at",
+        "last_order_at",
+    ):
         setattr(keep, time, max(filter(None, [getattr(keep, time), getattr(drop, time)]), default=None))
     if drop.opt_in_source and not keep.opted_in_at and (drop.opted_in_at or not keep.opt_in_source):
         keep.opt_in_source, keep.opted_in_at = drop.opt_in_source, drop.opted_in_at

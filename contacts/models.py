@@ -2,6 +2,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Greatest
 from django.utils import timezone as clock
 
 import contacts.importing.models  # noqa: F401  Django looks for an app's models only here.
@@ -43,6 +44,8 @@ class Standing(TenantModel):
     # The latest 131049, and the end of the hold that it caused.
     capped_at = models.DateTimeField(null=True, blank=True)
     capped_until = models.DateTimeField(null=True, blank=True)
+    # 131049s since a marketing message last reached them.
+    caps_in_a_row = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Standing of {self.digest}"
@@ -86,6 +89,18 @@ class Contact(TenantModel):
     last_delivered_at = models.DateTimeField(null=True, blank=True)
     last_read_at = models.DateTimeField(null=True, blank=True)
     last_replied_at = models.DateTimeField(null=True, blank=True)
+    last_clicked_at = models.DateTimeField(null=True, blank=True)
+    last_order_at = models.DateTimeField(null=True, blank=True)
+    # A sign of life of any kind. Being delivered to is not one.
+    last_engaged_at = models.GeneratedField(
+        expression=Greatest("last_read_at", "last_replied_at", "last_clicked_at", "last_order_at"),
+        output_field=models.DateTimeField(null=True),
+        db_persist=True,
+    )
+    # Moved off the broadcast list as disengaged. A message from them undoes it.
+    retired_at = models.DateTimeField(null=True, blank=True)
+    # A colleague's phone. It skips the frequency cap, quiet hours, warm-up and trial waves.
+    is_test_number = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=~Q(phone="", user_id=""), name="contact_has_an_address")]
@@ -132,6 +147,10 @@ class Source(TenantModel):
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     created_at = models.DateTimeField(default=clock.now)
+    # The members up to this SourceMember id were on the list when it passed its trial waves, and skip them now.
+    proven_through = models.BigIntegerField(default=0)
+    # A person released the list from a hold then, so what happened earlier no longer counts against it.
+    released_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["workspace", "name"], name="one_source_per_name")]
@@ -175,6 +194,7 @@ class FieldDefinition(TenantModel):
 class ConsentAction(models.TextChoices):
     OPTED_IN = "opted_in", "Opted in"
     DECLINED = "declined", "Said no on a list"
+    WITHDRAWN = "withdrawn", "Opt-in taken back"
     OPTED_OUT = "opted_out", "Opted out"
     RESUMED = "resumed", "Resumed marketing"
     BLOCKED = "blocked", "Blocked"

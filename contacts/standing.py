@@ -14,7 +14,7 @@ SECOND_CAP_WINDOW = timedelta(days=7)
 SECOND_CAP_REST = timedelta(days=7)
 
 _TIMES = ["blocked_at", "opted_out_at", "resumed_at", "review_since", "unreachable_at", "capped_at", "capped_until"]
-_FACTS = [*_TIMES, "opt_out_route"]
+_FACTS = [*_TIMES, "opt_out_route", "caps_in_a_row"]
 
 
 def digests_of(contact: Contact) -> list[UUID]:
@@ -53,9 +53,19 @@ def note_cap(standing: Standing, at: datetime) -> None:
     rest = timedelta(hours=settings.MARKETING_CAP_SUPPRESSION_HOURS)
     if standing.capped_at and abs(at - standing.capped_at) <= SECOND_CAP_WINDOW:
         rest = max(rest, SECOND_CAP_REST)
+    standing.caps_in_a_row += 1
     standing.capped_at = max(at, standing.capped_at or at)
     until = standing.capped_at + rest
     standing.capped_until = max(until, standing.capped_until or until)
+
+
+def end_runs_of_caps(digests: Iterable[UUID]) -> None:
+    """A marketing message has reached these people."""
+    capped = Standing.objects.filter(digest__in=digests, caps_in_a_row__gt=0).values_list("digest", flat=True)
+    if capped:
+        with changing(capped) as standings:
+            for standing in standings.values():
+                standing.caps_in_a_row = 0
 
 
 def note_unreachable(standing: Standing, at: datetime) -> None:
@@ -76,4 +86,5 @@ def _strictest(rows: list[Standing]) -> Standing:
     for time in _TIMES:
         setattr(result, time, max(filter(None, (getattr(row, time) for row in rows)), default=None))
     result.opt_out_route = next((row.opt_out_route for row in rows if row.opted_out_at == result.opted_out_at), "")
+    result.caps_in_a_row = max((row.caps_in_a_row for row in rows), default=0)
     return result

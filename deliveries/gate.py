@@ -195,13 +195,15 @@ class Gate:
         blocked = self._since("blocked", "standing__blocked_at")
         no_opt_in = Rule("no_opt_in", self._person(opt_in_source=""))
         if not self.intent.is_marketing:
-            return [blocked, no_opt_in] if self.intent.is_campaign else [blocked]
+            no_order_either = Rule("no_opt_in", no_opt_in.applies & self._person(last_order_at=None))
+            return [blocked, no_order_either] if self.intent.is_campaign else [blocked]
         opted_out = self._since("opted_out", "standing__opted_out_at", detail=self._of("standing__opt_out_route"))
         return [
             blocked,
             opted_out,
             no_opt_in,
             self._since("opt_out_review", "standing__review_since"),
+            self._since("retired", "retired_at"),
             self._unreachable(),
             *([Rule("us_marketing", self._person(country="US"))] if settings.US_MARKETING_PAUSED else []),
             self._marketing_cap(),

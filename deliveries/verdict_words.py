@@ -41,6 +41,11 @@ WORDS = {
         "They wrote something that may be a request to stop, so marketing is paused until a person has read it.",
         "Open their contact page, read the reply and decide.",
     ),
+    "retired": Words(
+        "Retired",
+        "They were taken off your broadcast list because they had stopped responding.",
+        "A message from them brings them back. So can you, on their contact page.",
+    ),
     "unreachable": Words(
         "Unreachable before",
         "An earlier message could not reach this number (131026). It may have no WhatsApp.",

@@ -88,6 +88,10 @@ class Channel(TenantModel):
     resumed_at = models.DateTimeField(null=True, blank=True)
     # Meta restricted the number for spam (131048), and no person has ended the recovery yet.
     spam_restricted = models.BooleanField(default=False)
+    # While recovering: how many messages the restart may send in 24 hours.
+    restart_allowance = models.PositiveIntegerField(default=300)
+    # As its owner stated it, for a number with a history elsewhere. Warm-up takes it for a healthy day.
+    usual_daily_volume = models.PositiveIntegerField(default=0)
     uses_marketing_api = models.BooleanField(default=False)
 
     def __str__(self) -> str:

@@ -77,6 +77,20 @@ class Workspace(models.Model):
     warm_up = models.JSONField(null=True, blank=True, default=default_warm_up)
     trial_waves = models.JSONField(null=True, blank=True, default=default_trial_waves)
 
+    # The share of the messaging limit that campaigns leave for order updates and other single messages.
+    limit_reserve_percent = models.PositiveSmallIntegerField(default=10)
+    # This many 131048s in a minute raise an alert, and hold the number unless the hold is off.
+    spam_errors_to_hold = models.PositiveSmallIntegerField(default=3)
+    spam_hold = models.BooleanField(default=True)
+    # How long a message without a deadline may wait.
+    campaign_lifetime_days = models.PositiveSmallIntegerField(default=14)
+    message_lifetime_hours = models.PositiveSmallIntegerField(default=24)
+    # The shares at which a list on trial is held, each beyond a fixed allowance for bad luck.
+    trial_unreachable_percent = models.FloatField(default=15)
+    trial_opt_out_percent = models.FloatField(default=3.5)
+    # With no read, reply, click or order for this long, a contact has gone quiet.
+    quiet_after_days = models.PositiveSmallIntegerField(default=90)
+
     def __str__(self) -> str:
         return self.name
 

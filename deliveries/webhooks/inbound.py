@@ -37,7 +37,7 @@ def apply_message(channel: Channel, message: Inbound, now: datetime) -> None:
     )
     if message.kind == "system":
         return
-    engagement.note_reply(contact, message.at)
+    engagement.note_reply(contact, message.at, is_tap=message.is_tap)
     reading = _act_on_consent(contact, message)
     if answers:
         fact = "opted_out_at" if reading is Reading.OPT_OUT else "replied_at"

@@ -51,6 +51,7 @@ def apply_statuses(items: list[WebhookItem], now: datetime) -> set[int]:
     effects.apply_failures([failure for failure in failures if not _disproved(failure.delivery)], now)
     _try_again([failure.delivery for failure in failures], now)
     _arrived_after_all([delivery for delivery in arrived if delivery.failed_at])
+    standing.end_runs_of_caps([delivery.digest for delivery in arrived if delivery.is_marketing])
     engagement.note_receipts(
         (delivery.contact_id, delivery.delivered_at, delivery.read_at)
         for delivery in changed
