@@ -5,7 +5,8 @@ from django.db.models import Q
 from django.db.models.functions import Greatest
 from django.utils import timezone as clock
 
-import contacts.importing.models  # noqa: F401  Django looks for an app's models only here.
+import contacts.importing.models
+import contacts.orders.models  # noqa: F401
 from crm.workspaces.tenancy import TenantModel
 
 MAX_NAME_LENGTH = 200

@@ -13,6 +13,7 @@ API_RESOURCES: dict[str, str] = {
     "channels": "crm.whatsapp.api.ChannelViewSet",
     "templates": "crm.whatsapp.api.TemplateViewSet",
     "contacts": "contacts.api.ContactViewSet",
+    "orders": "contacts.orders.api.OrderViewSet",
     "campaigns": "campaigns.api.CampaignViewSet",
     "messages": "deliveries.api.MessageViewSet",
     "deliveries": "deliveries.api.DeliveryViewSet",
