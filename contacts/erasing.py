@@ -15,13 +15,14 @@ def erase_contacts(contacts: QuerySet[Contact], actor: audit.Actor) -> int:
     ids = list(contacts.values_list("pk", flat=True))
     for start in range(0, len(ids), _CONTACTS_PER_TRANSACTION):
         with lock_workspace():
-            _erase(Contact.objects.filter(pk__in=ids[start : start + _CONTACTS_PER_TRANSACTION]))
+            erase_step(Contact.objects.filter(pk__in=ids[start : start + _CONTACTS_PER_TRANSACTION]))
     if ids:
         audit.record(actor, "contacts.erased", f"Deleted {counted(len(ids), 'contact')}")
     return len(ids)
 
 
-def _erase(contacts: QuerySet[Contact]) -> None:
+def erase_step(contacts: QuerySet[Contact]) -> None:
+    """A few hundred at most, under lock_workspace(). The caller writes the audit entry."""
     for step in registry.erase_steps:
         step(contacts)
     aliases = Alias.objects.filter(contact__in=contacts)

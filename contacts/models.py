@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.db.models.functions import Greatest
 from django.utils import timezone as clock
 
+import contacts.bulk.models
 import contacts.importing.models
 import contacts.orders.models  # noqa: F401
 from crm.workspaces.tenancy import TenantModel

@@ -1,1 +1,2 @@
+import contacts.bulk.tasks
 import contacts.importing.tasks  # noqa: F401  Celery looks for an app's tasks only here.

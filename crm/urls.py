@@ -32,6 +32,7 @@ api_patterns: list[URLPattern | URLResolver] = [
 
 workspace_patterns: list[URLPattern | URLResolver] = [
     path("imports/", include("contacts.importing.urls")),
+    path("bulk/", include("contacts.bulk.urls")),
     path("", include("crm.workspaces.urls")),
     path("", include("crm.whatsapp.urls")),
     path("contacts/", include("contacts.urls")),

@@ -58,6 +58,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "handle-events": {"task": "crm.events.tasks.handle_events", "schedule": 3},
     "prune-webhook-items": {"task": "deliveries.tasks.prune_webhook_items", "schedule": 3600},
     "run-imports": {"task": "contacts.importing.tasks.run_imports", "schedule": 5},
+    "run-bulk-jobs": {"task": "contacts.bulk.tasks.run_bulk_jobs", "schedule": 30},
     "refresh-channels": {"task": "crm.whatsapp.tasks.refresh_channels", "schedule": 5},
 }
 
