@@ -27,5 +27,5 @@ def erase_step(contacts: QuerySet[Contact]) -> None:
         step(contacts)
     aliases = Alias.objects.filter(contact__in=contacts)
     digests = [*contacts.values_list("digest", flat=True), *aliases.values_list("digest", flat=True)]
-    ConsentRecord.objects.filter(~Q(evidence=""), digest__in=digests).update(evidence="")
+    ConsentRecord.objects.filter(~Q(evidence=""), digest__in=digests).update(evidence="", source="")
     contacts.delete()

@@ -6,8 +6,13 @@ from django.db.models.functions import Greatest
 from django.utils import timezone as clock
 
 import contacts.bulk.models
+import contacts.consent_settings.models
 import contacts.importing.models
+import contacts.notes.models
+import contacts.opt_out_lists.models
 import contacts.orders.models  # noqa: F401
+import contacts.sign_ups.models
+import contacts.traces.models
 from crm.workspaces.tenancy import TenantModel
 
 MAX_NAME_LENGTH = 200
@@ -24,6 +29,9 @@ class Route(models.TextChoices):
     BUTTON = "button", "a button in a message"
     PREFERENCES = "preferences", "WhatsApp's own settings"
     META_ERROR = "meta_error", "Meta (error 131050)"
+    LIST = "list", "an uploaded opt-out list"
+    FORM = "form", "a sign-up form"
+    SETTING = "setting", "this workspace's settings"
 
 
 class Standing(TenantModel):
@@ -51,6 +59,11 @@ class Standing(TenantModel):
 
     def __str__(self) -> str:
         return f"Standing of {self.digest}"
+
+    @property
+    def is_firmly_opted_out(self) -> bool:
+        """By more than a bare 131050, which is the one opt-out that may lapse."""
+        return self.opted_out_at is not None and self.opt_out_route != Route.META_ERROR
 
 
 class OptOut(Standing):
@@ -136,6 +149,8 @@ class Alias(TenantModel):
     contact = models.ForeignKey(Contact, models.CASCADE, related_name="aliases")
     address = models.CharField(max_length=140)
     digest = models.UUIDField(unique=True)
+    # When they gave this number up. Its operator may since have handed it to somebody else.
+    left_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         verbose_name_plural = "aliases"
@@ -183,14 +198,20 @@ class FieldType(models.TextChoices):
 
 
 class FieldDefinition(TenantModel):
+    # Its first name. It never changes, as campaigns, segments and the API refer to it.
     key = models.CharField(max_length=MAX_NAME_LENGTH)
+    # What it has been renamed to, if it has.
+    label = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, db_default="")
     type = models.CharField(max_length=10, choices=FieldType.choices, default=FieldType.TEXT)
+    # While its values are being converted or deleted: the id of the last contact done.
+    rewritten_through = models.BigIntegerField(null=True, blank=True)
+    is_deleted = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["workspace", "key"], name="one_field_per_key")]
 
     def __str__(self) -> str:
-        return self.key
+        return self.label or self.key
 
 
 class ConsentAction(models.TextChoices):
@@ -199,6 +220,7 @@ class ConsentAction(models.TextChoices):
     WITHDRAWN = "withdrawn", "Opt-in taken back"
     OPTED_OUT = "opted_out", "Opted out"
     RESUMED = "resumed", "Resumed marketing"
+    LAPSED = "lapsed", "Opt-out lapsed"
     BLOCKED = "blocked", "Blocked"
     UNBLOCKED = "unblocked", "Unblocked"
     DOUBTED = "doubted", "Wrote what may be an opt-out"
@@ -206,7 +228,7 @@ class ConsentAction(models.TextChoices):
 
 
 class ConsentRecord(TenantModel):
-    """One line of the consent ledger. Lines are only added; erasing a person blanks their evidence."""
+    """One line of the consent ledger. A trigger lets lines only be added, or erasure blank their source and evidence."""
 
     digest = models.UUIDField(db_index=True)
     action = models.CharField(max_length=20, choices=ConsentAction.choices)
@@ -216,6 +238,8 @@ class ConsentRecord(TenantModel):
     # Where they agreed, for an opt-in.
     source = models.TextField(blank=True)
     evidence = models.TextField(blank=True)
+    # The message, form or list of ours that it belongs to. It names nobody, so it outlives erasure.
+    about = models.TextField(blank=True, default="", db_default="")
     recorded_by = models.TextField()
     recorded_at = models.DateTimeField(default=clock.now)
 

@@ -194,6 +194,8 @@ class WebhookItem(TenantModel):
     urgent = models.BooleanField()
     # JSON, kept as text because jsonb refuses some strings that Meta passes on.
     payload = models.TextField()
+    # Of the person whom it is about, so that erasing them finds it.
+    digest = models.UUIDField(null=True, blank=True)
     received_at = models.DateTimeField()
     state = models.CharField(max_length=10, choices=ItemState.choices, db_default=ItemState.PENDING)
     due_at = models.DateTimeField()
@@ -206,6 +208,7 @@ class WebhookItem(TenantModel):
                 fields=["workspace", "urgent", "due_at"], condition=Q(state="pending"), name="webhook_items_to_apply"
             ),
             models.Index(fields=["received_at"], name="webhook_items_to_prune"),
+            models.Index(fields=["digest"], condition=~Q(digest=None), name="webhook_items_by_person"),
         ]
 
     def __str__(self) -> str:

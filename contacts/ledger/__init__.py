@@ -1,0 +1,1 @@
+"""One person's lines of the consent ledger, to hand over."""

@@ -1,0 +1,1 @@
+"""Hosted sign-up forms, which a person confirms from their own WhatsApp."""
