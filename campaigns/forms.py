@@ -55,7 +55,8 @@ class CampaignForm(forms.Form):
             self._add_variable(variable, fields)
 
     def _chosen(self, name: str, options: dict[int, Any]) -> Any:
-        wanted = str(self[name].value())
+        # Not through self[name], which would remember the initial value from before it is set below.
+        wanted = str((self.data if self.is_bound else self.initial).get(name))
         chosen = next(
             (option for pk, option in options.items() if str(pk) == wanted), next(iter(options.values()), None)
         )
