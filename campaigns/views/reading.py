@@ -17,7 +17,7 @@ from crm.whatsapp.models import Channel, Sending
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
 from deliveries.exporting import export_deliveries
-from deliveries.gate import Intent
+from deliveries.intent import Intent
 from deliveries.outcomes import Totals, groups_of, latest_attempts
 from deliveries.verdict_words import words_for
 
@@ -66,6 +66,7 @@ def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
     # A redraw would take away the keyboard's place on the page, so there is none unless something has changed.
     if "HX-Request" in request.headers and request.GET.get("seen") == fingerprint:
         return HttpResponse(status=204)
+    is_number_held = bool(halt and halt["code"] == "channel_held")
     context = {
         "campaign": campaign,
         "progress": progress,
@@ -74,7 +75,8 @@ def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
         "report": Report(progress),
         "audience": audience.describe(campaign.audience),
         "halt": halt and words_for(halt, now),
-        "could_be_restart": halt and halt["code"] == "channel_held" and campaign.channel.sending == Sending.RECOVERING,
+        "is_number_held": is_number_held,
+        "could_be_restart": is_number_held and campaign.channel.sending == Sending.RECOVERING,
         "is_running": is_running,
         "is_live": is_live,
         "fingerprint": fingerprint,
