@@ -1,0 +1,27 @@
+"""Reading and working the pages as a person does."""
+
+from playwright.sync_api import expect
+
+from tests.product import PATIENCE_SECONDS
+
+expect.set_options(timeout=PATIENCE_SECONDS * 1000 / 2)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def shows(page, text):
+    expect(page.locator("main")).to_contain_text(text)
+
+
+def figure(page, label):
+    return page.locator(".stat", has=page.get_by_text(label, exact=True)).locator(".stat-value")
+
+
+def number_in(locator):
+    return int(locator.inner_text().replace(",", ""))
