@@ -1,11 +1,14 @@
 """A workspace with one of everything, and a marker in every text that a user or a customer can write."""
 
 import io
+from decimal import Decimal
 
 from django.contrib import admin
 
+from contacts.bulk.models import BulkJob
 from contacts.importing.imports import ListDetails, create_import, import_now
 from contacts.models import Source
+from contacts.orders.recording import record_order
 from crm.events.alerts import open_alerts, raise_alert
 from crm.whatsapp.models import Template
 from crm.workspaces import invitations
@@ -91,6 +94,8 @@ class Tenant:
             "draft": draft,
             "forecast_group": {"pk": draft.pk, "group": "everyone"},
             "delivery": delivery,
+            "order": record_order(marker, phone=phone(1), number=marker, total=Decimal(5), currency="INR")[0],
+            "bulk_job": BulkJob.objects.create(action="add_tag", tag=marker, description=marker, requested_by=marker),
         }
 
     def _admin_rows(self):
