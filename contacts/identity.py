@@ -138,6 +138,7 @@ def merge(keep: Contact, drop: Contact) -> None:
         "last_order_at",
     ):
         setattr(keep, time, max(filter(None, [getattr(keep, time), getattr(drop, time)]), default=None))
+    keep.first_delivered_at = min(filter(None, [keep.first_delivered_at, drop.first_delivered_at]), default=None)
     if drop.opt_in_source and not keep.opted_in_at and (drop.opted_in_at or not keep.opt_in_source):
         keep.opt_in_source, keep.opted_in_at = drop.opt_in_source, drop.opted_in_at
     if keep.declined_at and keep.opted_in_at and keep.opted_in_at > keep.declined_at:

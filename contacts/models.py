@@ -6,6 +6,7 @@ from django.db.models.functions import Greatest
 from django.utils import timezone as clock
 
 import contacts.bulk.models
+import contacts.cleaning.models
 import contacts.consent_settings.models
 import contacts.importing.models
 import contacts.notes.models
@@ -101,6 +102,7 @@ class Contact(TenantModel):
     # Their own "no" on a list. A later list's blanket opt-in does not outweigh it.
     declined_at = models.DateTimeField(null=True, blank=True)
 
+    first_delivered_at = models.DateTimeField(null=True, blank=True)
     last_delivered_at = models.DateTimeField(null=True, blank=True)
     last_read_at = models.DateTimeField(null=True, blank=True)
     last_replied_at = models.DateTimeField(null=True, blank=True)
