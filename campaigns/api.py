@@ -17,38 +17,42 @@ from campaigns import drafts, launching
 from campaigns.forecast import forecast
 from campaigns.models import Campaign
 from campaigns.progress import CampaignStatus, Progress, deliveries_of, progress_of, progress_of_each
-from crm.api.fields import IdField
+from crm.api.fields import IdField, TimeField, WithoutNulls
 from crm.api.views import AnyAccept, WorkspaceViewSet
 from crm.whatsapp.models import Channel, Template
 from crm.workspaces.audit import Actor
 from deliveries.api import FillingField
 from deliveries.exporting import export_deliveries
+from deliveries.models import Exemption
 
 
-class AudienceSerializer(serializers.Serializer):
+class AudienceSerializer(WithoutNulls):
     """The union of the parts given. {} is everyone."""
 
     sources = serializers.ListField(child=serializers.CharField(), required=False, max_length=500)
     tags = serializers.ListField(child=serializers.CharField(), required=False, max_length=500)
+    segment = serializers.CharField(required=False, help_text="A segment's id.")
 
     def to_internal_value(self, data: Any) -> Any:
         # A misspelt part would otherwise be dropped, and leave an audience of everyone.
         parts = data if isinstance(data, dict) else {}
         if unknown := [part for part, value in parts.items() if part not in self.fields and value is not None]:
-            raise serializers.ValidationError({unknown[0]: "An audience has only sources and tags."})
-        if parts and all(part not in self.fields for part in parts):
-            raise serializers.ValidationError({"sources": "Name a list or a tag, or give {} for everyone."})
-        return super().to_internal_value(data)
+            raise serializers.ValidationError({unknown[0]: "An audience has only sources, tags and segment."})
+        named = {part: value for part, value in parts.items() if value is not None}
+        if parts and not named:
+            raise serializers.ValidationError({"sources": "Name a list, a tag or a segment, or give {} for everyone."})
+        return super().to_internal_value(named or data)
 
 
-class DraftSerializer(serializers.Serializer):
+class DraftSerializer(WithoutNulls):
     name = serializers.CharField(max_length=200)
     channel = IdField(Channel)
     template = IdField(Template)
     audience = AudienceSerializer()
     variables = serializers.DictField(child=FillingField(), required=False)
-    start_at = serializers.DateTimeField(required=False, allow_null=True)
-    deadline = serializers.DateTimeField(required=False, allow_null=True)
+    start_at = TimeField(required=False, allow_null=True)
+    deadline = TimeField(required=False, allow_null=True)
+    retries_capped = serializers.BooleanField(required=False, help_text="Try capped people once more after their hold.")
 
 
 class CampaignSerializer(DraftSerializer):
@@ -56,6 +60,8 @@ class CampaignSerializer(DraftSerializer):
     status = serializers.ChoiceField(CampaignStatus.choices)
     counts = serializers.DictField(child=serializers.IntegerField(), help_text="`total`, and each delivery status.")
     outcomes = serializers.DictField(child=serializers.IntegerField(), help_text="The same total, as people read it.")
+    held_sources = serializers.ListField(child=serializers.CharField(), help_text="Lists that wait for a decision.")
+    exemptions = serializers.ListField(child=serializers.ChoiceField(Exemption.choices))
     created_at = serializers.DateTimeField()
     started_at = serializers.DateTimeField(allow_null=True)
 
@@ -63,7 +69,7 @@ class CampaignSerializer(DraftSerializer):
         campaign, totals = instance.campaign, instance.totals
         related = {"channel": campaign.channel, "template": campaign.template}
         figures = {"status": instance.status, "counts": totals.counts, "outcomes": totals.outcomes}
-        return super().to_representation(vars(campaign) | related | figures)
+        return super().to_representation(vars(campaign) | related | figures | {"held_sources": instance.held_sources})
 
 
 class ForecastSerializer(serializers.Serializer):

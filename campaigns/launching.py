@@ -18,8 +18,9 @@ from crm.wakeups import wake
 from crm.workspaces import audit
 from crm.workspaces.tenancy import current_workspace, in_workspace, lock_workspace
 from deliveries import batches, filling, retrying
-from deliveries.gate import Intent
-from deliveries.models import Batch
+from deliveries.intent import Intent
+from deliveries.models import Batch, Exemption
+from deliveries.trials import evidence, waves
 from deliveries.webhooks.applying import catch_up
 
 
@@ -30,6 +31,7 @@ def check_launchable(campaign: Campaign, now: datetime) -> None:
         raise Refusal(
             f"Meta has the template {template.name} as {template.status}. Choose an approved one.", field="template"
         )
+    audience.check_segment(campaign.audience)
     filling.check(campaign.channel, template, campaign.variables, complete=True)
     if campaign.deadline and campaign.deadline <= max(now, campaign.start_at or now):
         raise Refusal("The deadline would have passed by the start. Set a later one, or none.", field="deadline")
@@ -87,6 +89,21 @@ def retry_failed(campaign: Campaign, actor: audit.Actor) -> int:
     return retried
 
 
+def lift_rules(campaign: Campaign, exemptions: list[str], actor: audit.Actor) -> None:
+    """An admin's decision, for this campaign alone, before or after its launch. It replaces the earlier one."""
+    exemptions = [rule for rule in Exemption.values if rule in exemptions]
+    with lock_workspace():
+        campaign.refresh_from_db()
+        if exemptions == campaign.exemptions:
+            return
+        campaign.exemptions = exemptions
+        campaign.save(update_fields=["exemptions"])
+        if campaign.batch:
+            batches.set_exemptions(campaign.batch, exemptions)
+        lifted = "; ".join(Exemption(rule).label.lower() for rule in exemptions) or "no rule"
+        audit.record(actor, "campaign.rules_lifted", f"For “{campaign.name}”, lifted {lifted}")
+
+
 def send_as_restart(campaign: Campaign, actor: audit.Actor) -> None:
     batches.make_restart(_launched(campaign, "the restart"), actor)
 
@@ -113,8 +130,9 @@ def queue_step(campaign: Campaign, now: datetime) -> bool:
             if batch.paused or batch.cancelled or (campaign.start_at and campaign.start_at > now):
                 return False
             campaign.started_at = now
+            evidence.note_proven_sources(now)
             campaign.last_contact_id = Contact.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
-        remaining = audience.members(campaign.audience).filter(
+        remaining = audience.members(campaign.audience, campaign.started_at).filter(
             pk__gt=campaign.queued_through, pk__lte=campaign.last_contact_id
         )
         step_end = remaining.order_by("pk").values_list("pk", flat=True)[
@@ -126,8 +144,11 @@ def queue_step(campaign: Campaign, now: datetime) -> bool:
             remaining.filter(pk__lte=campaign.queued_through),
             values=filling.expressions(campaign.template, campaign.variables),
             source=audience.source_of_member(campaign.audience),
+            start=campaign.started_at,
             now=now,
         )
+        if campaign.is_fully_queued:
+            waves.begin(batch, now)
         campaign.save(update_fields=["started_at", "last_contact_id", "queued_through"])
     return not campaign.is_fully_queued
 
@@ -140,6 +161,8 @@ def _give_batch(campaign: Campaign) -> Batch:
         label=campaign.name,
         link=reverse("campaigns:detail", args=[current_workspace().slug, campaign.pk]),
         deadline=campaign.deadline,
+        exemptions=campaign.exemptions,
+        retries_capped=campaign.retries_capped,
     )
     campaign.save(update_fields=["batch"])
     return campaign.batch

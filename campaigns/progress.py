@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from deliveries.models import Delivery
+from deliveries.models import Delivery, Trial, TrialState
 from deliveries.outcomes import Totals, groups_of, latest_attempts
 
 
@@ -28,6 +28,7 @@ _TONES = dict(zip(CampaignStatus, ["faint", "info", "info", "warn", "good", "neu
 class Progress:
     campaign: Campaign
     totals: Totals
+    held_sources: list[str]
 
     @property
     def status(self) -> CampaignStatus:
@@ -57,10 +58,18 @@ def totals_of(campaign: Campaign) -> Totals:
 
 
 def progress_of(campaign: Campaign) -> Progress:
-    return Progress(campaign, totals_of(campaign))
+    return progress_of_each([campaign])[0]
 
 
 def progress_of_each(campaigns: Iterable[Campaign]) -> list[Progress]:
     campaigns = list(campaigns)
-    groups = groups_of(latest_attempts().filter(batch__in=[each.batch_id for each in campaigns if each.batch_id]))
-    return [Progress(each, Totals(group for group in groups if group.batch_id == each.batch_id)) for each in campaigns]
+    batch_ids = [each.batch_id for each in campaigns if each.batch_id]
+    groups = groups_of(latest_attempts().filter(batch__in=batch_ids))
+    held = Trial.objects.filter(batch__in=batch_ids, state=TrialState.HELD).select_related("source").order_by("pk")
+    progress = []
+    for campaign in campaigns:
+        totals = Totals(group for group in groups if group.batch_id == campaign.batch_id)
+        # A hold ends with its campaign, whether that ran out of time or was cancelled.
+        names = [trial.name for trial in held if trial.batch_id == campaign.batch_id and totals.unfinished]
+        progress.append(Progress(campaign, totals, names))
+    return progress

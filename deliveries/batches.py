@@ -3,55 +3,106 @@
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
+from django.core.exceptions import EmptyResultSet
 from django.db import connection
-from django.db.models import Expression, QuerySet
+from django.db.models import Expression, F, QuerySet
 from django.db.models.expressions import Combinable
+from django.utils import timezone
 
 from contacts.models import Contact
 from crm.errors import Refusal
+from crm.events.alerts import close_alert
 from crm.whatsapp.models import Sending
 from crm.workspaces import audit
-from crm.workspaces.tenancy import lock_workspace
+from crm.workspaces.tenancy import current_workspace, lock_workspace
 from deliveries import filling
-from deliveries.gate import Gate, Intent
-from deliveries.models import Batch, Delivery, Status
+from deliveries.gate import Gate
+from deliveries.intent import Intent
+from deliveries.models import ROWS_PER_STEP, Batch, Delivery, Status
+from deliveries.trials import waves
 from deliveries.wakeups import wake_sender
 
-LIFETIME = timedelta(days=14)
-# Bulk changes go in steps of this many rows, each of which holds the workspace's lock for a fraction of a second.
-ROWS_PER_STEP = 5000
-
+# Orders rank first, then replies and taps, then reads, each by minutes since. The unproven follow in a random order.
 # OFFSET 0 stops PostgreSQL from working the verdict out again for each column that uses it.
 _QUEUE = """
-    INSERT INTO deliveries_delivery (
-        workspace_id, channel_id, batch_id, template_id, created_at, expires_at,
-        key, contact_id, digest, address, source_id, variables, verdict, status, not_before
+    WITH queued AS (
+        INSERT INTO deliveries_delivery (
+            workspace_id, channel_id, batch_id, template_id, created_at, expires_at, key, contact_id, digest, address,
+            source_id, variables, verdict, status, not_before, rank, unproven, parked
+        )
+        SELECT given.workspace, given.channel, given.batch, given.template, given.now, given.expires_at,
+            'batch:' || given.batch || ':' || id, id, digest, COALESCE(NULLIF(phone, ''), user_id),
+            source_id, variables, verdict,
+            CASE WHEN (verdict->>'waits')::bool IS FALSE THEN 'suppressed' ELSE 'queued' END,
+            COALESCE(CASE WHEN (verdict->>'waits')::bool THEN (verdict->>'until')::timestamptz END, given.start),
+            CASE
+                WHEN is_test_number THEN 0
+                WHEN engaged_at IS NULL
+                    THEN 100000000 + ('x' || left(md5(phone || user_id || given.start), 6))::bit(24)::int
+                ELSE CASE WHEN ordered_at IS NOT NULL THEN 1 WHEN replied_at IS NOT NULL THEN 2 ELSE 3 END * 10000000
+                    + LEAST(9999999, abs(extract(epoch FROM given.now - engaged_at)) / 60)
+            END,
+            engaged_at IS NULL AND NOT is_test_number,
+            CASE WHEN given.on_trial AND engaged_at IS NULL AND NOT is_test_number THEN NOT EXISTS (
+                SELECT FROM contacts_sourcemember member JOIN contacts_source list ON list.id = member.source_id
+                WHERE member.contact_id = contact.id AND list.id = contact.source_id
+                    AND member.id <= list.proven_through
+            ) ELSE false END
+        FROM (VALUES (%s, %s, %s, %s, %s, %s, %s, %s))
+            AS given (workspace, channel, batch, template, now, start, expires_at, on_trial),
+            ({contacts} OFFSET 0) AS contact (
+                id, digest, phone, user_id, is_test_number, engaged_at, ordered_at, replied_at,
+                source_id, variables, verdict
+            )
+        ON CONFLICT (workspace_id, key, attempt) DO NOTHING
+        RETURNING source_id, status, unproven, parked
     )
-    SELECT %s, %s, %s, %s, %s, %s,
-        %s || id, id, digest, COALESCE(NULLIF(phone, ''), user_id), source_id, variables, verdict,
-        CASE WHEN (verdict->>'waits')::bool IS FALSE THEN 'suppressed' ELSE 'queued' END,
-        CASE WHEN (verdict->>'waits')::bool THEN COALESCE((verdict->>'until')::timestamptz, %s) ELSE %s END
-    FROM ({contacts} OFFSET 0) AS contact (id, digest, phone, user_id, source_id, variables, verdict)
-    ON CONFLICT (workspace_id, key, attempt) DO NOTHING
+    SELECT source_id, count(*) FILTER (WHERE parked) FROM queued WHERE unproven AND status = 'queued' GROUP BY 1
 """
+_CONTACT_COLUMNS = [
+    "id",
+    "digest",
+    "phone",
+    "user_id",
+    "is_test_number",
+    "last_engaged_at",
+    "last_order_at",
+    "last_replied_at",
+]
 
 
 def expiry(deadline: datetime | None, start: datetime) -> datetime:
-    return deadline or start + LIFETIME
+    return deadline or start + timedelta(days=current_workspace().campaign_lifetime_days)
 
 
 def queue(
-    batch: Batch, contacts: QuerySet[Contact], *, values: Mapping[str, Expression], source: Combinable, now: datetime
+    batch: Batch,
+    contacts: QuerySet[Contact],
+    *,
+    values: Mapping[str, Expression],
+    source: Combinable,
+    start: datetime,
+    now: datetime,
 ) -> None:
-    """Give each contact a delivery, unless they have one. Those whom the gate suppresses say so from the start."""
-    expires_at = expiry(batch.deadline, now)
+    """Give each contact a delivery, unless they have one. Those whom the gate suppresses say so from the start.
+
+    Every step of one batch gives the same `start`, so that rank alone decides their order. Call `waves.begin` after
+    the last.
+    """
+    expires_at, on_trial = expiry(batch.deadline, start), waves.applies_to(batch)
     with lock_workspace():
         gate = Gate.for_contacts(Intent.of(batch), contacts, now, deadline=expires_at, values=values)
-        columns = "id", "digest", "phone", "user_id", source, filling.as_json(values), gate.verdict()
-        select, parameters = contacts.order_by("pk").values_list(*columns).query.sql_with_params()
-        constants = batch.workspace_id, batch.channel_id, batch.pk, batch.template_id, now, expires_at
+        columns = *_CONTACT_COLUMNS, source, filling.as_json(values), gate.verdict()
+        try:
+            select, parameters = contacts.order_by("pk").values_list(*columns).query.sql_with_params()
+        except EmptyResultSet:
+            return
+        given = batch.workspace_id, batch.channel_id, batch.pk, batch.template_id, now, start, expires_at, on_trial
         with connection.cursor() as cursor:
-            cursor.execute(_QUEUE.format(contacts=select), [*constants, f"batch:{batch.pk}:", now, now, *parameters])
+            cursor.execute(_QUEUE.replace("{contacts}", select), [*given, *parameters])
+            newly_queued = cursor.fetchall()
+        if on_trial:
+            waves.enrol(batch, newly_queued, now)
         wake_sender(batch.channel_id)
 
 
@@ -68,6 +119,8 @@ def cancel(batch: Batch) -> None:
         batch.cancelled = True
         batch.save(update_fields=["cancelled"])
         cancel_queued(batch.deliveries.all())
+        for trial in batch.trials.all():
+            close_alert(waves.incident_of(trial))
 
 
 def cancel_queued(deliveries: QuerySet[Delivery]) -> int:
@@ -85,3 +138,19 @@ def make_restart(batch: Batch, actor: audit.Actor) -> None:
         batch.save(update_fields=["is_restart"])
         audit.record(actor, "batch.restart", f"Let “{batch.label}” go while {batch.channel} is recovering")
         wake_sender(batch.channel_id)
+
+
+def set_exemptions(batch: Batch, exemptions: list[str]) -> None:
+    """Whatever the gate had put off is judged again."""
+    with lock_workspace():
+        batch.exemptions = exemptions
+        batch.save(update_fields=["exemptions"])
+        reconsider(batch.deliveries.all())
+        wake_sender(batch.channel_id)
+
+
+def reconsider(deliveries: QuerySet[Delivery]) -> None:
+    now = timezone.now()
+    waiting = deliveries.filter(status=Status.QUEUED, not_before__gt=now, verdict__isnull=False)
+    # They keep their rank's order among those that have been due all along.
+    waiting.update(not_before=F("created_at"), verdict=None)

@@ -3,14 +3,16 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from contacts import consent, standing
-from contacts.models import Route
+from contacts.models import Route, Standing
+from crm.bulk import save_all
 from crm.whatsapp.holds import SPAM, hold_channel, hold_template
 from crm.whatsapp.models import Channel, Sending, Template
 from deliveries.models import Batch, Delivery
 from deliveries.sending.pacing import slow_down
-from deliveries.treatments import Treatment, treatment_of
+from deliveries.treatments import CAPPED, Treatment, treatment_of
 
 SPAM_ERRORS_TO_HOLD = 3
 SPAM_WINDOW = timedelta(minutes=1)
@@ -39,6 +41,8 @@ def apply_failures(failures: list[Failure], now: datetime) -> None:
                 with standing.changing(failure.delivery.digest for failure in group) as standings:
                     for failure in group:
                         note(standings[failure.delivery.digest], failure.at)
+                if treatment is Treatment.HOLD_PERSON:
+                    _plan_retries([failure.delivery for failure in group], standings)
             case Treatment.OPT_OUT:
                 for failure in group:
                     evidence = failure.delivery.meta_message
@@ -55,6 +59,20 @@ def apply_failures(failures: list[Failure], now: datetime) -> None:
                     hold_channel(channel, failure.delivery.error_code or 0, failure.delivery.meta_message)
             case Treatment.USE_MARKETING_API:
                 Channel.objects.filter(pk=channel_id).update(uses_marketing_api=True)
+
+
+def _plan_retries(capped: list[Delivery], standings: dict[UUID, Standing]) -> None:
+    """Where the campaign asks for it: one more try when the hold ends, if that is before the deadline."""
+    asking = Batch.objects.filter(pk__in={row.batch_id for row in capped}, retries_capped=True)
+    asking_ids = set(asking.values_list("pk", flat=True))
+    capped = [row for row in capped if row.batch_id in asking_ids]
+    earlier = Delivery.objects.filter(key__in=[row.key for row in capped], error_code=CAPPED, superseded=True)
+    had_their_retry = set(earlier.values_list("key", flat=True))
+    for row in capped:
+        hold_ends = standings[row.digest].capped_until
+        if hold_ends and hold_ends < row.expires_at and row.key not in had_their_retry:
+            row.retry_at = hold_ends
+    save_all(capped, ["retry_at"])
 
 
 def _since_resuming(channel: Channel, failures: list[Failure]) -> list[Failure]:

@@ -15,7 +15,7 @@ _STRONGEST_FIRST = [
     ("accepted_at", Status.ACCEPTED),
 ]
 FACT_FIELDS = ["status", "verdict", *(fact for fact, _ in _STRONGEST_FIRST)]
-VERDICT_FIELDS = ["status", "verdict", "not_before"]
+VERDICT_FIELDS = ["status", "verdict", "not_before", "parked"]
 
 
 def learn(delivery: Delivery, fact: str, at: datetime) -> bool:
@@ -32,5 +32,7 @@ def obey(delivery: Delivery, verdict: dict[str, Any]) -> None:
     delivery.verdict = verdict
     if not verdict["waits"]:
         delivery.status = Status.SUPPRESSED
+    elif verdict["code"] == "source_held":
+        delivery.parked = True
     elif until := parse_datetime(verdict.get("until") or ""):
         delivery.not_before = until

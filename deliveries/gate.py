@@ -33,12 +33,14 @@ from django.db.models.functions import Coalesce, JSONObject, Least
 from django.db.models.lookups import GreaterThan, GreaterThanOrEqual, LessThanOrEqual, Regex
 
 from contacts.models import Contact
+from contacts.reachability import is_unreachable
 from crm.whatsapp.content import variables_of
-from crm.whatsapp.holds import SPAM
-from crm.whatsapp.models import Channel, Sending, Template
 from crm.workspaces.tenancy import current_workspace
-from deliveries.models import GONE_OUT, Batch, Conversation, Delivery
+from deliveries.budgets import MESSAGING_LIMIT, WARM_UP, Budget, budgets_for
+from deliveries.intent import Intent
+from deliveries.models import GONE_OUT, Conversation, Delivery, Exemption
 from deliveries.quiet_hours import quiet_until
+from deliveries.trials.evidence import of_sources
 
 SERVICE_WINDOW = timedelta(hours=24)
 # A weekly send that comes a little early waits for the cap to clear, rather than losing the person for a week.
@@ -49,47 +51,6 @@ _ALWAYS = Q(pk__isnull=False)
 _INSTANT = timedelta(microseconds=1)
 
 Values = Mapping[str, Combinable]
-
-
-@dataclass(frozen=True)
-class Intent:
-    """What is to be sent, apart from to whom. Without a template it is free-form."""
-
-    channel: Channel
-    template: Template | None
-    is_campaign: bool = False
-    is_restart: bool = False
-
-    @classmethod
-    def of(cls, batch: Batch) -> "Intent":
-        return cls(batch.channel, batch.template, is_campaign=True, is_restart=batch.is_restart)
-
-    @property
-    def is_marketing(self) -> bool:
-        return self.template is not None and self.template.is_marketing
-
-    @property
-    def template_is_unavailable(self) -> bool:
-        return self.template is not None and self.template.status != "APPROVED" and not self.template.is_paused
-
-    @property
-    def halt(self) -> dict[str, Any] | None:
-        """The verdict that makes everyone wait alike. Senders skip such a queue instead of rewriting its rows."""
-        if self.template and self.template.is_paused:
-            return {"code": "template_paused", "waits": True, "detail": self.template.hold_code or self.template.status}
-        if self._channel_is_held:
-            return {"code": "channel_held", "waits": True, "detail": self.channel.hold_code}
-        return None
-
-    @property
-    def _channel_is_held(self) -> bool:
-        channel = self.channel
-        if channel.sending == Sending.OPEN:
-            return False
-        if channel.sending == Sending.HELD and channel.hold_code != SPAM:
-            return True
-        is_the_restart = self.is_restart and channel.sending == Sending.RECOVERING
-        return (self.is_campaign or self.is_marketing) and not is_the_restart
 
 
 @dataclass(frozen=True)
@@ -113,6 +74,19 @@ class Tally:
     @property
     def audience(self) -> int:
         return self.sendable + sum(self.suppressed.values())
+
+    def with_expired(self, people: int) -> "Tally":
+        """With this many fewer sendable, those who wait being the first to go."""
+        if not people:
+            return self
+        waiting, remaining = {}, people
+        for code, count in self.waiting.items():
+            if count > remaining:
+                waiting[code] = count - remaining
+            remaining = max(0, remaining - count)
+        return Tally(
+            self.allowed - remaining, waiting, self.suppressed | {"expired": self.suppressed.get("expired", 0) + people}
+        )
 
 
 class Gate:
@@ -182,6 +156,17 @@ class Gate:
             conversations = conversations.filter(last_inbound_at__gte=OuterRef(self._to_contact + opened_since))
         return Exists(conversations)
 
+    def needs_room(self, budget: Budget) -> Q:
+        """Whose message would use some of the budget."""
+        if budget.code == MESSAGING_LIMIT:
+            counted_already = budget.counted.filter(contact=OuterRef(f"{self._to_contact}id"))
+            return ~Q(self.window_is_open()) & ~Q(Exists(counted_already))
+        return self._person(is_test_number=False) if budget.code == WARM_UP else _ALWAYS
+
+    @cached_property
+    def budgets(self) -> list[Budget]:
+        return budgets_for(self.intent, self.now)
+
     @cached_property
     def rules(self) -> list[Rule]:
         waits = self._waits()
@@ -230,7 +215,22 @@ class Gate:
         rules = self._frequency_cap(waits=True) if self.intent.is_marketing else []
         if halt := self.intent.halt:
             rules.append(Rule(halt["code"], _ALWAYS, waits=True, facts={"detail": Value(halt["detail"])}))
-        return rules + self._quiet_hours()
+        spent = [budget for budget in self.budgets if not budget.room]
+        return rules + self._trials() + self._quiet_hours() + [self._wait_for_room(budget) for budget in spent]
+
+    def _trials(self) -> list[Rule]:
+        batch = self.intent.batch
+        if batch is None or self.rows.model is Contact:
+            return []
+        held = of_sources(batch.held_source_ids) & Q(unproven=True)
+        return [
+            *([Rule("source_held", held, True)] if batch.held_source_ids else []),
+            Rule("trial_wave", Q(parked=True), True),
+        ]
+
+    def _wait_for_room(self, budget: Budget) -> Rule:
+        facts: dict[str, Combinable] = {"detail": Value(budget.size), "room_at": Value(budget.room_at)}
+        return Rule(budget.code, self.needs_room(budget), True, facts)
 
     def _expiries(self, waits: list[Rule]) -> list[Rule]:
         """Past the deadline, or certain to be before a wait ends."""
@@ -250,12 +250,7 @@ class Gate:
 
     def _unreachable(self) -> Rule:
         since = self._of("standing__unreachable_at")
-        applies = (
-            self._person(standing__unreachable_at__isnull=False)
-            & (self._person(last_replied_at=None) | self._person(last_replied_at__lt=since))
-            & (self._person(last_delivered_at=None) | self._person(last_delivered_at__lte=since))
-        )
-        return Rule("unreachable", applies, facts={"since": since})
+        return Rule("unreachable", is_unreachable(self._to_contact), facts={"since": since})
 
     def _marketing_cap(self) -> Rule:
         held = self._person(standing__capped_until__gt=self.now)
@@ -270,6 +265,8 @@ class Gate:
         messages, days = self._workspace.frequency_cap_messages, self._workspace.frequency_cap_days
         if not messages or not days:
             return []
+        if Exemption.FREQUENCY_CAP in self.intent.exemptions:
+            messages, days = max(1, messages // days), 1
         period = timedelta(days=days)
         counted = Delivery.objects.filter(
             digest=OuterRef(f"{self._to_contact}digest"),
@@ -282,22 +279,27 @@ class Gate:
         clears = counted.order_by("-attempted_at").annotate(clears_at=F("attempted_at") + period).values("clears_at")
         clears_at = Subquery(clears[messages - 1 : messages], output_field=DateTimeField())
         latest_wait = self.now if waits else Least(Value(self.now + FREQUENCY_WAIT), self._deadline - _INSTANT)
-        applies = Q(GreaterThan(clears_at, latest_wait)) & ~Q(self.window_is_open())
+        applies = Q(GreaterThan(clears_at, latest_wait)) & self._is_paced()
         return [Rule("frequency_cap", applies, waits, {"until": clears_at, "detail": Value(f"{messages}/{days}")})]
 
     def _quiet_hours(self) -> list[Rule]:
         start, end = self._workspace.quiet_hours_start, self._workspace.quiet_hours_end
-        if not self.intent.is_marketing or start is None or end is None:
+        if not self.intent.is_marketing or Exemption.QUIET_HOURS in self.intent.exemptions:
+            return []
+        if start is None or end is None:
             return []
         zones_by_end = defaultdict(list)
         for zone in self._zones():
             if until := quiet_until(self.now, zone or self._workspace.timezone, start, end):
                 zones_by_end[until].append(zone)
-        outside_a_window = ~Q(self.window_is_open())
         return [
-            Rule("quiet_hours", self._person(timezone__in=zones) & outside_a_window, True, {"until": Value(until)})
+            Rule("quiet_hours", self._person(timezone__in=zones) & self._is_paced(), True, {"until": Value(until)})
             for until, zones in zones_by_end.items()
         ]
+
+    def _is_paced(self) -> Q:
+        """Somebody who has just written in, or a colleague's phone, can be sent to at any time."""
+        return self._person(is_test_number=False) & ~Q(self.window_is_open())
 
     def _zones(self) -> set[str]:
         zones = self.rows.order_by().values_list(f"{self._to_contact}timezone", flat=True).distinct()

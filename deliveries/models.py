@@ -1,3 +1,6 @@
+from functools import cached_property
+
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -5,6 +8,18 @@ from django.utils import timezone
 from contacts.models import Contact, Source
 from crm.whatsapp.models import Channel, Template
 from crm.workspaces.tenancy import TenantModel
+
+# Bulk changes go in steps of this many rows, each of which holds the workspace's lock for a fraction of a second.
+ROWS_PER_STEP = 5000
+
+
+class Exemption(models.TextChoices):
+    """The rules that an admin may lift for one campaign. Nobody can lift the others."""
+
+    FREQUENCY_CAP = "frequency_cap", "The frequency cap, down to one message a day"
+    QUIET_HOURS = "quiet_hours", "Quiet hours"
+    WARM_UP = "warm_up", "Warm-up"
+    TRIAL_WAVES = "trial_waves", "Trial waves"
 
 
 class Batch(TenantModel):
@@ -21,12 +36,63 @@ class Batch(TenantModel):
     cancelled = models.BooleanField(default=False)
     # An admin chose it to go first after a spam restriction, so it passes while the number is recovering.
     is_restart = models.BooleanField(default=False)
+    exemptions = ArrayField(models.CharField(max_length=20, choices=Exemption.choices), default=list, blank=True)
+    # Try a capped person once more when their hold ends.
+    retries_capped = models.BooleanField(default=False)
+    # Its whole audience is queued.
+    is_filled = models.BooleanField(default=False)
 
     class Meta:
         verbose_name_plural = "batches"
 
     def __str__(self) -> str:
         return self.label
+
+    @cached_property
+    def held_source_ids(self) -> list[int | None]:
+        held = self.trials.filter(state__in=[TrialState.HELD, TrialState.DROPPED])
+        return list(held.values_list("source", flat=True))
+
+
+class TrialState(models.TextChoices):
+    WAVES = "waves", "In waves"
+    # Going in full, and still judged.
+    OPEN = "open", "Going in full"
+    HELD = "held"
+    RELEASED = "released"
+    DROPPED = "dropped"
+
+
+class Trial(TenantModel):
+    """How one list's unproven people are faring in one batch."""
+
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="trials")
+    # Null for the people who are on no list.
+    source = models.ForeignKey(Source, models.CASCADE, null=True, related_name="+")
+    state = models.CharField(max_length=10, choices=TrialState.choices, default=TrialState.WAVES)
+    # How many had to wait for a wave. Small lists are pooled, and share their waves.
+    recipients = models.PositiveIntegerField(default=0)
+    pooled = models.BooleanField(default=False)
+    # The waves let go so far.
+    wave = models.PositiveSmallIntegerField(default=0)
+    wave_began_at = models.DateTimeField(null=True, blank=True)
+    next_wave_at = models.DateTimeField(null=True, blank=True)
+    # The fields of trials.evidence.Evidence as last judged, and its fault once it is held.
+    evidence = models.JSONField(default=dict)
+    fault = models.CharField(max_length=20, blank=True)
+    held_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["batch", "source"], nulls_distinct=False, name="one_trial_per_source")
+        ]
+
+    def __str__(self) -> str:
+        return f"Trial {self.pk}"
+
+    @property
+    def name(self) -> str:
+        return self.source.name if self.source else "People on no list"
 
 
 class Status(models.TextChoices):
@@ -74,6 +140,14 @@ class Delivery(TenantModel):
     created_at = models.DateTimeField(default=timezone.now)
     not_before = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField()
+    # Within a batch, the lowest goes first: the most engaged, then the unproven in a random order.
+    rank = models.IntegerField(db_default=0)
+    # They had no order, reply, click or read when it was queued, so its result counts for or against their list.
+    unproven = models.BooleanField(db_default=False)
+    # It waits for its trial wave, or for a decision on its list.
+    parked = models.BooleanField(db_default=False)
+    # When a capped message gets its one more try.
+    retry_at = models.DateTimeField(null=True, blank=True)
     # Calls that Meta surely did not take.
     refusals = models.PositiveSmallIntegerField(db_default=0)
     # The gate's answer when it was not "allow": {"code", "waits", and some of "since", "until", "detail"}.
@@ -104,7 +178,15 @@ class Delivery(TenantModel):
         constraints = [models.UniqueConstraint(fields=["workspace", "key", "attempt"], name="one_delivery_per_cause")]
         indexes = [
             models.Index(fields=["batch", "id"], name="deliveries_of_a_batch"),
-            models.Index(fields=["batch", "not_before", "id"], condition=Q(status="queued"), name="batch_queue"),
+            models.Index(
+                fields=["batch", "parked", "not_before", "rank", "id"], condition=Q(status="queued"), name="batch_queue"
+            ),
+            models.Index(fields=["retry_at"], condition=~Q(retry_at=None), name="capped_retries"),
+            models.Index(
+                fields=["source", "attempted_at"],
+                condition=Q(unproven=True, attempted_at__isnull=False),
+                name="evidence_on_a_source",
+            ),
             models.Index(
                 fields=["channel", "not_before"], condition=Q(status="queued", batch=None), name="single_message_queue"
             ),
@@ -144,6 +226,43 @@ class Line(TenantModel):
 
     def __str__(self) -> str:
         return f"Line of channel {self.channel_id}"
+
+
+class Meter(models.Model):
+    """How much of a budget is used, kept so that each claim need not count a day's messages. Safe to delete."""
+
+    name = models.CharField(max_length=60, primary_key=True)
+    used = models.PositiveIntegerField(default=0)
+    oldest = models.DateTimeField(null=True)
+    counted_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ChannelDay(TenantModel):
+    """What a number sent on one day, and how it fared."""
+
+    channel = models.ForeignKey(Channel, models.CASCADE, related_name="+", db_index=False)
+    date = models.DateField()
+    # Those that went out and did not fail, and how many of them were marketing, delivered and read.
+    sent = models.PositiveIntegerField(default=0)
+    marketing = models.PositiveIntegerField(default=0)
+    delivered = models.PositiveIntegerField(default=0)
+    read = models.PositiveIntegerField(default=0)
+    # Meta's code, as text -> failures.
+    errors = models.JSONField(default=dict)
+    # The worst rating seen that day; empty if none was.
+    quality = models.CharField(max_length=10, blank=True)
+    messaging_limit = models.PositiveIntegerField(null=True)
+    is_healthy = models.BooleanField(default=True)
+    counted_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["channel", "date"], name="one_row_a_day")]
+
+    def __str__(self) -> str:
+        return f"{self.date} of channel {self.channel_id}"
 
 
 class Conversation(TenantModel):

@@ -6,10 +6,14 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from contacts.phones import locate
+from crm.pages.formats import in_full
 from crm.whatsapp.errors import explain
-from deliveries.gate import Intent
+from deliveries.budgets import budgets_for
+from deliveries.intent import Intent
 from deliveries.models import Delivery, Status
 from deliveries.outcomes import TONES, outcome_of
+from deliveries.treatments import CAPPED, UNCAPPED_COUNTRIES
 from deliveries.verdict_words import Words, words_for
 
 _ON_THE_WAY = Words("", "", "")
@@ -52,23 +56,33 @@ def ready_to_explain(deliveries: QuerySet[Delivery]) -> QuerySet[Delivery]:
     return deliveries.prefetch_related("channel", "template", "batch")
 
 
-def current_verdict(delivery: Delivery) -> dict[str, Any] | None:
-    """A hold on a number or template is not written on each waiting row, so we ask the gate about that now."""
+def current_verdict(delivery: Delivery, now: datetime) -> dict[str, Any] | None:
+    """Holds, trials and budgets are not written on each waiting row, so those are looked up as they stand now."""
     if delivery.status != Status.QUEUED:
         return delivery.verdict
     batch = delivery.batch
-    intent = Intent(delivery.channel, delivery.template, batch is not None, batch is not None and batch.is_restart)
+    exemptions = frozenset(batch.exemptions if batch else ())
+    intent = Intent(delivery.channel, delivery.template, bool(batch), bool(batch and batch.is_restart), exemptions)
     if intent.halt:
         return intent.halt
-    # A wait without an end was for a hold, and that has since been lifted.
-    return delivery.verdict if delivery.verdict and delivery.verdict.get("until") else None
+    if batch and delivery.unproven and delivery.source_id in batch.held_source_ids:
+        return {"code": "source_held", "waits": True}
+    if delivery.parked:
+        return {"code": "trial_wave", "waits": True}
+    if delivery.verdict and delivery.verdict.get("until") and delivery.not_before > now:
+        return delivery.verdict
+    # The rows of one page share their channel, so each kind of message costs one look at the budgets.
+    spent = vars(delivery.channel).setdefault("_spent_budgets", {})
+    if intent not in spent:
+        spent[intent] = [budget.verdict for budget in budgets_for(intent, now) if not budget.room]
+    return next(iter(spent[intent]), None)
 
 
 def reason_for(delivery: Delivery, now: datetime) -> Reason:
     status, outcome = Status(delivery.status), outcome_of(delivery.status, delivery.error_code)
     if status in (Status.DELIVERED, Status.READ):
         return Reason(status.label, TONES[outcome])
-    verdict = current_verdict(delivery)
+    verdict = current_verdict(delivery, now)
     label = outcome.label if status in (Status.FAILED, Status.SUPPRESSED) else status.label
     words = words_for(verdict, now) if verdict else _without_a_verdict(delivery, status)
     reason = Reason(label, TONES[outcome], *words, reason_code=verdict["code"] if verdict else None)
@@ -80,6 +94,8 @@ def reason_for(delivery: Delivery, now: datetime) -> Reason:
 def _without_a_verdict(delivery: Delivery, status: Status) -> Words:
     error = explain(delivery.error_code)
     match status:
+        case Status.FAILED if delivery.error_code == CAPPED:
+            return _capped(delivery, Words(error.title, error.reason, error.advice))
         case Status.FAILED:
             return Words(error.title, error.reason, error.advice)
         case Status.UNKNOWN:
@@ -97,3 +113,16 @@ def _without_a_verdict(delivery: Delivery, status: Status) -> Words:
         case Status.QUEUED if delivery.refusals:
             return _NOT_REACHED
     return _ON_THE_WAY
+
+
+def _capped(delivery: Delivery, words: Words) -> Words:
+    if delivery.phone and locate(delivery.phone).country in UNCAPPED_COUNTRIES:
+        oddity = (
+            "Meta says that this limit is not active in their country, so tell Meta's support if it keeps happening."
+        )
+        words = words._replace(reason=f"{words.reason} {oddity}")
+    if delivery.retry_at:
+        return words._replace(
+            advice=f"There is nothing to do. Wellsent tries once more on {in_full(delivery.retry_at)}."
+        )
+    return words

@@ -38,8 +38,10 @@ def put_back(deliveries: list[Delivery], now: datetime) -> None:
         delivery.attempted_at = None
 
 
-def supersede(failed: list[Delivery], now: datetime, *, expires_at: datetime | None = None) -> int:
-    """Queue a new attempt for each. With `expires_at` it is a person's retry, and starts afresh."""
+def supersede(
+    failed: list[Delivery], now: datetime, *, afresh: bool = False, expires_at: datetime | None = None
+) -> int:
+    """Queue a new attempt for each. A retry that somebody chose starts `afresh`: at once, and without the error."""
     stopped = _cancelled_batches(failed)
     failed = [old for old in failed if old.contact_id and not old.superseded and old.batch_id not in stopped]
     Delivery.objects.filter(pk__in=[old.pk for old in failed]).update(superseded=True)
@@ -52,7 +54,7 @@ def supersede(failed: list[Delivery], now: datetime, *, expires_at: datetime | N
             not_before=now,
             expires_at=expires_at or old.expires_at,
         )
-        if expires_at is None:
+        if not afresh:
             attempt.not_before += _back_off(old.error_code, old.attempt - 1)
             attempt.error_code, attempt.meta_message = old.error_code, old.meta_message
         attempts.append(attempt)
@@ -72,7 +74,7 @@ def withdraw_later_attempts(arrived: Delivery) -> None:
 
 _CARRIED_OVER = [
     *("workspace_id", "key", "request_digest", "channel_id", "batch_id", "contact_id", "source_id"),
-    *("digest", "address", "template_id", "variables", "text"),
+    *("digest", "address", "template_id", "variables", "text", "rank", "unproven"),
 ]
 
 

@@ -11,7 +11,8 @@ from crm.whatsapp.holds import SPAM
 from crm.whatsapp.models import Sending
 from crm.workspaces.tenancy import lock_workspace
 from deliveries import batches, requeueing
-from deliveries.gate import Gate, Intent
+from deliveries.gate import Gate
+from deliveries.intent import Intent
 from deliveries.models import Batch, Delivery, Status
 from deliveries.outcomes import latest_attempts
 from deliveries.treatments import CAPPED
@@ -55,7 +56,7 @@ def retry_failed(batch: Batch, now: datetime) -> int:
                 for _, held_back in _obstacles(batch, error_code, now):
                     rows = rows.exclude(held_back)
                 step = list(rows.order_by("pk")[:_ROWS_PER_STEP])
-                queued = requeueing.supersede(step, now, expires_at=batches.expiry(batch.deadline, now))
+                queued = requeueing.supersede(step, now, afresh=True, expires_at=batches.expiry(batch.deadline, now))
             retried += queued
             if queued < _ROWS_PER_STEP:
                 break

@@ -12,15 +12,15 @@ from contacts import identity
 from contacts.models import Contact
 from crm.errors import Refusal
 from crm.whatsapp.models import Channel, Template
-from crm.workspaces.tenancy import lock_workspace
+from crm.workspaces.tenancy import current_workspace, lock_workspace
 from deliveries import filling
 from deliveries.facts import obey
-from deliveries.gate import Gate, Intent
+from deliveries.gate import Gate
+from deliveries.intent import Intent
 from deliveries.models import Delivery
 from deliveries.wakeups import wake_sender
 from deliveries.webhooks.applying import catch_up
 
-LIFETIME = timedelta(hours=24)
 MAX_TEXT_LENGTH = 4096
 
 
@@ -55,7 +55,7 @@ def send_message(
         channel.refresh_from_db()
         contact, _ = identity.find_or_create(address)
         them = Contact.objects.filter(pk=contact.pk)
-        gate = Gate.for_contacts(Intent(channel, template), them, now, deadline=now + LIFETIME, values=values)
+        gate = Gate.for_contacts(Intent(channel, template), them, now, deadline=now + lifetime(), values=values)
         verdict, filled = them.values_list(gate.verdict(), filling.as_json(values)).get()
         delivery = Delivery(
             key=key,
@@ -69,13 +69,17 @@ def send_message(
             text="" if template else text,
             created_at=now,
             not_before=now,
-            expires_at=now + LIFETIME,
+            expires_at=now + lifetime(),
         )
         if verdict:
             obey(delivery, verdict)
         delivery.save()
         wake_sender(channel.pk)
     return delivery
+
+
+def lifetime() -> timedelta:
+    return timedelta(hours=current_workspace().message_lifetime_hours)
 
 
 def find_template(channel: Channel, name: str, language: str = "") -> Template:

@@ -3,17 +3,16 @@
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
-from django.utils import timezone
 
 from crm.bulk import save_all
 from crm.whatsapp.message_pool import CALL_TIMEOUT_SECONDS
 from crm.whatsapp.models import Channel
 from crm.workspaces.models import Workspace
 from crm.workspaces.tenancy import in_workspace, lock_workspace
-from deliveries import batches
+from deliveries import batches, requeueing
 from deliveries.facts import VERDICT_FIELDS, obey
 from deliveries.models import Batch, Delivery, ItemState, Line, Status, WebhookItem
-from deliveries.reasons import current_verdict
+from deliveries.reasons import current_verdict, ready_to_explain
 from deliveries.sending.lanes import open_lanes
 
 # Longer than any call can take, so that whoever sent these is gone.
@@ -23,7 +22,7 @@ WEBHOOK_ITEMS_KEPT = timedelta(days=30)
 
 def channels_with_work(now: datetime) -> list[Channel]:
     """Numbers that have something to send and no task sending it."""
-    due = Delivery.unscoped.filter(status=Status.QUEUED, not_before__lte=now)
+    due = Delivery.unscoped.filter(status=Status.QUEUED, parked=False, not_before__lte=now)
     live_batches = Batch.unscoped.filter(Exists(due.filter(batch=OuterRef("pk"))[:1]), paused=False, cancelled=False)
     idle = Channel.unscoped.exclude(pk__in=Line.unscoped.filter(lease_until__gt=now).values("channel"))
     candidates = idle.filter(
@@ -54,15 +53,27 @@ def settle_stragglers(now: datetime) -> bool:
     if overdue := queued.filter(expires_at__lte=now).order_by("expires_at").first():
         with in_workspace(overdue.workspace), lock_workspace():
             changed += _expire(now)
-    return changed > 0
+    return retry_capped(now) or changed > 0
 
 
 def reconsider_waits() -> None:
     """The workspace's rules changed, so whatever the gate put off is judged again."""
-    now = timezone.now()
-    waiting = Delivery.objects.filter(status=Status.QUEUED, not_before__gt=now, verdict__isnull=False)
     with lock_workspace():
-        waiting.update(not_before=now, verdict=None)
+        batches.reconsider(Delivery.objects.all())
+
+
+def retry_capped(now: datetime) -> bool:
+    """One step of giving capped messages their one more try. True if there may be more."""
+    first = Delivery.unscoped.filter(retry_at__lte=now).order_by("retry_at").first()
+    if first is None:
+        return False
+    with in_workspace(first.workspace), lock_workspace():
+        due = list(Delivery.objects.filter(retry_at__lte=now).order_by("retry_at")[:1000])
+        Delivery.objects.filter(pk__in=[row.pk for row in due]).update(retry_at=None)
+        requeueing.supersede(
+            [row for row in due if row.status == Status.FAILED and row.expires_at > now], now, afresh=True
+        )
+    return True
 
 
 def prune_webhook_items(now: datetime) -> None:
@@ -74,9 +85,9 @@ def prune_webhook_items(now: datetime) -> None:
 
 def _expire(now: datetime) -> int:
     overdue = Delivery.objects.filter(status=Status.QUEUED, expires_at__lte=now)
-    rows = list(overdue.select_related("batch", "channel", "template")[:1000])
+    rows = list(ready_to_explain(overdue)[:1000])
     for delivery in rows:
-        waited_for = current_verdict(delivery)
+        waited_for = current_verdict(delivery, now)
         cause = "paused" if delivery.batch and delivery.batch.paused else waited_for and waited_for["code"]
         obey(delivery, {"code": "expired", "waits": False, "until": delivery.expires_at.isoformat(), "detail": cause})
     save_all(rows, VERDICT_FIELDS)

@@ -8,10 +8,11 @@ from django.utils import timezone
 from crm.wakeups import one_at_a_time, stopping
 from crm.whatsapp.models import Channel
 from crm.workspaces.tenancy import in_workspace
-from deliveries import sweeps
+from deliveries import days, sweeps
 from deliveries.models import ItemState, WebhookItem
 from deliveries.sending.dispatch import drain
 from deliveries.sending.lanes import open_lanes
+from deliveries.trials import waves
 from deliveries.wakeups import LINGER_SECONDS, wake_sender, wake_webhook_worker
 from deliveries.webhooks.applying import apply_due_items
 
@@ -59,6 +60,19 @@ def sweep() -> None:
 def settle_stragglers() -> None:
     while sweeps.settle_stragglers(timezone.now()) and not stopping.is_set():
         pass
+
+
+@shared_task
+@one_at_a_time
+def advance_trials() -> None:
+    while waves.advance_trials(timezone.now()) and not stopping.is_set():
+        pass
+
+
+@shared_task
+@one_at_a_time
+def count_days() -> None:
+    days.count_every_channels_days(timezone.now())
 
 
 @shared_task

@@ -5,6 +5,9 @@ from enum import Enum, auto
 from crm.whatsapp.holds import SPAM
 
 CAPPED, OPTED_OUT, UNREACHABLE, PACING_DROP = 131049, 131050, 131026, 135000
+# Meta says that its cap on marketing (131049) is off in the EEA, the UK, Japan and South Korea.
+_EEA = "AT BE BG CY CZ DE DK EE ES FI FR GR HR HU IE IS IT LI LT LU LV MT NL NO PL PT RO SE SI SK"
+UNCAPPED_COUNTRIES = frozenset([*_EEA.split(), "GB", "JP", "KR"])
 
 
 class Treatment(Enum):

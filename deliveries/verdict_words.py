@@ -96,6 +96,31 @@ WORDS = {
         "This number is on hold, so the message waits.",
         "Open the number's page to see why, and what to do.",
     ),
+    "source_held": Words(
+        "List held",
+        "The first messages to their list went badly, so the rest wait for your decision.",
+        "Open the campaign, and drop the list or release it.",
+    ),
+    "trial_wave": Words(
+        "Trial wave",
+        "Their list is being tried a few people at a time, and their turn has not come.",
+        "There is nothing to do. They go by themselves if the first waves go well.",
+    ),
+    "messaging_limit": Words(
+        "Meta's daily limit",
+        "Your business has messaged as many people in 24 hours as Meta's limit leaves room for.",
+        "There is nothing to do. Messages go by themselves as room returns.",
+    ),
+    "warm_up": Words(
+        "Warming up",
+        "This number has sent as much marketing today as its history makes safe.",
+        "The rest go from tomorrow. If the number has sent more elsewhere, state its usual volume on its page.",
+    ),
+    "restart_allowance": Words(
+        "Restarting slowly",
+        "The number is recovering from a spam restriction, and has sent its allowance for now.",
+        "There is nothing to do. The allowance grows each day that goes well.",
+    ),
     "quiet_hours": Words(
         "Quiet hours",
         "It is quiet hours where they live.",
@@ -133,6 +158,12 @@ def words_for(verdict: Verdict, now: datetime) -> Words:
         case "template_paused" | "channel_held" if isinstance(detail, int):
             error = explain(detail)
             return Words(words.title, f"{words.reason} {error.reason} (Error {detail}.)", error.advice)
+        case "messaging_limit" | "warm_up" | "restart_allowance" if room_at := parse_datetime(
+            verdict.get("room_at") or ""
+        ):
+            return words._replace(
+                reason=f"{words.reason} That is {detail:,}, and room returns from {in_full(room_at)}."
+            )
         case "quiet_hours" if until:
             return words._replace(reason=f"It is quiet hours where they live, until {in_full(until)}.")
     return words

@@ -46,6 +46,7 @@ def make_workspace(slug, **fields):
     # A test with real transactions ends by emptying every table, this row's included.
     Installation.objects.get_or_create(id=1, defaults={"digest_key": keys.new_digest_key()})
     defaults = {"country": "IN", "timezone": "Asia/Kolkata", "quiet_hours_start": None, "quiet_hours_end": None}
+    defaults |= {"warm_up": None, "trial_waves": None}
     return Workspace.objects.create(name=slug.title(), slug=slug, **defaults | fields)
 
 
@@ -58,7 +59,7 @@ def make_member(workspace, role):
 
 @pytest.fixture
 def workspace(db):
-    """Quiet hours are off, so that no test depends on the time of day."""
+    """Quiet hours, warm-up and trial waves are off, so that only the tests of those have to wait for them."""
     workspace = make_workspace("shop")
     with in_workspace(workspace):
         yield workspace

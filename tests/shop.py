@@ -20,6 +20,7 @@ from crm.workspaces.tenancy import current_workspace
 from deliveries import singles, sweeps
 from deliveries.outcomes import latest_attempts
 from deliveries.sending.dispatch import drain
+from deliveries.trials import waves
 from deliveries.webhooks.applying import apply_due_items
 
 NAME = {"field": "first_name", "fallback": "there"}
@@ -95,9 +96,15 @@ class Shop:
         handle_due_events()
         while launching.queue_due_campaigns(timezone.now()) or sweeps.settle_stragglers(timezone.now()):
             pass
+        self.try_lists()
         self.send()
         self.hear()
+        self.try_lists()
         self.channel.refresh_from_db()
+
+    def try_lists(self):
+        while waves.advance_trials(timezone.now()):
+            pass
 
     def post(self, body, signed=None):
         body = body if isinstance(body, bytes) else json.dumps(body).encode()

@@ -54,9 +54,12 @@ MARKETING_CAP_SUPPRESSION_HOURS = max(24, int(_cap_hours))
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "sweep-deliveries": {"task": "deliveries.tasks.sweep", "schedule": 2, "options": {"queue": "webhooks"}},
     "settle-stragglers": {"task": "deliveries.tasks.settle_stragglers", "schedule": 5},
+    "advance-trials": {"task": "deliveries.tasks.advance_trials", "schedule": 3},
+    "count-days": {"task": "deliveries.tasks.count_days", "schedule": 300},
     "queue-campaigns": {"task": "campaigns.tasks.queue_campaigns", "schedule": 3},
     "handle-events": {"task": "crm.events.tasks.handle_events", "schedule": 3},
     "prune-webhook-items": {"task": "deliveries.tasks.prune_webhook_items", "schedule": 3600},
+    "rewrite-fields": {"task": "contacts.fields.tasks.rewrite_fields", "schedule": 60},
     "run-imports": {"task": "contacts.importing.tasks.run_imports", "schedule": 5},
     "run-bulk-jobs": {"task": "contacts.bulk.tasks.run_bulk_jobs", "schedule": 30},
     "refresh-channels": {"task": "crm.whatsapp.tasks.refresh_channels", "schedule": 5},

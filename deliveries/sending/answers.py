@@ -39,30 +39,33 @@ def record_answers(channel: Channel, answers: list[Answer], now: datetime) -> No
                 _accepted(delivery, answer)
                 known_as = phone_from_wa_id(answer.wa_id)
                 if delivery.contact_id and delivery.phone and known_as not in (None, delivery.phone):
-                    other_ids.append((delivery.contact_id, str(known_as)))
+                    other_ids.append((delivery.digest, str(known_as)))
             elif delivery.status not in _AWAITING_AN_ANSWER:
                 continue  # A webhook has already told us more.
             elif answer.outcome is Outcome.IN_DOUBT:
                 delivery.status = Status.UNKNOWN
             else:
                 delivery.error_code, delivery.meta_message = answer.error.code, answer.error.message
+                # In whole seconds like Meta's own times, so that a reply within the same second counts as later.
+                refused_at = answer.at.replace(microsecond=0)
                 if answer.outcome is Outcome.REFUSED:
-                    errors.append(effects.Failure(delivery, answer.at, delivery.attempted_at or now))
+                    errors.append(effects.Failure(delivery, refused_at, delivery.attempted_at or now))
                 if answer.outcome is Outcome.NOT_REACHED or requeueing.may_try_again(delivery):
                     turned_back.append(delivery)
                 else:
-                    learn(delivery, "failed_at", answer.at)
+                    learn(delivery, "failed_at", refused_at)
         requeueing.put_back(turned_back, now)
         save_all(rows.values(), _FIELDS)
         effects.apply_failures(errors, now)
-        identity.link(other_ids)
+        identity.link_recipients(other_ids)
         _watch_the_connection(channel, {answer.outcome for answer in answers}, now)
 
 
 def _accepted(delivery: Delivery, answer: Answer) -> None:
     # A status that overtook this answer shows that Meta has let the message go.
     delivery.held_by_meta = answer.held_for_quality and delivery.status in _AWAITING_AN_ANSWER
-    delivery.wamid = answer.wamid
+    # A wamid holds the phone number, so it is not kept for somebody who has been erased meanwhile.
+    delivery.wamid = answer.wamid if delivery.contact_id else ""
     learn(delivery, "accepted_at", answer.at)
 
 

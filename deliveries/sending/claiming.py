@@ -1,6 +1,8 @@
 """Choosing the next messages. This is the only way to `sending`, and it goes through the gate."""
 
+from collections import Counter
 from datetime import datetime
+from uuid import UUID
 
 from crm.bulk import save_all
 from crm.whatsapp import content
@@ -8,6 +10,8 @@ from crm.whatsapp.graph import base_url
 from crm.whatsapp.message_pool import Call
 from crm.whatsapp.models import Channel
 from crm.workspaces.tenancy import current_workspace, lock_workspace
+from deliveries import budgets
+from deliveries.budgets import Budget
 from deliveries.facts import VERDICT_FIELDS, obey
 from deliveries.gate import Gate
 from deliveries.models import Delivery, Status
@@ -16,6 +20,7 @@ from deliveries.webhooks.applying import catch_up
 
 # When the gate turns rows away, as it does at nightfall, we look this far ahead so as not to crawl at the sending rate.
 _LOOK_AHEAD = 500
+_IN_TURN = ["not_before", "rank", "pk"]
 _CLAIMED_FIELDS = ["attempted_at", "is_marketing", "in_window", "error_code", "meta_message"]
 
 
@@ -35,14 +40,14 @@ def claim(channel: Channel, room: int, now: datetime, turn: int = 0) -> list[Cal
 
 
 def _claim_from(lane: Lane, room: int, now: datetime) -> list[Call]:
-    allowed, turned_away = _judge(lane, room, now)
+    limits = budgets.budgets_for(lane.intent, now, to_spend=True)
+    allowed, turned_away = _judge(lane, limits, room, now)
     if turned_away and room < _LOOK_AHEAD:
-        allowed, turned_away = _judge(lane, _LOOK_AHEAD, now)
+        allowed, turned_away = _judge(lane, limits, _LOOK_AHEAD, now)
     save_all(turned_away, VERDICT_FIELDS)
 
-    # One message a person a claim: their next one must be judged with this one counted.
-    first_of_each = list({delivery.digest: delivery for delivery in reversed(allowed)}.values())[::-1]
-    claimed = first_of_each[:room]
+    claimed = _take(allowed, limits, room)
+    budgets.note_unmetered(lane.intent, len(claimed))
     for delivery in claimed:
         delivery.status, delivery.attempted_at, delivery.verdict = Status.SENDING, now, None
         delivery.is_marketing = lane.intent.is_marketing
@@ -51,13 +56,15 @@ def _claim_from(lane: Lane, room: int, now: datetime) -> list[Call]:
     return _calls(lane, claimed)
 
 
-def _judge(lane: Lane, count: int, now: datetime) -> tuple[list[Delivery], list[Delivery]]:
-    next_up = lane.due.order_by("not_before", "pk").select_for_update(skip_locked=True)
+def _judge(lane: Lane, limits: list[Budget], count: int, now: datetime) -> tuple[list[Delivery], list[Delivery]]:
+    next_up = lane.due.order_by(*_IN_TURN).select_for_update(skip_locked=True, of=["self"])
     rows = Delivery.objects.filter(pk__in=list(next_up.values_list("pk", flat=True)[:count]))
     gate = Gate.for_deliveries(lane.intent, rows, now)
+    gate.budgets = limits
+    needs = {f"needs_{budget.code}": gate.needs_room(budget) for budget in limits}
     allowed: list[Delivery] = []
     turned_away: list[Delivery] = []
-    for delivery in rows.annotate(answer=gate.verdict(), window=gate.window_is_open()).order_by("not_before", "pk"):
+    for delivery in rows.annotate(answer=gate.verdict(), window=gate.window_is_open(), **needs).order_by(*_IN_TURN):
         if delivery.answer:
             obey(delivery, delivery.answer)
             turned_away.append(delivery)
@@ -65,6 +72,20 @@ def _judge(lane: Lane, count: int, now: datetime) -> tuple[list[Delivery], list[
             delivery.in_window = delivery.window
             allowed.append(delivery)
     return allowed, turned_away
+
+
+def _take(allowed: list[Delivery], limits: list[Budget], room: int) -> list[Delivery]:
+    """As many as fit, and one a person: their next message must be judged with this one counted."""
+    taken: dict[UUID, Delivery] = {}
+    spent: Counter[str] = Counter()
+    for delivery in allowed:
+        needed = [budget for budget in limits if getattr(delivery, f"needs_{budget.code}")]
+        if len(taken) < room and delivery.digest not in taken and all(spent[each.code] < each.room for each in needed):
+            taken[delivery.digest] = delivery
+            spent.update(budget.code for budget in needed)
+    for budget in limits:
+        budgets.spend(budget, spent[budget.code])
+    return list(taken.values())
 
 
 def _calls(lane: Lane, deliveries: list[Delivery]) -> list[Call]:

@@ -6,7 +6,8 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef, QuerySet
 
 from crm.whatsapp.models import Channel, Template
-from deliveries.gate import Intent
+from deliveries.gate import Gate
+from deliveries.intent import Intent
 from deliveries.models import Batch, Delivery, Status
 
 
@@ -18,7 +19,7 @@ class Lane:
 
 def open_lanes(channel: Channel, now: datetime, turn: int = 0) -> list[Lane]:
     """Single messages first. Batches follow, and `turn` moves a different one to their front."""
-    due = Delivery.objects.filter(status=Status.QUEUED, not_before__lte=now)
+    due = Delivery.objects.filter(status=Status.QUEUED, parked=False, not_before__lte=now)
 
     singles = due.filter(channel=channel, batch=None)
     template_ids = list(singles.values_list("template", flat=True).distinct())
@@ -32,8 +33,21 @@ def open_lanes(channel: Channel, now: datetime, turn: int = 0) -> list[Lane]:
         batch.channel = channel
         batch_lanes.append(Lane(Intent.of(batch), due.filter(batch=batch)))
 
-    single_lanes, batch_lanes = (
-        [lane for lane in lanes if not lane.intent.halt] for lanes in (single_lanes, batch_lanes)
-    )
+    single_lanes, batch_lanes = _moving(single_lanes, now), _moving(batch_lanes, now)
     front = turn % len(batch_lanes) if batch_lanes else 0
     return single_lanes + batch_lanes[front:] + batch_lanes[:front]
+
+
+def _moving(lanes: list[Lane], now: datetime) -> list[Lane]:
+    """Without whatever waits for a hold to end or for room in a budget. Those rows are passed over, not rewritten."""
+    moving = []
+    for lane in lanes:
+        if lane.intent.halt:
+            continue
+        gate, due = Gate.for_deliveries(lane.intent, lane.due, now), lane.due
+        for budget in gate.budgets:
+            if not budget.room:
+                due = due.exclude(gate.needs_room(budget))
+        if due is lane.due or due.exists():
+            moving.append(Lane(lane.intent, due))
+    return moving

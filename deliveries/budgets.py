@@ -1,0 +1,119 @@
+"""The rules that limit how many may go, not who: Meta's messaging limit, warm-up, and a restart's allowance."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count, F, Min, QuerySet
+
+from crm.whatsapp.models import Channel, Sending
+from crm.workspaces.tenancy import current_workspace
+from deliveries import days
+from deliveries.intent import Intent
+from deliveries.models import GONE_OUT, Delivery, Exemption, Meter
+
+DAY = timedelta(hours=24)
+MESSAGING_LIMIT, WARM_UP, RESTART = "messaging_limit", "warm_up", "restart_allowance"
+# Between counts a meter only rises, so it errs toward waiting. A full one is counted again sooner.
+_RECOUNT_AFTER = timedelta(seconds=60)
+_RECOUNT_FULL_AFTER = timedelta(seconds=2)
+
+
+@dataclass
+class Budget:
+    code: str
+    size: int
+    # The messages that use it up. The messaging limit counts their people instead.
+    counted: QuerySet[Delivery]
+    meter: str
+    # Warm-up starts afresh at midnight. The others roll over 24 hours.
+    day_began: datetime | None = None
+    used: int = 0
+    room_at: datetime | None = None
+
+    @property
+    def room(self) -> int:
+        return max(0, self.size - self.used)
+
+    @property
+    def verdict(self) -> dict[str, Any]:
+        room_at = self.room_at and self.room_at.isoformat()
+        return {"code": self.code, "waits": True, "detail": self.size, "room_at": room_at}
+
+
+def budgets_for(intent: Intent, now: datetime, *, to_spend: bool = False) -> list[Budget]:
+    """With `to_spend`, other workspaces in the portfolio wait for this transaction before they can spend too."""
+    budgets = applicable(intent, now)
+    for budget in budgets:
+        meter = _read_meter(budget, now, lock=to_spend)
+        budget.used = meter.used
+        if budget.day_began:
+            budget.room_at = days.start_of(days.local_date(now) + timedelta(days=1))
+        else:
+            budget.room_at = (meter.oldest or now) + DAY
+    return budgets
+
+
+def spend(budget: Budget, messages: int) -> None:
+    if messages:
+        Meter.objects.filter(name=budget.meter).update(used=F("used") + messages)
+
+
+def applicable(intent: Intent, now: datetime) -> list[Budget]:
+    """Each with its size, and not yet with its use."""
+    channel, workspace, budgets = intent.channel, current_workspace(), []
+    sent = Delivery.objects.filter(channel=channel, status__in=GONE_OUT)
+    if intent.is_restart and channel.sending == Sending.RECOVERING:
+        restarts = sent.filter(batch__is_restart=True, attempted_at__gt=now - DAY)
+        budgets.append(Budget(RESTART, channel.restart_allowance, restarts, f"restart:{channel.pk}"))
+    portfolio = channel.account.portfolio if intent.template else None
+    if portfolio and portfolio.messaging_limit is not None:
+        reserve = portfolio.messaging_limit * workspace.limit_reserve_percent // 100 if intent.is_campaign else 0
+        size = portfolio.messaging_limit - reserve
+        budgets.append(Budget(MESSAGING_LIMIT, size, toward_the_limit(channel, now), f"portfolio:{portfolio.pk}"))
+    if intent.is_marketing and workspace.warm_up and Exemption.WARM_UP not in intent.exemptions:
+        midnight = days.start_of(days.local_date(now))
+        today = sent.filter(is_marketing=True, attempted_at__gte=midnight)
+        size = warm_up_size(days.busiest_healthy_day(channel, now))
+        budgets.append(Budget(WARM_UP, size, today, f"warm_up:{channel.pk}", day_began=midnight))
+    return budgets
+
+
+def warm_up_size(busiest_healthy_day: int) -> int:
+    rule = current_workspace().warm_up
+    return max(rule["floor"], int(rule["factor"] * busiest_healthy_day))
+
+
+def toward_the_limit(channel: Channel, now: datetime) -> QuerySet[Delivery]:
+    """From every workspace in the portfolio, so only ever show its totals."""
+    sharing = Channel.unscoped.filter(account__portfolio=channel.account.portfolio_id).values("pk")
+    return Delivery.unscoped.filter(
+        channel__in=sharing, attempted_at__gt=now - DAY, status__in=GONE_OUT, in_window=False
+    )
+
+
+def note_unmetered(intent: Intent, messages: int) -> None:
+    """Marketing that is exempt from warm-up still uses up the day for the rest."""
+    if messages and intent.is_marketing and Exemption.WARM_UP in intent.exemptions:
+        Meter.objects.filter(name=f"warm_up:{intent.channel.pk}").update(used=F("used") + messages)
+
+
+def _read_meter(budget: Budget, now: datetime, *, lock: bool) -> Meter:
+    meter = None if lock else Meter.objects.filter(name=budget.meter).first()
+    if meter and _is_fresh(meter, budget, now):
+        return meter
+    with transaction.atomic(savepoint=False):
+        meter, _ = Meter.objects.select_for_update().get_or_create(name=budget.meter)
+        if not _is_fresh(meter, budget, now):
+            what = Count("digest", distinct=True) if budget.code == MESSAGING_LIMIT else Count("pk")
+            found = budget.counted.aggregate(used=what, oldest=Min("attempted_at"))
+            meter.used, meter.oldest, meter.counted_at = found["used"], found["oldest"], now
+            meter.save()
+    return meter
+
+
+def _is_fresh(meter: Meter, budget: Budget, now: datetime) -> bool:
+    if meter.counted_at is None or (budget.day_began and meter.counted_at < budget.day_began):
+        return False
+    return abs(now - meter.counted_at) < (_RECOUNT_AFTER if meter.used < budget.size else _RECOUNT_FULL_AFTER)

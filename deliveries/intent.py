@@ -1,0 +1,51 @@
+"""What is to be sent, apart from to whom."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from crm.whatsapp.holds import SPAM
+from crm.whatsapp.models import Channel, Sending, Template
+from deliveries.models import Batch
+
+
+@dataclass(frozen=True)
+class Intent:
+    channel: Channel
+    # None for free-form.
+    template: Template | None
+    is_campaign: bool = False
+    is_restart: bool = False
+    # The Exemption values that an admin has granted.
+    exemptions: frozenset[str] = frozenset()
+    batch: Batch | None = None
+
+    @classmethod
+    def of(cls, batch: Batch) -> "Intent":
+        return cls(batch.channel, batch.template, True, batch.is_restart, frozenset(batch.exemptions), batch)
+
+    @property
+    def is_marketing(self) -> bool:
+        return self.template is not None and self.template.is_marketing
+
+    @property
+    def template_is_unavailable(self) -> bool:
+        return self.template is not None and self.template.status != "APPROVED" and not self.template.is_paused
+
+    @property
+    def halt(self) -> dict[str, Any] | None:
+        """The verdict that makes everyone wait alike. Senders skip such a queue instead of rewriting its rows."""
+        if self.template and self.template.is_paused:
+            return {"code": "template_paused", "waits": True, "detail": self.template.hold_code or self.template.status}
+        if self._channel_is_held:
+            return {"code": "channel_held", "waits": True, "detail": self.channel.hold_code}
+        return None
+
+    @property
+    def _channel_is_held(self) -> bool:
+        channel = self.channel
+        if channel.sending == Sending.OPEN:
+            return False
+        if channel.sending == Sending.HELD and channel.hold_code != SPAM:
+            return True
+        is_the_restart = self.is_restart and channel.sending == Sending.RECOVERING
+        return (self.is_campaign or self.is_marketing) and not is_the_restart
