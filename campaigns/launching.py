@@ -14,7 +14,7 @@ from contacts.models import Contact
 from crm.errors import Refusal
 from crm.pages.formats import in_full
 from crm.text import counted
-from crm.wakeups import wake
+from crm.wakeups import isolated, wake
 from crm.workspaces import audit
 from crm.workspaces.tenancy import current_workspace, in_workspace, lock_workspace
 from deliveries import batches, filling, retrying
@@ -114,7 +114,7 @@ def queue_due_campaigns(now: datetime) -> bool:
     due = Campaign.unscoped.filter(unfinished, Q(start_at=None) | Q(start_at__lte=now), batch__isnull=False)
     more = False
     for campaign in due.exclude(Q(batch__paused=True) | Q(batch__cancelled=True), started_at=None):
-        with in_workspace(campaign.workspace):
+        with in_workspace(campaign.workspace), isolated(f"Queueing campaign {campaign.pk}"):
             more |= queue_step(campaign, now)
     return more
 

@@ -3,11 +3,12 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 
 from celery import Task
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 
 import crm.celery  # noqa: F401  Binds shared tasks to our broker in whichever process wakes one.
 
@@ -52,3 +53,14 @@ def one_at_a_time(work: Callable[[], None]) -> Callable[[], None]:
                 running.release()
 
     return unless_running
+
+
+@contextmanager
+def isolated(work: str) -> Iterator[None]:
+    """For one item of a sweep over every workspace: its fault is logged, and must not stop the others."""
+    try:
+        yield
+    except (OperationalError, InterfaceError):
+        raise  # The database's trouble, which the next item would meet too.
+    except Exception:
+        logger.exception("%s failed, and will be tried again.", work)

@@ -9,7 +9,7 @@ from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from crm.api.fields import IdField
+from crm.api.fields import IdField, WithoutNulls
 from crm.api.views import WorkspaceViewSet
 from crm.whatsapp.models import Channel
 from deliveries import singles
@@ -67,7 +67,7 @@ class DeliverySerializer(serializers.Serializer):
         return super().to_representation(explained | {"phone": instance.phone, "outcome": outcome})
 
 
-class MessageSerializer(serializers.Serializer):
+class MessageSerializer(WithoutNulls):
     channel = IdField(Channel)
     to = serializers.CharField(max_length=200, help_text="A phone number, or a business-scoped user id.")
     template = serializers.CharField(required=False, help_text="The template's name.")

@@ -16,9 +16,11 @@ from deliveries.models import Delivery
 from deliveries.outcomes import outcome_of
 from deliveries.reasons import ready_to_explain, reason_for
 
+# The id comes first, so that a program that overlooks the byte order mark still finds the columns that matter.
 _HEADER = [
+    "id",
     *("name", "phone", "source", "status", "outcome", "error_code", "meta_message", "reason_code", "reason", "advice"),
-    *("sent_at", "delivered_at", "read_at", "replied_at", "user_id", "id"),
+    *("sent_at", "delivered_at", "read_at", "replied_at", "user_id"),
 ]
 _ROWS_PER_QUERY = 2000
 
@@ -46,6 +48,7 @@ def _row(delivery: Delivery, now: datetime) -> list[object]:
     why = reason_for(delivery, now)
     times = delivery.attempted_at, delivery.delivered_at, delivery.read_at, delivery.replied_at
     return [
+        delivery.pk,
         delivery.contact.name if delivery.contact else "",
         Phone(delivery.phone or ""),
         delivery.source.name if delivery.source else "",
@@ -54,5 +57,4 @@ def _row(delivery: Delivery, now: datetime) -> list[object]:
         *(why.error_code, why.meta_message, why.reason_code, why.reason, why.advice),
         *(at and timezone.localtime(at).isoformat(timespec="seconds") for at in times),
         "" if delivery.phone else delivery.address,
-        delivery.pk,
     ]

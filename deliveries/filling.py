@@ -56,8 +56,12 @@ def expressions(template: Template, fillings: Mapping[str, Filling]) -> dict[str
 
 
 def as_json(values: Mapping[str, Expression]) -> Func:
-    pairs = [part for key, value in values.items() for part in (_text(key), value)]
-    return Func(*pairs, function="jsonb_build_object", output_field=JSONField())
+    # jsonb_build_object would stop at 50 variables.
+    keys, texts = (
+        Func(*parts, template="ARRAY[%(expressions)s]::text[]", output_field=TextField())
+        for parts in (map(_text, values), values.values())
+    )
+    return Func(keys, texts, function="jsonb_object", output_field=JSONField())
 
 
 def _text(literal: str) -> Expression:

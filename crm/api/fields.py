@@ -1,8 +1,11 @@
+from datetime import datetime
 from typing import Any
 
 from django.db import models
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+
+FIRST_YEAR, LAST_YEAR = 1970, 2200
 
 
 @extend_schema_field(str)
@@ -23,3 +26,22 @@ class IdField(serializers.Field):
         if row is None:
             raise serializers.ValidationError(f"This workspace has no {self.model._meta.verbose_name} with that id.")
         return row
+
+
+class TimeField(serializers.DateTimeField):
+    """A time that date arithmetic cannot overflow."""
+
+    def enforce_timezone(self, value: datetime) -> datetime:
+        if not FIRST_YEAR <= value.year <= LAST_YEAR:
+            raise serializers.ValidationError(f"Give a time between the years {FIRST_YEAR} and {LAST_YEAR}.")
+        return super().enforce_timezone(value)
+
+
+class WithoutNulls(serializers.Serializer):
+    """Many clients write null for a key that they mean to leave out."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, dict):
+            optional = {name for name, field in self.fields.items() if not field.required and not field.allow_null}
+            data = {key: value for key, value in data.items() if value is not None or key not in optional}
+        return super().to_internal_value(data)

@@ -44,7 +44,10 @@ def split(body: object) -> Iterator[Item]:
             people = _objects(value, "contacts")
             for message in _objects(value, "messages"):
                 yield Item(MESSAGE, *route, message | {"_contact": _sender(message, people)})
-            for key, kind in [("statuses", STATUS), ("user_preferences", PREFERENCE), ("errors", ERROR)]:
+            for preference in _objects(value, "user_preferences"):
+                named = {} if preference.keys() & {"wa_id", "user_id"} else _sender({}, people)
+                yield Item(PREFERENCE, *route, named | preference)
+            for key, kind in [("statuses", STATUS), ("errors", ERROR)]:
                 for payload in _objects(value, key):
                     yield Item(kind, *route, payload)
 

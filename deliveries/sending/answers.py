@@ -13,6 +13,7 @@ from deliveries import effects, requeueing
 from deliveries.facts import FACT_FIELDS, learn
 from deliveries.models import Delivery, Status
 from deliveries.sending.pacing import slow_down
+from deliveries.webhooks.applying import look_again_at_failures
 
 _FIELDS = [
     *FACT_FIELDS,
@@ -58,6 +59,7 @@ def record_answers(channel: Channel, answers: list[Answer], now: datetime) -> No
         save_all(rows.values(), _FIELDS)
         effects.apply_failures(errors, now)
         identity.link_recipients(other_ids)
+        look_again_at_failures(now)
         _watch_the_connection(channel, {answer.outcome for answer in answers}, now)
 
 

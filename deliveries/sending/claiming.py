@@ -4,6 +4,9 @@ from collections import Counter
 from datetime import datetime
 from uuid import UUID
 
+from django.db.models import Value
+from django.db.models.functions import Coalesce, NullIf
+
 from crm.bulk import save_all
 from crm.whatsapp import content
 from crm.whatsapp.graph import base_url
@@ -21,7 +24,9 @@ from deliveries.webhooks.applying import catch_up
 # When the gate turns rows away, as it does at nightfall, we look this far ahead so as not to crawl at the sending rate.
 _LOOK_AHEAD = 500
 _IN_TURN = ["not_before", "rank", "pk"]
-_CLAIMED_FIELDS = ["attempted_at", "is_marketing", "in_window", "error_code", "meta_message"]
+# The address that the gate has just judged, which may have changed since the row was queued.
+_ADDRESS = Coalesce(NullIf("contact__phone", Value("")), "contact__user_id")
+_CLAIMED_FIELDS = ["address", "attempted_at", "is_marketing", "in_window", "error_code", "meta_message"]
 
 
 def claim(channel: Channel, room: int, now: datetime, turn: int = 0) -> list[Call] | None:
@@ -64,12 +69,14 @@ def _judge(lane: Lane, limits: list[Budget], count: int, now: datetime) -> tuple
     needs = {f"needs_{budget.code}": gate.needs_room(budget) for budget in limits}
     allowed: list[Delivery] = []
     turned_away: list[Delivery] = []
-    for delivery in rows.annotate(answer=gate.verdict(), window=gate.window_is_open(), **needs).order_by(*_IN_TURN):
+    for delivery in rows.annotate(answer=gate.verdict(), window=gate.window_is_open(), to=_ADDRESS, **needs).order_by(
+        *_IN_TURN
+    ):
         if delivery.answer:
             obey(delivery, delivery.answer)
             turned_away.append(delivery)
         else:
-            delivery.in_window = delivery.window
+            delivery.in_window, delivery.address = delivery.window, delivery.to
             allowed.append(delivery)
     return allowed, turned_away
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 
 from crm.events.alerts import raise_alert
+from crm.wakeups import isolated
 from crm.workspaces.tenancy import current_workspace, in_workspace, lock_workspace
 from deliveries.models import ROWS_PER_STEP, Batch, Delivery, Exemption, Status, Trial, TrialState
 from deliveries.trials import evidence
@@ -44,7 +45,7 @@ def advance_trials(now: datetime) -> bool:
     on_trial = Batch.unscoped.filter(Exists(Trial.unscoped.filter(batch=OuterRef("pk"))), Exists(waiting[:1]))
     more = False
     for batch in on_trial.filter(is_filled=True, cancelled=False).select_related("workspace"):
-        with in_workspace(batch.workspace), lock_workspace():
+        with in_workspace(batch.workspace), isolated(f"The trials of batch {batch.pk}"), lock_workspace():
             batch.refresh_from_db()
             more |= advance(batch, now)
     return more

@@ -13,6 +13,7 @@ from crm.events.alerts import close_alert, raise_alert
 from crm.text import counted, storable
 from crm.whatsapp import payloads
 from crm.whatsapp.errors import MetaError
+from crm.whatsapp.message_pool import CALL_TIMEOUT_SECONDS
 from crm.whatsapp.models import Channel
 from crm.whatsapp.notices import apply_notice
 from crm.workspaces import audit
@@ -55,6 +56,14 @@ def catch_up(now: datetime) -> bool:
     items = list(waiting[: _URGENT_PER_STEP + 1])
     _apply(items[:_URGENT_PER_STEP], now)
     return len(items) <= _URGENT_PER_STEP
+
+
+def look_again_at_failures(now: datetime) -> None:
+    """New wamids are known, so a failure that overtook the answer to its send must bind the next claim."""
+    overtaking = _pending(urgent=True).filter(
+        due_at__gt=now, received_at__gt=now - timedelta(seconds=CALL_TIMEOUT_SECONDS)
+    )
+    overtaking.update(due_at=now, tries=1)
 
 
 def replay(items: QuerySet[WebhookItem], actor: audit.Actor, now: datetime) -> int:
