@@ -9,6 +9,7 @@ from django.forms.boundfield import BoundField
 from django.utils import timezone
 
 from campaigns.models import Campaign
+from campaigns.segments.saving import all_segments
 from contacts.fields import field_choices
 from contacts.models import Contact, Source
 from crm.text import storable
@@ -26,9 +27,10 @@ class CampaignForm(forms.Form):
     template = forms.TypedChoiceField(coerce=int, help_text="Only templates that Meta has approved can be sent.")
     who = forms.ChoiceField(
         label="Who is it for?",
-        choices=[("chosen", "People on the lists or with the tags that I tick"), ("everyone", "Everyone")],
+        choices=[("chosen", "People in any segment, list or tag that I choose"), ("everyone", "Everyone")],
         widget=forms.RadioSelect,
     )
+    segment = forms.ChoiceField(required=False)
     sources = forms.MultipleChoiceField(label="Lists", required=False, widget=forms.CheckboxSelectMultiple)
     tags = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
 
@@ -44,6 +46,8 @@ class CampaignForm(forms.Form):
 
         self._offer("channel", [(pk, str(channel)) for pk, channel in self.channels.items()])
         self._offer("template", [(pk, f"{each}, {each.category.lower()}") for pk, each in self.templates.items()])
+        segments = all_segments().order_by("name").values_list("pk", "name")
+        self._offer("segment", [("", "No segment"), *segments])
         lists = Source.objects.annotate(size=Count("members")).order_by("name")
         self._offer("sources", [(source.name, f"{source.name} ({source.size:,})") for source in lists])
         tags = dict.fromkeys(self.initial.get("tags", []), 0) | _commonest_tags()
@@ -101,14 +105,15 @@ class CampaignForm(forms.Form):
             fillings[variable.key] = {"field": storable(field.value()), "fallback": typed} if field.value() else typed
         return fillings
 
-    def audience(self) -> dict[str, list[str]]:
+    def audience(self) -> dict[str, Any]:
         if self["who"].value() == "everyone":
             return {}
-        return {part: [storable(name) for name in self[part].value() or []] for part in ("sources", "tags")}
+        ticked = {part: [storable(name) for name in self[part].value() or []] for part in ("sources", "tags")}
+        return {**ticked, "segment": self["segment"].value()}
 
     def clean(self) -> None:
         if self.audience() and not any(self.audience().values()):
-            self.add_error("who", "Tick at least one list or tag, or choose Everyone.")
+            self.add_error("who", "Tick at least one list or tag, or choose a segment or Everyone.")
 
     def values(self) -> dict[str, Any]:
         return {

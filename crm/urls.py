@@ -14,7 +14,9 @@ API_RESOURCES: dict[str, str] = {
     "templates": "crm.whatsapp.api.TemplateViewSet",
     "contacts": "contacts.api.ContactViewSet",
     "orders": "contacts.orders.api.OrderViewSet",
+    "sources": "deliveries.sources.api.SourceViewSet",
     "campaigns": "campaigns.api.CampaignViewSet",
+    "segments": "campaigns.segments.api.SegmentViewSet",
     "messages": "deliveries.api.MessageViewSet",
     "deliveries": "deliveries.api.DeliveryViewSet",
 }
@@ -33,10 +35,13 @@ api_patterns: list[URLPattern | URLResolver] = [
 workspace_patterns: list[URLPattern | URLResolver] = [
     path("imports/", include("contacts.importing.urls")),
     path("bulk/", include("contacts.bulk.urls")),
+    path("cleaning/", include("contacts.cleaning.urls")),
+    path("lists/", include("deliveries.sources.urls")),
     path("", include("crm.workspaces.urls")),
     path("", include("crm.whatsapp.urls")),
     path("contacts/", include("contacts.urls")),
     path("messages/", include("deliveries.urls")),
+    path("segments/", include("campaigns.segments.urls")),
     path("", include("campaigns.urls")),
 ]
 

@@ -20,6 +20,8 @@ def new(request: WorkspaceRequest) -> HttpResponse:
     initial: dict[str, Any] = {}
     if source := Source.objects.filter(pk=_id(request, "source")).first():
         initial = {"sources": [source.name]}
+    elif segment := _id(request, "segment"):
+        initial = {"segment": str(segment)}
     elif original := Campaign.objects.filter(pk=_id(request, "copy")).first():
         initial = initial_from(original) | {"name": f"Copy of {original.name}"[:200]}
     return _editor(request, None, initial)

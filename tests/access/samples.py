@@ -5,9 +5,12 @@ from decimal import Decimal
 
 from django.contrib import admin
 
+from campaigns.segments.saving import create_segment
 from contacts.bulk.models import BulkJob
+from contacts.identity import digest_of
 from contacts.importing.imports import ListDetails, create_import, import_now
-from contacts.models import Source
+from contacts.models import Alias, FieldDefinition, Source
+from contacts.notes.writing import add_note
 from contacts.orders.recording import record_order
 from crm.events.alerts import open_alerts, raise_alert
 from crm.whatsapp.models import Template
@@ -17,6 +20,7 @@ from crm.workspaces.audit import Actor
 from crm.workspaces.models import Membership, Role, User
 from crm.workspaces.tenancy import in_workspace
 from deliveries.models import Delivery
+from tests.campaigns.segments.definitions import group, when
 from tests.conftest import OutsideClient, make_member, make_workspace
 from tests.contacts.importing.lists import work_off
 from tests.shop import Shop, phone
@@ -82,11 +86,17 @@ class Tenant:
         Delivery.objects.filter(pk=delivery.pk).update(meta_message=marker)
         Template.objects.filter(name="hello_world").update(components=[{"type": "BODY", "text": marker}])
         draft = shop.draft(name=marker, variables={"1": marker}, audience={"tags": [marker]})
+        conditions = [when("tag", "has", marker), when("list", "on", marker), when("campaign", "in", campaign.pk)]
+        definition = group("any", *conditions, when("text_field", "is", marker, of=marker))
         return {
+            "segment": create_segment(self.actor, name=marker, definition=definition),
             "channel": shop.channel,
             "webhook": {"key": shop.channel.webhook_key},
             "template": shop.template("hello_world"),
             "contact": contact,
+            "field": FieldDefinition.objects.earliest("pk"),
+            "note": add_note(contact, marker, self.actor),
+            "other_number": Alias.objects.create(contact=contact, address=phone(9), digest=digest_of(phone(9))),
             "source": Source.objects.get(),
             "import": finished,
             "preview": preview,

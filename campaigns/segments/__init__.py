@@ -1,0 +1,1 @@
+"""Saved descriptions of people, as trees of conditions that compile to SQL."""
