@@ -1,5 +1,6 @@
 from django.urls import path
 
+from campaigns.content_check.views import template_check
 from campaigns.views import editing, launching, reading
 
 app_name = "campaigns"
@@ -18,4 +19,5 @@ urlpatterns = [
     path("campaigns/<int:pk>/restart/", launching.restart, name="restart"),
     path("campaigns/<int:pk>/retry/", launching.retry, name="retry"),
     path("campaigns/<int:pk>/export/", reading.export, name="export"),
+    path("templates/<int:pk>/check/", template_check, name="template_check"),
 ]

@@ -67,6 +67,10 @@ def is_greeted(template: Template, variable: Variable) -> bool:
     return re.search(greeting, _text(_part(template, "BODY")), re.IGNORECASE) is not None
 
 
+def quick_replies(template: Template) -> list[str]:
+    return [_text(button) for button in _buttons(template) if _type(button) == "QUICK_REPLY"]
+
+
 def unsupported_reason(template: Template) -> str:
     """Why Wellsent cannot fill this template in; empty if it can."""
     kinds = [

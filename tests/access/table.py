@@ -129,6 +129,7 @@ PAGES = {
     "campaigns:restart": Rule(post=ADMIN, of="campaign"),
     "campaigns:retry": Rule(MARKETER, MARKETER, of="campaign"),
     "campaigns:export": Rule(MARKETER, of="campaign"),
+    "campaigns:template_check": Rule(VIEWER, of="template"),
 }
 
 API = {

@@ -1,0 +1,84 @@
+"""Four things that make people less likely to block or report a message."""
+
+import re
+from dataclasses import dataclass
+
+from campaigns.content_check.promotion import fold, offers_in, quoted
+from contacts.replies import Reading, read_reply
+from crm.whatsapp.content import preview, quick_replies
+from crm.whatsapp.models import Channel, Template
+
+# About what a phone's notification shows.
+_FIRST_LINE_LENGTH = 100
+# Words that tell nobody which business this is.
+_GENERIC = """the a an and of my our co company inc llc llp ltd limited pvt private ltda sa pt cv shop store loja tienda
+toko official online india business whatsapp test number support customer care service services sales marketing team
+info offer offers deal deals promo alerts updates news admin bot de da do la el e y"""
+
+
+@dataclass(frozen=True)
+class Check:
+    code: str
+    title: str
+    passed: bool
+    advice: str
+
+
+def advice_for(template: Template, channel: Channel) -> list[Check]:
+    """The last two are about offers, so only a marketing template gets them."""
+    checks = [_display_name(channel), _first_line(template, channel)]
+    return [*checks, _one_offer(template), _opt_out_button(template)] if template.is_marketing else checks
+
+
+def _display_name(channel: Channel) -> Check:
+    name = channel.display_name
+    passed = bool(_telling_words(name))
+    if passed:
+        advice = f"People see “{name}”. Only you can tell whether that is the name they know you by."
+    else:
+        seen = f"“{name}” does not say which business this is" if name else "This number has no display name"
+        advice = f"{seen}. In WhatsApp Manager, change it to the name on your shop front or your parcels."
+    return Check("display_name", "A display name that people know", passed, advice)
+
+
+def _first_line(template: Template, channel: Channel) -> Check:
+    shown = preview(template)
+    lines = [line for line in shown.body.splitlines() if line.strip()]
+    # A greeting on a line of its own does not use up the first line.
+    first = " ".join(lines[:2] if lines and len(lines[0].split()) <= 3 else lines[:1])
+    opening = _words(re.sub(r"\{\{.*?\}\}", "", f"{shown.header} {first[:_FIRST_LINE_LENGTH]}"))
+    names = [name for name in (channel.display_name, channel.workspace.name) if _telling_words(name)]
+    passed = any(_telling_words(name)[0] in opening or "".join(_words(name)) in "".join(opening) for name in names)
+    if passed:
+        advice = "People can tell who is writing before they open it."
+    else:
+        example = f", such as “Hi, it’s {names[0]}”" if names else ""
+        advice = f"Open with who you are{example}. People report messages from a sender they cannot place."
+    return Check("first_line", "Your business named in the first line", passed, advice)
+
+
+def _one_offer(template: Template) -> Check:
+    offers = offers_in(template)
+    if len(offers) > 1:
+        advice = f"It makes {len(offers)} offers: {quoted(offers)}. Keep the best one. A pile of offers reads as spam."
+    else:
+        advice = f"It makes one offer: {quoted(offers)}." if offers else "We found no pile of offers in it."
+    return Check("one_offer", "One offer", len(offers) <= 1, advice)
+
+
+def _opt_out_button(template: Template) -> Check:
+    # By the reading that a tap will get, so that a button which passes here really does opt people out.
+    stops = [text for text in quick_replies(template) if read_reply(text) is Reading.OPT_OUT]
+    if stops:
+        advice = f"A tap on “{stops[0]}” opts them out at once."
+    else:
+        advice = "Add a quick-reply button that says “Stop offers”. People with no easy way out block you instead."
+    return Check("opt_out_button", "An opt-out button", bool(stops), advice)
+
+
+def _telling_words(name: str) -> list[str]:
+    return [word for word in _words(name) if word not in _GENERIC.split() and not word.isdecimal()]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"(?:[^\W_]|[\u0900-\u0963])+", fold(text))
