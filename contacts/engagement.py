@@ -13,7 +13,7 @@ from crm.workspaces.tenancy import current_workspace
 _NOTE_RECEIPTS = """
     UPDATE contacts_contact contact
     SET last_delivered_at = GREATEST(last_delivered_at, receipt.delivered_at),
-        first_delivered_at = LEAST(first_delivered_at, receipt.first_delivered_at),
+        first_delivered_at = LEAST(contact.first_delivered_at, receipt.first_delivered_at),
         last_read_at = GREATEST(last_read_at, receipt.read_at)
     FROM (
         SELECT (row->>0)::bigint AS id, max((row->>1)::timestamptz) AS delivered_at,
