@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
@@ -11,10 +13,14 @@ from rest_framework.response import Response
 
 from contacts import consent
 from contacts.erasing import erase_contacts
+from contacts.export_format import HISTORY
+from contacts.exporting import export_contacts
 from contacts.filters import ContactFilter
-from contacts.models import MAX_NAME_LENGTH, MAX_TAG_LENGTH, Contact, Route, SourceMember
+from contacts.merging import merge_contacts, preview_merge, with_details
+from contacts.models import MAX_NAME_LENGTH, MAX_TAG_LENGTH, Contact, Route
 from contacts.saving import OptIn, save_contact
-from crm.api.views import WorkspaceViewSet
+from crm.api.fields import IdField
+from crm.api.views import AnyAccept, WorkspaceViewSet
 
 _BLANKABLE: dict[str, Any] = {"required": False, "allow_blank": True, "allow_null": True}
 
@@ -35,7 +41,9 @@ class ContactInputSerializer(serializers.Serializer):
             "phone": serializers.CharField(max_length=200),
             "name": serializers.CharField(max_length=MAX_NAME_LENGTH, **_BLANKABLE),
             "tags": serializers.ListField(child=serializers.CharField(max_length=MAX_TAG_LENGTH), required=False),
-            "fields": serializers.DictField(required=False),
+            "fields": serializers.DictField(
+                required=False, help_text="Each value is checked against its field's type."
+            ),
             "source": serializers.CharField(max_length=MAX_NAME_LENGTH, help_text="A list's name.", **_BLANKABLE),
             "opt_in": OptInSerializer(required=False, allow_null=True),
         }
@@ -55,10 +63,7 @@ class ContactSerializer(serializers.Serializer):
             "opt_in": OptInSerializer(allow_null=True),
             "opt_out_review": serializers.BooleanField(),
             "blocked": serializers.BooleanField(),
-            **{
-                time: serializers.DateTimeField(allow_null=True)
-                for time in ("last_delivered_at", "last_read_at", "last_replied_at", "created_at")
-            },
+            **{time: serializers.DateTimeField(allow_null=True) for time in (*HISTORY, "retired_at")},
         }
 
     def to_representation(self, instance: Contact) -> dict[str, Any]:
@@ -77,6 +82,17 @@ class ContactSerializer(serializers.Serializer):
         return super().to_representation(vars(instance) | shown)
 
 
+class MergeSerializer(serializers.Serializer):
+    other = IdField(Contact, help_text="The contact that goes.")
+    preview = serializers.BooleanField(default=False, help_text="Show the result, and change nothing.")
+
+
+class MergedSerializer(ContactSerializer):
+    def get_fields(self) -> dict[str, serializers.Field]:
+        lost = serializers.DictField(required=False, help_text="The other's details that the result does not have.")
+        return super().get_fields() | {"lost": lost}
+
+
 _changes_them = extend_schema(request=None, responses=ContactSerializer)
 
 
@@ -86,8 +102,7 @@ class ContactViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspace
     filterset_class = ContactFilter
 
     def get_queryset(self) -> QuerySet[Contact]:
-        members = Prefetch("source_members", SourceMember.objects.select_related("source").order_by("pk"))
-        return Contact.objects.select_related("standing").prefetch_related(members)
+        return with_details()
 
     @extend_schema(request=ContactInputSerializer, responses={200: ContactSerializer, 201: ContactSerializer})
     def create(self, request: Request) -> Response:
@@ -122,6 +137,22 @@ class ContactViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspace
     def unblock(self, request: Request, pk: str) -> Response:
         consent.set_blocked(contact := self.get_object(), self.actor, blocked=False, route=Route.API)
         return self._show(contact)
+
+    @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR}, filters=True)
+    @action(detail=False, content_negotiation_class=AnyAccept, pagination_class=None)
+    def export(self, request: Request) -> StreamingHttpResponse:
+        """Everyone who matches the filters, as a file that imports again unchanged."""
+        return export_contacts(self.filter_queryset(Contact.objects.all()), "contacts", self.actor)
+
+    @extend_schema(request=MergeSerializer, responses=MergedSerializer)
+    @action(detail=True, methods=["post"])
+    def merge(self, request: Request, pk: str) -> Response:
+        """This contact's details win, except that the stricter consent does. The other's history joins it."""
+        keep, given = self.get_object(), MergeSerializer(data=request.data)
+        given.is_valid(raise_exception=True)
+        ids = keep.pk, given.validated_data["other"].pk
+        merged = preview_merge(*ids) if given.validated_data["preview"] else merge_contacts(*ids, self.actor)
+        return Response({**MergedSerializer(merged.contact).data, "lost": merged.lost})
 
     def _show(self, contact: Contact, status: int = 200) -> Response:
         return Response(ContactSerializer(self.get_queryset().get(pk=contact.pk)).data, status=status)

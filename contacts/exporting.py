@@ -8,7 +8,9 @@ from django.http import StreamingHttpResponse
 from django.utils.text import slugify
 
 from contacts.export_format import CONSENT, HEADINGS, HISTORY, field_heading
-from contacts.models import Contact, FieldDefinition
+from contacts.fields import custom_fields
+from contacts.fields.values import as_text
+from contacts.models import Contact
 from contacts.tags import tags_as_text
 from crm.spreadsheets import Phone, csv_download
 from crm.workspaces import audit
@@ -23,7 +25,7 @@ _COLUMNS = [f"standing__{name}" if name in _OF_THE_STANDING else name for name i
 def export_contacts(contacts: QuerySet[Contact], name: str, actor: audit.Actor) -> StreamingHttpResponse:
     """`name` names the file and goes in the audit log, so it must not be a person's."""
     audit.record(actor, "contacts.exported", f"Exported {name}")
-    fields = list(FieldDefinition.objects.order_by("pk"))
+    fields = custom_fields()
     header = [*HEADINGS, *(field_heading(str(field), field.type) for field in fields)]
     rows = _rows(current_workspace(), contacts, [field.key for field in fields])
     return csv_download(f"{slugify(name) or 'contacts'}.csv", header, rows)
@@ -46,7 +48,7 @@ def _rows(workspace: Workspace, contacts: QuerySet[Contact], keys: list[str]) ->
         after = page[-1][0]
 
 
-def _cell(value: object, workspace: Workspace) -> object:
+def _cell(value: object, workspace: Workspace) -> str:
     if isinstance(value, datetime):
         return value.astimezone(workspace.zone).isoformat()
-    return ("yes" if value else "no") if isinstance(value, bool) else value
+    return "" if value is None else as_text(value)

@@ -4,8 +4,10 @@ import re
 
 import django_filters as filters
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from contacts import identity
+from contacts.grades import Grade, grade_at
 from contacts.models import Contact, SourceMember
 from contacts.phones import plain_digits
 
@@ -18,31 +20,50 @@ MARKETING = {
     "blocked": ("Blocked", Q(standing__blocked_at__isnull=False)),
 }
 MARKETING_CHOICES = [(name, label) for name, (label, _) in MARKETING.items()]
+_KINDS = {
+    "retired": ("Retired", Q(retired_at__isnull=False)),
+    "test_number": ("Staff test number", Q(is_test_number=True)),
+}
+_STATES = MARKETING | _KINDS
+_MAX_SEARCH_WORDS = 8
+
+
+def search_contacts(contacts: QuerySet[Contact], text: str) -> QuerySet[Contact]:
+    """By the words of a name in any order, or by any part of a number however it is written."""
+    found = Q(*(Q(name__icontains=word) for word in text.split()[:_MAX_SEARCH_WORDS]))
+    if digits := re.fullmatch(r"[\d\s()+.-]+", plain_digits(text)) and re.sub(r"\D", "", plain_digits(text)):
+        found = Q(name__icontains=text) | Q(phone__contains=digits)
+        # The start of a number as it is dialled has a 0 or 00 that is not stored.
+        if dialled := re.fullmatch(r"00?([1-9]\d+)", digits):
+            found |= Q(phone__contains=dialled[1])
+    if exact := identity.find_typed(text):
+        found |= Q(pk=exact.pk)
+    return contacts.filter(found)
 
 
 class ContactFilter(filters.FilterSet):
-    search = filters.CharFilter(method="by_name_or_number", label="Name or number")
+    search = filters.CharFilter(method="by_name_or_number", label="Name or number", max_length=200)
     phone = filters.CharFilter(method="by_phone", strip=False)
-    marketing = filters.ChoiceFilter(method="by_marketing", choices=MARKETING_CHOICES, empty_label="Any")
+    marketing = filters.ChoiceFilter(
+        method="by_marketing", choices=[(name, label) for name, (label, _) in _STATES.items()], empty_label="Any"
+    )
+    grade = filters.ChoiceFilter(method="by_grade", label="Engagement", choices=Grade.choices, empty_label="Any")
     source = filters.NumberFilter(method="on_source", label="List", decimal_places=0, max_value=2**62, min_value=0)
     tag = filters.CharFilter(method="with_tag", label="Tag")
+    has_field = filters.CharFilter(field_name="fields", lookup_expr="has_key", label="Has a value for the field")
 
     def by_name_or_number(self, contacts: QuerySet[Contact], name: str, value: str) -> QuerySet[Contact]:
-        found = Q(name__icontains=value)
-        if digits := re.fullmatch(r"[\d\s()+.-]+", plain_digits(value)) and re.sub(r"\D", "", plain_digits(value)):
-            exact = identity.find_typed(value)
-            found |= Q(phone__contains=digits) | Q(pk=exact and exact.pk)
-            # The start of a number as it is dialled has a 0 or 00 that is not stored.
-            if dialled := re.fullmatch(r"00?([1-9]\d+)", digits):
-                found |= Q(phone__contains=dialled[1])
-        return contacts.filter(found)
+        return search_contacts(contacts, value)
 
     def by_phone(self, contacts: QuerySet[Contact], name: str, value: str) -> QuerySet[Contact]:
         contact = identity.find_typed(value)
         return contacts.filter(pk=contact.pk) if contact else contacts.none()
 
     def by_marketing(self, contacts: QuerySet[Contact], name: str, value: str) -> QuerySet[Contact]:
-        return contacts.filter(MARKETING[value][1])
+        return contacts.filter(_STATES[value][1])
+
+    def by_grade(self, contacts: QuerySet[Contact], name: str, value: str) -> QuerySet[Contact]:
+        return contacts.alias(graded=grade_at(timezone.now())).filter(graded=value)
 
     def on_source(self, contacts: QuerySet[Contact], name: str, value: int) -> QuerySet[Contact]:
         return contacts.filter(pk__in=SourceMember.objects.filter(source=int(value)).values("contact"))

@@ -6,7 +6,11 @@ from django.db.models import QuerySet
 
 from contacts.models import Contact
 
+# Each applies news that is still waiting, so that an opt-out in it is not erased unread.
+steps_before_erasing: list[Callable[[], None]] = []
 # Each runs under lock_workspace(), before the contacts are deleted.
 erase_steps: list[Callable[[QuerySet[Contact]], None]] = []
 # Each is given the contact that stays and the one that goes. They are the same when only the address changed.
 merge_steps: list[Callable[[Contact, Contact], None]] = []
+# Each is given a contact whose mistyped number has been corrected. The wrong one is a stranger's.
+correction_steps: list[Callable[[Contact], None]] = []

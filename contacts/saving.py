@@ -7,15 +7,16 @@ from datetime import datetime
 from django.utils import timezone
 
 from contacts import consent, identity
-from contacts.fields import define_fields
-from contacts.models import Contact, FieldType, Route, Source, SourceMember
+from contacts.fields.values import typed_values
+from contacts.models import Contact, Route, Source, SourceMember
+from contacts.renumbering import change_number
+from contacts.tags import checked_tags
 from crm.errors import Refusal
 from crm.workspaces import audit
 from crm.workspaces.audit import Actor
 from crm.workspaces.tenancy import lock_workspace
 
-MAX_TAGS = 200
-MAX_VALUE_LENGTH = 10_000
+MAX_TEST_NUMBERS = 10
 
 
 @dataclass(frozen=True)
@@ -38,15 +39,11 @@ def save_contact(
 ) -> tuple[Contact, bool]:
     """Upsert by phone: tags are added, fields are merged, and a blank never erases. Also returns whether it is new."""
     address = identity.read_address(phone, "phone")
-    values = {key: value for key, value in (fields or {}).items() if value not in (None, "")}
-    types = {key: _type_of(key, value) for key, value in values.items()}
     with lock_workspace():
         contact, created = identity.find_or_create(address)
         contact.name = name.strip() or contact.name
-        contact.tags = list(dict.fromkeys([*contact.tags, *filter(None, map(str.strip, tags))]))
-        _check_tags(contact.tags)
-        if types:
-            contact.fields |= {field.key: values[key] for key, field in define_fields(types).items()}
+        contact.tags = checked_tags([*contact.tags, *tags])
+        contact.fields |= typed_values(fields or {})
         contact.save()
         if source.strip():
             listed_on, _ = Source.objects.get_or_create(name=source.strip())
@@ -58,36 +55,43 @@ def save_contact(
     return contact, created
 
 
-def _type_of(key: str, value: object) -> FieldType:
-    if isinstance(value, bool):
-        return FieldType.BOOLEAN
-    if isinstance(value, int | float):
-        return FieldType.NUMBER
-    if isinstance(value, str) and len(value) <= MAX_VALUE_LENGTH:
-        return FieldType.TEXT
-    raise Refusal(
-        f"The field “{key[:50]}” needs a number, true or false, or text of up to {MAX_VALUE_LENGTH:,} characters.",
-        field="fields",
-    )
-
-
-def correct_contact(contact: Contact, *, phone: str, name: str, tags: list[str], actor: Actor) -> None:
-    """Replace what a person typed. A corrected number keeps their opt-out, but not the old number's 131026."""
+def edit_contact(
+    contact: Contact,
+    *,
+    phone: str,
+    name: str,
+    tags: list[str],
+    fields: Mapping[str, object],
+    actor: Actor,
+    was_mistyped: bool = True,
+) -> None:
+    """Replace what a person typed. Only the `fields` given change, and here a blank does erase."""
     address = contact.address if phone == contact.address else identity.read_address(phone, "phone")
-    if contact.phone and identity.is_user_id(address):
-        raise Refusal("That is a user id. Give their phone number.", field="phone")
-    _check_tags(tags)
     with lock_workspace():
         contact.refresh_from_db()
-        if (other := identity.find(address)) and other.pk != contact.pk:
-            raise Refusal(f"That number is already {other}'s. Open that contact instead.", field="phone")
-        contact.name, contact.tags = name, list(dict.fromkeys(tags))
+        contact.name, contact.tags = name, checked_tags(tags)
+        contact.fields = {key: value for key, value in contact.fields.items() if key not in fields}
+        contact.fields |= typed_values(fields)
         contact.save()
-        if address != contact.address:
-            identity.readdress(contact, address)
-            audit.record(actor, "contact.readdressed", f"Changed contact {contact.pk}'s number")
+        change_number(contact, address, actor, was_mistyped=was_mistyped)
 
 
-def _check_tags(tags: list[str]) -> None:
-    if len(tags) > MAX_TAGS:
-        raise Refusal(f"A contact can have {MAX_TAGS} tags. Use a field for values that vary.", field="tags")
+def set_retired(contact: Contact, actor: Actor, *, retired: bool) -> None:
+    """Take them off the broadcast list, or bring them back."""
+    with lock_workspace():
+        now = timezone.now()
+        them = Contact.objects.filter(pk=contact.pk, retired_at__isnull=retired)
+        if them.update(retired_at=now if retired else None, updated_at=now):
+            action, verb = ("retired", "Retired") if retired else ("brought_back", "Brought back")
+            audit.record(actor, f"contact.{action}", f"{verb} contact {contact.pk}")
+
+
+def set_test_number(contact: Contact, actor: Actor, *, is_test_number: bool) -> None:
+    with lock_workspace():
+        others = Contact.objects.filter(is_test_number=True).exclude(pk=contact.pk)
+        if is_test_number and others.count() >= MAX_TEST_NUMBERS:
+            raise Refusal(f"A workspace can have {MAX_TEST_NUMBERS} test numbers. Make one an ordinary contact first.")
+        them = Contact.objects.filter(pk=contact.pk).exclude(is_test_number=is_test_number)
+        if them.update(is_test_number=is_test_number, updated_at=timezone.now()):
+            what = "a staff test number" if is_test_number else "an ordinary contact again"
+            audit.record(actor, "contact.test_number", f"Made contact {contact.pk} {what}")

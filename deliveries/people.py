@@ -1,18 +1,26 @@
 """What happens to messages when their contact is erased, merged or readdressed."""
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
-from contacts import registry
+from contacts import registry, standing
 from contacts.models import Contact
 from deliveries.models import Conversation, Delivery, InboundMessage, Status
+from deliveries.webhooks.applying import catch_up
+from deliveries.webhooks.erased import erase_items
+
+
+def apply_waiting_news() -> None:
+    while not catch_up(timezone.now()):
+        pass
 
 
 def blank_deliveries(contacts: QuerySet[Contact]) -> None:
     """The rows stay, so that reports keep their counts."""
-    theirs = Delivery.objects.filter(contact__in=contacts)
+    theirs = Delivery.unscoped.filter(contact__in=contacts)
     theirs.filter(status=Status.QUEUED).update(status=Status.CANCELLED, verdict=None)
     # A wamid holds the phone number, thinly encoded.
-    theirs.update(contact=None, address="", variables={}, text="", wamid="")
+    theirs.update(contact=None, address="", variables={}, text="", wamid="", meta_message="")
 
 
 def move_messages(keep: Contact, drop: Contact) -> None:
@@ -20,13 +28,24 @@ def move_messages(keep: Contact, drop: Contact) -> None:
     theirs.filter(status=Status.QUEUED).update(address=keep.address)
     if keep.pk != drop.pk:
         _cancel_second_copies(keep, drop)
-    theirs.update(contact=keep, digest=keep.digest)
+    # What went to a mistyped number keeps that number's digest.
+    own = [*standing.digests_of(keep), *standing.digests_of(drop)]
+    theirs.filter(digest__in=own).update(digest=keep.digest)
+    theirs.update(contact=keep)
     InboundMessage.objects.filter(contact=drop).update(contact=keep)
 
     latest_first = Conversation.objects.filter(contact__in=[keep, drop]).order_by("channel", "-last_inbound_at")
     kept = list(latest_first.distinct("channel").values_list("pk", flat=True))
     latest_first.exclude(pk__in=kept).delete()
     Conversation.objects.filter(pk__in=kept).update(contact=keep)
+
+
+def redirect_messages(contact: Contact) -> None:
+    """Only what has not gone yet. A reply window was opened by whoever has the wrong number."""
+    Delivery.objects.filter(contact=contact, status=Status.QUEUED).update(
+        address=contact.address, digest=contact.digest
+    )
+    Conversation.objects.filter(contact=contact).delete()
 
 
 def _cancel_second_copies(keep: Contact, drop: Contact) -> None:
@@ -41,5 +60,7 @@ def _cancel_second_copies(keep: Contact, drop: Contact) -> None:
         copies.update(status=Status.CANCELLED, verdict=None)
 
 
-registry.erase_steps.append(blank_deliveries)
+registry.steps_before_erasing.append(apply_waiting_news)
+registry.erase_steps.extend([erase_items, blank_deliveries])
 registry.merge_steps.append(move_messages)
+registry.correction_steps.append(redirect_messages)

@@ -1,7 +1,6 @@
 """The Messages pages, and the fragments that the contact's and the number's pages include."""
 
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,13 +18,27 @@ from deliveries import singles
 from deliveries.exporting import export_deliveries
 from deliveries.filters import DeliveryFilter
 from deliveries.forms import TrialSendForm
-from deliveries.gate import Gate, Intent
+from deliveries.gate import SERVICE_WINDOW, Gate
+from deliveries.intent import Intent
 from deliveries.listing import for_a_page, shown
-from deliveries.models import Batch, Delivery, InboundMessage, Status
+from deliveries.models import Batch, Conversation, Delivery, Status
 from deliveries.outcomes import latest_attempts, people_reached_today
+from deliveries.timeline import entries_for, timeline_of
 from deliveries.verdict_words import WORDS, words_for
 
 _HISTORY_LENGTH = 30
+# What ends each refusal that has no end in time. The others name their time in their reason.
+_LASTS = {
+    "blocked": "Until an admin unblocks them.",
+    "opted_out": "Until they opt in again themselves, by writing START.",
+    "no_opt_in": "Until their opt-in is recorded.",
+    "opt_out_review": "Until somebody reads their reply and decides.",
+    "retired": "Until they write to you, or you bring them back.",
+    "unreachable": "Until they write to you, a message gets through or the number is corrected.",
+    "us_marketing": "Until Meta lifts its pause.",
+    "window_closed": "Until they write to you.",
+    "channel_held": "Until the number's hold is lifted.",
+}
 _WATCH_A_TEST_FOR = timedelta(minutes=2)
 
 
@@ -47,7 +60,7 @@ def message_list(request: WorkspaceRequest) -> HttpResponse:
 
 def _narrowing(asked: dict[str, object]) -> list[str]:
     reason = WORDS.get(str(asked.get("reason_code")))
-    since = asked.get("since")
+    since = asked.get("since") or asked.get("sent_since")
     parts = [
         "status" in asked and Status(str(asked["status"])).label,
         "milestone" in asked and str(asked["milestone"]).replace("_", " ").capitalize(),
@@ -56,6 +69,7 @@ def _narrowing(asked: dict[str, object]) -> list[str]:
         "source" in asked and f"List: {asked['source']}",
         "contact" in asked and "One contact",
         "channel" in asked and "One number",
+        "template" in asked and "One template",
         isinstance(since, datetime) and f"Since {in_full(since)}",
     ]
     return [part for part in parts if part]
@@ -77,15 +91,8 @@ def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
 @workspace_view(get=Role.VIEWER)
 def contact_history(request: WorkspaceRequest, pk: int) -> HttpResponse:
     contact = get_object_or_404(Contact, pk=pk)
-    sent = shown(for_a_page(latest_attempts().filter(contact=contact)).order_by("-pk")[: _HISTORY_LENGTH + 1])
-    received = InboundMessage.objects.filter(contact=contact).order_by("-at")[:_HISTORY_LENGTH]
-    entries: list[dict[str, Any]] = [
-        {"at": row.delivery.attempted_at or row.delivery.created_at, "row": row} for row in sent
-    ]
-    entries += [{"at": message.at, "inbound": message} for message in received]
-    # Meta's times are whole seconds, so within one second a reply counts as the later.
-    entries.sort(key=lambda entry: (entry["at"].replace(microsecond=0), "inbound" in entry), reverse=True)
-    context = {"contact": contact, "entries": entries[:_HISTORY_LENGTH], "has_more": len(entries) > _HISTORY_LENGTH}
+    page = paginate(request, timeline_of(contact), _HISTORY_LENGTH)
+    context = {"contact": contact, "page": page, "entries": entries_for(page)}
     return render(request, "deliveries/contact_history.html", context)
 
 
@@ -102,14 +109,22 @@ def contact_reach(request: WorkspaceRequest, pk: int) -> HttpResponse:
     answers = []
     for channel in Channel.objects.order_by("pk"):
         gates = [
-            Gate.for_contacts(Intent(channel, kind), them, now, deadline=now + singles.LIFETIME)
+            Gate.for_contacts(Intent(channel, kind), them, now, deadline=now + singles.lifetime())
             for kind in kinds.values()
         ]
         verdicts = them.values_list(*(gate.verdict() for gate in gates)).get()
         rows = [
-            (kind, verdict, verdict and words_for(verdict, now)) for kind, verdict in zip(kinds, verdicts, strict=True)
+            (
+                kind,
+                template is None,
+                verdict,
+                verdict and words_for(verdict, now),
+                verdict and _LASTS.get(verdict["code"]),
+            )
+            for (kind, template), verdict in zip(kinds.items(), verdicts, strict=True)
         ]
-        answers.append((channel, rows))
+        conversation = Conversation.objects.filter(channel=channel, contact=pk).first()
+        answers.append((channel, rows, conversation and conversation.last_inbound_at + SERVICE_WINDOW))
     return render(request, "deliveries/contact_reach.html", {"answers": answers})
 
 

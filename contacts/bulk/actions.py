@@ -9,7 +9,7 @@ from django.utils import timezone
 from contacts import erasing, standing
 from contacts.bulk.models import BulkAction, BulkJob
 from contacts.models import ConsentAction, ConsentRecord, Contact, Route
-from contacts.saving import MAX_TAGS
+from contacts.tags import MAX_TAGS
 from crm.text import counted
 from crm.workspaces.models import Role
 

@@ -5,30 +5,36 @@ from dataclasses import dataclass, field
 
 from django.utils import timezone
 
-from contacts.fields import define_fields
+from contacts.fields.definitions import define_fields, fields_by_name
 from contacts.importing import bulk, merging
 from contacts.importing.cells import Answer
 from contacts.importing.layout import OTHER_PHONES, Layout, Use
 from contacts.importing.merging import Changes, Person
 from contacts.importing.models import Import, ImportedContact, ImportProblem, PreviewedPerson
+from contacts.importing.own_export import reader_for
 from contacts.importing.reading import stored_rows
 from contacts.importing.records import Problem, Record, RowReader, layout_warnings
+from contacts.importing.stops import write_stops
 from contacts.models import (
     MAX_NAME_LENGTH,
     MAX_TAG_LENGTH,
     ConsentAction,
     ConsentRecord,
     Contact,
-    FieldDefinition,
     FieldType,
     Route,
     Source,
     SourceMember,
 )
-from contacts.saving import MAX_TAGS
+from contacts.tags import MAX_TAGS
+from contacts.traces.leaving import erased_since_upload
 
 _MAX_CHUNK_BYTES = 2**20
 _MAX_QUOTED_LENGTH = 200
+_EXPORT_KEEPS_ITS_CONSENT = (
+    "This file is an export of contacts, so those who had no opt-in still have none. "
+    "If they have agreed since, write yes in their “marketing” column."
+)
 
 _PREVIEWED = """
     SELECT person, answer, can_receive FROM contacts_previewedperson WHERE job_id = %s AND person = ANY(%s::bigint[])
@@ -51,10 +57,10 @@ class Chunk:
 def row_reader(job: Import) -> RowReader:
     """A field that exists already keeps its type, whatever the column looks like."""
     layout = Layout.from_json(job.layout)
-    types = {definition.key.casefold(): definition.type for definition in FieldDefinition.objects.all()}
+    types = {name: definition.type for name, definition in fields_by_name().items()}
     for column in layout.columns:
-        column.kind = types.get(column.heading.casefold(), column.kind)
-    return RowReader(layout, job.country)
+        column.kind = types.get(column.key.casefold(), column.kind)
+    return reader_for(layout, job.country)
 
 
 def read_chunk(job: Import, reader: RowReader, offset: int, size: int) -> Chunk:
@@ -88,11 +94,13 @@ def note_assumptions(job: Import, reader: RowReader) -> None:
         Problem(1, name, "unread_sheet", f"The sheet “{name}” has numbers too, but was not read. Import it on its own.")
         for name in job.unread_sheets
     ]
+    if reader.layout.is_own_export and job.opt_in_source:
+        warnings.append(Problem(1, "none", "ambiguous_column", _EXPORT_KEEPS_ITS_CONSENT, "marketing"))
     _store_problems(job, Chunk(0, 0, warnings=[(warning, "") for warning in warnings]), {})
 
 
 def preview_chunk(job: Import, chunk: Chunk) -> None:
-    people = {p.contact_id or -int(p.record.phone): p for p in merging.with_stored_details(chunk.people)}
+    people = {p.contact_id or -int(p.digest[:15], 16): p for p in merging.with_stored_details(chunk.people)}
     seen = {key: rest for key, *rest in bulk.select(_PREVIEWED, job.pk, bulk.array(list(people)))}
     now, rows = timezone.now(), []
     for key, person in people.items():
@@ -108,6 +116,7 @@ def preview_chunk(job: Import, chunk: Chunk) -> None:
 
 def write_chunk(job: Import, reader: RowReader, chunk: Chunk) -> None:
     """Call under lock_workspace(), which is what keeps a contact from appearing between the look-up and the insert."""
+    _leave_out_erased(job, chunk)
     people = merging.with_stored_details(chunk.people)
     if people:
         job.source = job.source or Source.objects.get_or_create(name=job.list_name)[0]
@@ -115,8 +124,16 @@ def write_chunk(job: Import, reader: RowReader, chunk: Chunk) -> None:
         writer.create([person for person in people if person.contact_id is None])
         writer.update([person for person in people if person.updated_at is not None])
         writer.write_ledger()
+        write_stops(job, people)
     ids_by_digest = {person.digest: person.contact_id for person in people} if chunk.warnings else {}
     _store_problems(job, chunk, {person.record.phone: ids_by_digest.get(person.digest) for person in chunk.people})
+
+
+def _leave_out_erased(job: Import, chunk: Chunk) -> None:
+    if erased := erased_since_upload(job, [person.digest for person in chunk.people]):
+        phones = {person.record.phone for person in chunk.people if person.digest in erased}
+        chunk.people = [person for person in chunk.people if person.digest not in erased]
+        chunk.warnings = [(warning, phone) for warning, phone in chunk.warnings if phone not in phones]
 
 
 class _Writer:
@@ -132,12 +149,15 @@ class _Writer:
             merging.count(self.job, person, None)
             country, zone = person.place
             address = {"phone": person.record.phone, "digest": person.digest, "country": country, "timezone": zone}
-            rows.append(address | _details(person))
-        ids = dict(bulk.insert(Contact, rows, returning="phone, id", created_at=self.now, updated_at=self.now))
+            rows.append(address | _details(person) | _exported_details(person))
+        shared = {"created_at": self.now, "updated_at": self.now}
+        ids = dict(bulk.insert(Contact, rows, returning="phone || user_id, id", **shared))
         entries = []
         for person in people:
             person.contact_id = ids[person.record.phone]
             entry = _entry(person, gave_name=bool(person.name), gave_opt_in=bool(person.opt_in_source))
+            if person.record.exported:
+                entry["changes"] = _given_opt_in(person)
             entries.append(entry)
         members = [{"contact_id": pk} for pk in ids.values()]
         bulk.insert(SourceMember, members, source_id=self.job.source_id, joined_at=self.now)
@@ -151,7 +171,7 @@ class _Writer:
         members = [{"contact_id": pk} for pk in ids]
         shared = {"source_id": self.job.source_id, "joined_at": self.now}
         joined = set(bulk.insert(SourceMember, members, on_conflict="DO NOTHING", returning="contact_id", **shared))
-        changed, withdrawn, first_entries, later_entries = [], [], [], []
+        changed, redated, first_entries, later_entries = [], [], [], []
         for person in people:
             first_sight = (None, person.record.answer, None, False, False, None)
             entry_id, answer, could_receive, gave_name, gave_opt_in, noted = seen.get(person.contact_id, first_sight)
@@ -162,8 +182,10 @@ class _Writer:
             action = self._apply_answer(person)
             if action == ConsentAction.OPTED_IN and declined_at:
                 changes["declined_at"] = str(declined_at)
-            if action == ConsentAction.DECLINED:
-                withdrawn.append({"id": person.contact_id, "opted_in_at": None})
+            if action == ConsentAction.OPTED_IN and person.record.exported:
+                changes |= _given_opt_in(person)
+            if action == ConsentAction.DECLINED or person.opted_in_at:
+                redated.append({"id": person.contact_id, "opted_in_at": person.opted_in_at})
             if merging.apply_details(person, self.keys, changes, keep_name=gave_name) or action:
                 person.updated_at = self.now
                 changed.append({"id": person.contact_id, "updated_at": self.now} | _details(person))
@@ -176,7 +198,7 @@ class _Writer:
             else:
                 first_entries.append(entry | {"joined_list": (person.contact_id,) in joined})
         bulk.update(Contact, changed)
-        bulk.update(Contact, withdrawn)
+        bulk.update(Contact, redated)
         bulk.update(ImportedContact, later_entries)
         bulk.insert(ImportedContact, first_entries, job_id=self.job.pk, is_new=False)
 
@@ -197,7 +219,11 @@ class _Writer:
         if action:
             whose = "the importer's word for the list" if person.record.answer == Answer.UNKNOWN else "their own answer"
             evidence = f"{self.job.file_name}, row {person.record.row}: {whose}"
-            self.ledger.setdefault(action, []).append({"digest": person.digest, "evidence": evidence})
+            line: bulk.Values = {"digest": person.digest, "evidence": evidence}
+            if person.record.exported:
+                evidence = f"{self.job.file_name}, row {person.record.row}: from an export"
+                line |= {"evidence": evidence, "source": person.opt_in_source, "at": person.opted_in_at}
+            self.ledger.setdefault(action, []).append(line)
         return action
 
 
@@ -209,6 +235,17 @@ def _details(person: Person) -> bulk.Values:
         "opt_in_source": person.opt_in_source,
         "declined_at": person.declined_at,
     }
+
+
+def _exported_details(person: Person) -> bulk.Values:
+    if not person.record.exported:
+        return {}
+    address = {"user_id": ""} if person.record.phone[0] == "+" else {"phone": "", "user_id": person.record.phone}
+    return address | {"opted_in_at": person.opted_in_at, "retired_at": person.record.exported.retired_at}
+
+
+def _given_opt_in(person: Person) -> Changes:
+    return {"opt_in": [person.opt_in_source, person.opted_in_at and person.opted_in_at.isoformat()]}
 
 
 def _entry(person: Person, *, gave_name: bool, gave_opt_in: bool) -> bulk.Values:
@@ -223,8 +260,8 @@ def _entry(person: Person, *, gave_name: bool, gave_opt_in: bool) -> bulk.Values
 
 def _field_keys(layout: Layout, people: list[Person]) -> dict[str, str]:
     """Defines every field with the first chunk, so that one too many fails the import before it has begun."""
-    columns = [column for column in layout.columns if column.use == Use.FIELD and column.has_values]
-    wanted = {column.heading: FieldType(column.kind) for column in columns}
+    columns = [column for column in layout.columns if column.use == Use.FIELD]
+    wanted = {column.key: FieldType(column.kind) for column in columns if column.has_values or column.field_name}
     if any(person.record.other_phones for person in people):
         wanted.setdefault(OTHER_PHONES, FieldType.TEXT)
     return {heading: definition.key for heading, definition in define_fields(wanted).items()}

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import TextIO
 
+from contacts.export_format import is_export_header
 from contacts.importing.limits import MAX_ROW_LENGTH, UnreadableFile, overlong
 
 # On a tie the first wins: a comma is the likeliest of these to be part of a value.
@@ -27,6 +28,8 @@ def delimited_rows(file: TextIO) -> Iterator[tuple[int, list[str]]]:
             break
     if sample and (declared := _DECLARED_SEPARATOR.fullmatch(sample[0])) and declared[1] != '"':
         separator, sample = declared[1], sample[1:]
+    elif ours := [candidate for candidate in SEPARATORS if sample and is_export_header(sample[0].split(candidate))]:
+        separator = ours[0]
     else:
         separator = max(SEPARATORS, key=lambda candidate: _fit(sample, candidate))
     filled = [line for line in sample if line.strip()]

@@ -116,7 +116,8 @@ class PreviewForm(ListForm):
         super().__init__(data, initial=initial | {"agreed": agreed})
         self.stored = Layout.from_json(job.layout)
         for index, column in enumerate(self.stored.columns):
-            self._add_choice(f"use_{index}", USE_LABELS, column.use, f"What “{column.heading}” holds")
+            uses = {Use.AS_EXPORTED: "As it was exported"} if column.use == Use.AS_EXPORTED else USE_LABELS
+            self._add_choice(f"use_{index}", uses, column.use, f"What “{column.heading}” holds")
             if column.kind == "date" and column.doubt:
                 order = "day" if column.day_first else "month"
                 self._add_choice(f"order_{index}", DATE_ORDERS, order, f"Order of the dates in “{column.heading}”")

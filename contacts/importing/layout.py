@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any, Self
 
+from contacts.export_format import is_export_header
 from contacts.importing import vocabulary as words
 from contacts.importing.cells import Answer, read_answer, read_country, read_phones
 from contacts.importing.vocabulary import fold
@@ -33,6 +34,7 @@ class Use(StrEnum):
     CONSENT = "consent"
     OTHER_CONSENT = "other_consent"
     REFUSAL = "refusal"
+    AS_EXPORTED = "as_exported"
     FIELD = "field"
     IGNORE = "ignore"
 
@@ -53,6 +55,12 @@ class Column:
     # A value that reads two ways, and its row, when nothing in the column settles which is meant.
     doubt: str = ""
     doubt_row: int = 0
+    # In our own export, the heading without its type.
+    field_name: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.field_name or self.heading
 
 
 @dataclass
@@ -60,6 +68,7 @@ class Layout:
     header_row: int | None
     first_row: int
     columns: list[Column]
+    is_own_export: bool = False
 
     @property
     def has_phone(self) -> bool:
@@ -70,7 +79,7 @@ class Layout:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        return cls(data["header_row"], data["first_row"], [Column(**column) for column in data["columns"]])
+        return cls(**data | {"columns": [Column(**column) for column in data["columns"]]})
 
 
 def detect_layout(sample: list[Row], country: str) -> Layout:
@@ -107,6 +116,8 @@ def _find_header(sample: list[Row], country: str) -> int | None:
     best, best_score = None, (0, 0)
     for index, cells in enumerate(top):
         filled = [cell for cell in cells if cell]
+        if is_export_header(cells):
+            return index
         if index in with_numbers or len(filled) < min(2, width) or any(_holds_phone(cell, country) for cell in filled):
             continue
         uses = [_use_by_heading(fold(cell[:MAX_HEADING_LENGTH]), [], country) for cell in filled]
@@ -201,7 +212,7 @@ def _weigh_against_each_other(uses: list[Use], headings: list[str]) -> None:
         if use == Use.OTHER_CONSENT and has_consent:
             uses[index] = Use.FIELD
         elif use == Use.OTHER_CONSENT and not words.WHATSAPP.search(heading):
-            # "Marketing" alone is the heading of our own export.
+            # "Marketing" alone is left of our own export when its other columns are deleted.
             uses[index] = use if has_email and heading != "marketing" else Use.CONSENT
         elif (use in NAME_USES and shipping and buyer_is_named) or (
             orders and use in (Use.FIELD, Use.TAGS) and not re.search(r"email|city|company", heading)

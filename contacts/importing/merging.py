@@ -14,13 +14,15 @@ from contacts.importing.models import Import
 from contacts.importing.records import Record
 from contacts.models import ConsentAction
 from contacts.phones import Place, locate
-from contacts.saving import MAX_TAGS
+from contacts.tags import MAX_TAGS
 from crm.keys import address_digest
 
 _MAX_OTHER_PHONES = 100
 
 # Digests differ between workspaces, so each of these finds only the current one's rows.
-_CONTACT_COLUMNS = "c.id, c.digest, c.country, c.name, c.tags, c.fields, c.opt_in_source, c.declined_at, c.updated_at"
+_CONTACT_COLUMNS = """
+    c.id, c.digest, c.country, c.name, c.tags, c.fields, c.opt_in_source, c.declined_at, c.updated_at, c.retired_at
+"""
 _CONTACTS = f"""
     SELECT c.digest, {_CONTACT_COLUMNS} FROM contacts_contact c WHERE c.digest = ANY(%s::uuid[])
     UNION ALL
@@ -39,6 +41,8 @@ class Changes(TypedDict, total=False):
     name: list[str]
     tags: list[str]
     fields: dict[str, list[Any]]
+    # The source and date of an opt-in that came from our own export.
+    opt_in: list[str | None]
     declined_at: str
     updated_at: str
 
@@ -57,6 +61,8 @@ class Person:
     opt_in_source: str = ""
     declined_at: datetime | None = None
     updated_at: datetime | None = None
+    # Only of an opt-in that this import gives.
+    opted_in_at: datetime | None = None
     is_opted_out: bool = False
     is_barred: bool = False
 
@@ -74,7 +80,8 @@ def people_in(records: list[Record], workspace_id: int) -> list[Person]:
             person.record.absorb(record)
             person.rows += 1
         else:
-            people[record.phone] = Person(record, address_digest(workspace_id, record.phone).hex, locate(record.phone))
+            place = locate(record.phone) if record.phone[0] == "+" else Place(record.phone[:2], "")
+            people[record.phone] = Person(record, address_digest(workspace_id, record.phone).hex, place)
     return list(people.values())
 
 
@@ -90,26 +97,37 @@ def with_stored_details(people: list[Person]) -> list[Person]:
         if details := stored.get(person.digest):
             person.contact_id, digest, country, person.name, person.tags, fields, *consent = details
             person.digest, person.place, person.fields = digest.hex, Place(country, ""), json.loads(fields)
-            person.opt_in_source, person.declined_at, person.updated_at = consent
+            person.opt_in_source, person.declined_at, person.updated_at, retired_at = consent
+            person.is_barred |= retired_at is not None
         first = distinct.setdefault(person.digest, person)
         if first is not person:
             first.record.absorb(person.record)
             first.rows += person.rows
+    for person in distinct.values():
+        if exported := person.record.exported:
+            person.is_opted_out |= exported.opted_out_at is not None
+            person.is_barred |= exported.stops_messages or bool(exported.retired_at and not person.contact_id)
     return list(distinct.values())
 
 
 def apply_answer(person: Person, job: Import, now: datetime) -> ConsentAction | None:
     """The line for the ledger, if their consent changes. Opt-outs are kept elsewhere, beyond an import's reach."""
-    answer = person.record.answer
+    answer, exported = person.record.answer, person.record.exported
     if answer == Answer.NO:
         if person.declined_at and not person.opt_in_source:
             return None
-        person.opt_in_source, person.declined_at = "", now
+        person.opt_in_source, person.declined_at = "", (exported and exported.declined_at) or now
         return ConsentAction.DECLINED
     vouched_for = answer == Answer.UNKNOWN and job.opt_in_source and not person.declined_at
     if person.opt_in_source or not (answer == Answer.YES or vouched_for):
         return None
-    person.opt_in_source, person.declined_at = job.own_yes_source, None
+    source = job.own_yes_source
+    if exported and exported.opt_in_source:
+        # An old export does not outweigh a "no" that came after it.
+        if person.declined_at and not (exported.opted_in_at and exported.opted_in_at > person.declined_at):
+            return None
+        source, person.opted_in_at = exported.opt_in_source, exported.opted_in_at
+    person.opt_in_source, person.declined_at = source, None
     return ConsentAction.OPTED_IN
 
 
@@ -128,7 +146,8 @@ def apply_details(person: Person, keys: dict[str, str], changes: Changes, *, kee
     for heading, value in record.fields.items():
         key = keys[heading]
         before = person.fields.get(key)
-        if before != value:
+        # 12.5 and "12.5" are one number.
+        if before is None or str(before) != str(value):
             noted = changes.setdefault("fields", {})
             noted[key], person.fields[key], changed = [noted[key][0] if key in noted else before, value], value, True
     return changed

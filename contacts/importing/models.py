@@ -146,7 +146,7 @@ class PreviewedPerson(PerRowModel):
     """Someone whom a preview has counted, so that a later chunk knows them for a duplicate."""
 
     job = models.ForeignKey(Import, models.CASCADE, related_name="previewed", db_index=False, db_constraint=False)
-    # The contact's id, or minus the phone number of someone who is not a contact yet.
+    # The contact's id, or minus the start of the digest of someone who is not a contact yet.
     person = models.BigIntegerField()
     answer = models.PositiveSmallIntegerField()
     can_receive = models.BooleanField()

@@ -9,11 +9,13 @@ from json.encoder import encode_basestring
 from pathlib import Path
 from typing import BinaryIO
 
+from contacts.export_format import is_export_header
 from contacts.importing.cells import tidy_row
 from contacts.importing.charsets import STRAY_BYTES, detect_encoding
 from contacts.importing.delimited import delimited_rows
 from contacts.importing.layout import SAMPLE_ROWS, Layout, Row, detect_layout
 from contacts.importing.limits import MAX_ROWS, MAX_UNPACKED_BYTES, SPLIT_IT, UnreadableFile, check_file_size, check_row
+from contacts.importing.own_export import as_own_export, exact_row, restore_types
 from contacts.importing.values import ColumnSurvey
 from contacts.importing.vcards import vcard_rows
 from contacts.importing.workbooks import is_workbook, workbook_rows
@@ -40,7 +42,7 @@ def extract_rows(path: Path, country: str, target: BinaryIO, still_working: Call
     sample = list(islice(_up_to_length(rows, _SAMPLE_LENGTH), SAMPLE_ROWS))
     if not sample:
         raise UnreadableFile("This file is empty. Check that you chose the right one.", "empty_file")
-    layout = detect_layout(sample, country)
+    layout = as_own_export(detect_layout(sample, country), sample)
     surveys = [ColumnSurvey(column, country) for column in layout.columns]
     undecided = list(enumerate(surveys))
     header = next((cells for number, cells in sample if number == layout.header_row), None)
@@ -64,6 +66,7 @@ def extract_rows(path: Path, country: str, target: BinaryIO, still_working: Call
         )
     for survey in surveys:
         survey.conclude()
+    restore_types(layout)
     return Table(layout, count, unread_sheets)
 
 
@@ -94,8 +97,11 @@ def _raw_rows(path: Path, country: str, unread_sheets: list[str]) -> Iterator[Ro
 
 
 def _filled(rows: Iterator[Row]) -> Iterator[Row]:
+    tidy = tidy_row
     for number, raw in rows:
-        cells = tidy_row(raw) if raw else raw
+        if number <= SAMPLE_ROWS and is_export_header(raw):
+            tidy = exact_row
+        cells = tidy(raw) if raw else raw
         if cells or number > MAX_ROWS:
             check_row(number, cells)
             yield number, cells

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import NamedTuple
 
 from contacts.importing import vocabulary as words
@@ -28,15 +29,38 @@ class Problem(NamedTuple):
 
 
 @dataclass(slots=True)
+class ExportedConsent:
+    """What our own export says beyond a yes or a no."""
+
+    opt_in_source: str
+    opted_in_at: datetime | None = None
+    opted_out_at: datetime | None = None
+    declined_at: datetime | None = None
+    blocked_at: datetime | None = None
+    review_since: datetime | None = None
+    retired_at: datetime | None = None
+
+    @property
+    def stops_messages(self) -> bool:
+        return bool(self.opted_out_at or self.blocked_at or self.review_since)
+
+    def absorb(self, later: "ExportedConsent") -> None:
+        for stop in ("opted_out_at", "declined_at", "blocked_at", "review_since", "retired_at"):
+            setattr(self, stop, getattr(self, stop) or getattr(later, stop))
+
+
+@dataclass(slots=True)
 class Record:
     row: int
+    # Or, in our own export only, a user id.
     phone: str
     name: str = ""
     answer: Answer = Answer.UNKNOWN
     other_phones: list[str] = field(default_factory=list)
     tags: tuple[str, ...] = ()
-    fields: dict[str, str | int] = field(default_factory=dict)
+    fields: dict[str, str | int | float] = field(default_factory=dict)
     warnings: list[Problem] = field(default_factory=list)
+    exported: ExportedConsent | None = None
 
     def absorb(self, later: "Record") -> None:
         """Takes in a later row about the same person."""
@@ -45,6 +69,8 @@ class Record:
         self.other_phones = list(dict.fromkeys(self.other_phones + later.other_phones))
         self.tags = tuple(dict.fromkeys(self.tags + later.tags))
         self.fields |= later.fields
+        if self.exported and later.exported:
+            self.exported.absorb(later.exported)
 
 
 class _PhoneColumn(NamedTuple):
@@ -107,7 +133,7 @@ class RowReader:
             message = "This row has more cells than there are columns. The extra ones were left out."
             record.warnings.append(Problem(row, ", ".join(extra), "extra_cells", message))
         for position in self.tags:
-            record.tags += read_tags(cells[position])
+            record.tags += self._tags(cells[position])
         if self.answers:
             answers = {self._answer(record, self.layout.columns[i], cells[i]) for i in self.answers}
             record.answer = max(answers - {Answer.UNKNOWN}, default=Answer.UNKNOWN)
@@ -167,6 +193,9 @@ class RowReader:
             found.sort(key=lambda pair: _rank(pair[0], pair[1], cells))
         return list(dict.fromkeys(phone.e164 for phone, _ in found)), problems
 
+    def _tags(self, cell: str) -> tuple[str, ...]:
+        return read_tags(cell)
+
     def _unknown_country(self, cells: list[str]) -> str:
         given = _first_filled(cells, self.countries)
         if is_placeholder(given) or any(read_country(cells[position]) for position in self.countries):
@@ -224,11 +253,11 @@ class RowReader:
 
     def _add_field(self, record: Record, column: Column, cell: str) -> None:
         if column.kind == "text":
-            record.fields[column.heading] = cell
+            record.fields[column.key] = cell
             return
         value = read_value(cell, column)
         if value is not None:
-            record.fields[column.heading] = value
+            record.fields[column.key] = value
         elif not is_placeholder(cell):
             cause, what = _BAD_VALUES[column.kind]
             message = f"{what}, so “{column.heading}” was left as it was. Correct it and import the row again."

@@ -5,16 +5,15 @@ from datetime import datetime
 from django.db.models import ManyToOneRel
 from django.utils import timezone
 
-from contacts.erasing import erase_contacts
+from contacts.erasing import remove_rows
 from contacts.importing import bulk
 from contacts.importing.merging import Changes
 from contacts.importing.models import Import, ImportedContact, ImportProblem
 from contacts.models import ConsentRecord, Contact, Route, SourceMember
-from crm.workspaces.audit import Actor
 
 # The ledger's word for an opt-in that the business, not the person, took back.
 WITHDRAWN = "withdrawn"
-_RESTORED = ("id", "name", "tags", "fields", "opt_in_source", "declined_at", "updated_at")
+_RESTORED = ("id", "name", "tags", "fields", "opt_in_source", "opted_in_at", "declined_at", "updated_at")
 
 
 def undo_chunk(job: Import, size: int) -> int:
@@ -36,7 +35,10 @@ def undo_chunk(job: Import, size: int) -> int:
     for entry in entries:
         contact = contacts[entry.contact_id]
         untouched = contact.updated_at == entry.written_at
-        if entry.gave_opt_in and contact.opt_in_source == job.own_yes_source and contact.opted_in_at is None:
+        source, at = (entry.changes or {}).get("opt_in", [job.own_yes_source, None])
+        given = (source, at and datetime.fromisoformat(at))
+        if entry.gave_opt_in and (contact.opt_in_source, contact.opted_in_at) == given:
+            contact.opted_in_at = None
             withdrawn.append({"digest": contact.digest})
             declined_at = (entry.changes or {}).get("declined_at")
             contact.opt_in_source, contact.declined_at = "", declined_at and datetime.fromisoformat(declined_at)
@@ -52,7 +54,8 @@ def undo_chunk(job: Import, size: int) -> int:
     bulk.insert(
         ConsentRecord, withdrawn, action=WITHDRAWN, route=Route.IMPORT, evidence=evidence, recorded_by=job.undone_by
     )
-    job.removed += erase_contacts(Contact.unscoped.filter(pk__in=unused), Actor(job.undone_by))
+    remove_rows(unused)
+    job.removed += len(unused)
     return len(entries)
 
 

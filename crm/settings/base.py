@@ -60,6 +60,8 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "handle-events": {"task": "crm.events.tasks.handle_events", "schedule": 3},
     "prune-webhook-items": {"task": "deliveries.tasks.prune_webhook_items", "schedule": 3600},
     "rewrite-fields": {"task": "contacts.fields.tasks.rewrite_fields", "schedule": 60},
+    "resume-consent-work": {"task": "contacts.consent_tasks.resume_work", "schedule": 30},
+    "expire-consent-rows": {"task": "contacts.consent_tasks.expire", "schedule": 3600},
     "run-imports": {"task": "contacts.importing.tasks.run_imports", "schedule": 5},
     "run-bulk-jobs": {"task": "contacts.bulk.tasks.run_bulk_jobs", "schedule": 30},
     "refresh-channels": {"task": "crm.whatsapp.tasks.refresh_channels", "schedule": 5},

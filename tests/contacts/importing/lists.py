@@ -7,8 +7,9 @@ from pathlib import Path
 
 from contacts.importing.layout import Layout
 from contacts.importing.models import COUNTS
+from contacts.importing.own_export import reader_for
 from contacts.importing.reading import extract_rows, stored_rows
-from contacts.importing.records import Problem, RowReader, layout_warnings
+from contacts.importing.records import Problem, layout_warnings
 from contacts.importing.running import advance_imports
 
 FILES = Path(__file__).parent / "files"
@@ -33,7 +34,7 @@ def read_list(path, country="IN"):
     stored = io.BytesIO()
     table = extract_rows(path, country, stored)
     result = ReadList(table.layout, table.unread_sheets, layout_warnings(table.layout))
-    reader = RowReader(table.layout, country)
+    reader = reader_for(table.layout, country)
     stored.seek(0)
     for number, cells in stored_rows(stored, table.row_count, 2**30) if table.layout.has_phone else ():
         outcome = reader.read(number, cells)

@@ -200,7 +200,7 @@ def test_the_later_of_two_files_has_the_last_word(actor, monkeypatch):
 
 
 def test_one_field_too_many_fails_the_import_before_it_changes_anything(run, monkeypatch):
-    monkeypatch.setattr(fields, "MAX_FIELDS", 1)
+    monkeypatch.setattr(fields.definitions, "MAX_FIELDS", 1)
     job = run(f"Phone,City,Shoe\n{ASHA},Pune,wide\n")
     assert (job.stage, Contact.objects.count(), Source.objects.count()) == (Stage.FAILED, 0, 0)
     assert "can have 1 fields" in job.error
