@@ -10,6 +10,9 @@ from crm.api.errors import no_such_route
 
 API_RESOURCES: dict[str, str] = {
     "imports": "contacts.importing.api.ImportViewSet",
+    "opt-out-lists": "contacts.opt_out_lists.api.OptOutListViewSet",
+    "opt-outs": "contacts.ledger.api.OptOutViewSet",
+    "consent": "contacts.ledger.api.ConsentViewSet",
     "channels": "crm.whatsapp.api.ChannelViewSet",
     "templates": "crm.whatsapp.api.TemplateViewSet",
     "contacts": "contacts.api.ContactViewSet",
@@ -19,6 +22,7 @@ API_RESOURCES: dict[str, str] = {
     "segments": "campaigns.segments.api.SegmentViewSet",
     "messages": "deliveries.api.MessageViewSet",
     "deliveries": "deliveries.api.DeliveryViewSet",
+    "diagnosis": "deliveries.diagnosis.api.DiagnosisViewSet",
 }
 
 router = SimpleRouter()
@@ -33,6 +37,9 @@ api_patterns: list[URLPattern | URLResolver] = [
 ]
 
 workspace_patterns: list[URLPattern | URLResolver] = [
+    path("imports/opt-outs/", include("contacts.opt_out_lists.urls")),
+    path("sign-up-forms/", include("contacts.sign_ups.urls")),
+    path("", include("contacts.consent_urls")),
     path("imports/", include("contacts.importing.urls")),
     path("bulk/", include("contacts.bulk.urls")),
     path("cleaning/", include("contacts.cleaning.urls")),
@@ -47,6 +54,7 @@ workspace_patterns: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("webhooks/whatsapp/<slug:key>/", import_string("deliveries.webhooks.intake.webhook"), name="webhook"),
+    path("sign-up/", include("contacts.sign_ups.public_urls")),
     path("healthz", import_string("crm.runtime.health.healthz"), name="healthz"),
     path("api/v1/", include((api_patterns, "api"))),
     path("w/<slug:workspace>/", include(workspace_patterns)),

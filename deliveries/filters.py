@@ -29,6 +29,8 @@ class DeliveryFilter(filters.FilterSet):
     source = filters.CharFilter(field_name="source__name", label="List")
     no_source = filters.BooleanFilter(field_name="source", lookup_expr="isnull", label="On no list")
     since = filters.IsoDateTimeFilter(field_name="created_at", lookup_expr="gte", label="Queued since")
+    sent_since = filters.IsoDateTimeFilter(field_name="attempted_at", lookup_expr="gte", label="Sent since")
+    template = filters.NumberFilter(field_name="template_id", decimal_places=0)
 
     def of_campaign(self, rows: QuerySet[Delivery], name: str, value: str) -> QuerySet[Delivery]:
         return rows.filter(batch__cause=f"campaign:{value}")

@@ -1,0 +1,1 @@
+"""Why messages are failing: findings, worst first."""

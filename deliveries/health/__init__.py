@@ -1,0 +1,1 @@
+"""How a number is faring over time, and whether Meta is still reporting on it."""
