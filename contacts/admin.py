@@ -6,12 +6,12 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from contacts import consent
+from contacts.bulk.admin_actions import confirmed_action
+from contacts.bulk.models import BulkAction
+from contacts.cleaning.queues import QUEUES
 from contacts.filters import MARKETING, MARKETING_CHOICES
 from contacts.models import Alias, Contact, OptOut
 from crm.admin.tenant import TenantAdmin
-from crm.text import counted
-from crm.workspaces.audit import Actor
 
 
 class MarketingFilter(admin.SimpleListFilter):
@@ -25,18 +25,30 @@ class MarketingFilter(admin.SimpleListFilter):
         return queryset.filter(chosen[1]) if chosen else queryset
 
 
+class CleaningFilter(admin.SimpleListFilter):
+    title = parameter_name = "cleaning"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(slug, queue.title) for slug, queue in QUEUES.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Contact]) -> QuerySet[Contact]:
+        if not (slug := self.value()):
+            return queryset
+        return queryset.filter(QUEUES[slug].matches()) if slug in QUEUES else queryset.none()
+
+
 @admin.register(Contact)
 class ContactAdmin(TenantAdmin):
     list_display = ["__str__", "phone", "marketing_consent", "opt_in_source", "last_read_at", "last_replied_at"]
-    list_filter = [MarketingFilter, "source_members__source"]
+    list_filter = [CleaningFilter, MarketingFilter, "source_members__source"]
     list_select_related = ["standing"]
     search_fields = ["name", "phone__contains"]
     ordering = ["-id"]
     fields = [
         *("name", "phone", "user_id", "marketing_consent", "opt_in_source", "opted_in_at", "tags", "fields"),
-        *("last_delivered_at", "last_read_at", "last_replied_at", "page"),
+        *("last_delivered_at", "last_read_at", "last_replied_at", "retired_at", "page"),
     ]
-    actions = ["opt_out"]
+    actions = ["retire", "bring_back", "opt_out", "delete"]
 
     @admin.display(description="marketing")
     def marketing_consent(self, contact: Contact) -> str:
@@ -46,14 +58,11 @@ class ContactAdmin(TenantAdmin):
         address = reverse("contacts:detail", args=[contact.workspace.slug, contact.pk])
         return format_html('<a href="{}">Messages, consent and more</a>', address)
 
-    @admin.action(description="Opt out of marketing")
-    def opt_out(self, request: HttpRequest, queryset: QuerySet[Contact]) -> None:
-        def opt_each_out(contacts: QuerySet[Contact], actor: Actor) -> str:
-            for contact in contacts:
-                consent.staff_opt_out(contact, actor)
-            return f"Opted out {counted(len(contacts), 'contact')}."
-
-        self.run_per_workspace(request, queryset, opt_each_out)
+    # Django finds an action by its attribute's name, and the confirmation posts the action's value back as that name.
+    retire = confirmed_action(BulkAction.RETIRE)
+    bring_back = confirmed_action(BulkAction.BRING_BACK)
+    opt_out = confirmed_action(BulkAction.OPT_OUT)
+    delete = confirmed_action(BulkAction.DELETE)
 
 
 @admin.register(OptOut)

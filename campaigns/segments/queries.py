@@ -9,12 +9,13 @@ from typing import Any
 
 from django.db.models import Count, DecimalField, Exists, F, Func, OuterRef, Q, QuerySet, Subquery, Sum, Value, lookups
 from django.db.models.fields import TextField
-from django.db.models.functions import Cast, Coalesce, Left, Lower, NullIf, Trim
+from django.db.models.functions import Coalesce, Left, Lower, NullIf, Trim
 from django.utils import timezone
 
 from contacts.filters import MARKETING
 from contacts.models import FieldDefinition, SourceMember
 from contacts.orders.models import Order
+from contacts.reachability import is_unreachable
 from deliveries.outcomes import latest_attempts
 
 
@@ -32,13 +33,6 @@ class Asked:
 Test = Callable[[Asked], Q]
 Reading = Callable[[Asked], Any]
 
-_UNREACHABLE_SINCE = F("standing__unreachable_at")
-# As the gate has it: a later reply or delivery shows that the number works.
-_UNREACHABLE = (
-    Q(standing__unreachable_at__isnull=False)
-    & (Q(last_replied_at=None) | Q(last_replied_at__lt=_UNREACHABLE_SINCE))
-    & (Q(last_delivered_at=None) | Q(last_delivered_at__lte=_UNREACHABLE_SINCE))
-)
 CONSENT = {
     "opted_in": ("opted in", MARKETING["opted_in"][1]),
     "none": ("without an opt-in", MARKETING["none"][1]),
@@ -46,7 +40,7 @@ CONSENT = {
     "review": ("possibly opted out", MARKETING["review"][1]),
     "blocked": ("blocked", MARKETING["blocked"][1]),
     "retired": ("retired", Q(retired_at__isnull=False)),
-    "unreachable": ("unreachable", _UNREACHABLE),
+    "unreachable": ("unreachable", is_unreachable()),
 }
 
 _NUMBER = r"^-?[0-9]+(?:\.[0-9]+)?$"
@@ -89,7 +83,8 @@ def text_field(asked: Asked) -> Func:
 
 def number_field(asked: Asked) -> Func:
     # Cut short, as PostgreSQL refuses a number of very many digits.
-    return Cast(_matching(Left(_field(asked.of), 1000), _NUMBER), DecimalField())
+    digits = _matching(Left(_field(asked.of), 1000), _NUMBER)
+    return Func(digits, template="(%(expressions)s)::numeric", output_field=DecimalField())
 
 
 def date_field(asked: Asked) -> Func:

@@ -6,11 +6,10 @@ from decimal import Decimal
 from django.contrib import admin
 
 from campaigns.segments.saving import create_segment
-from contacts.bulk.jobs import apply_in_bulk
-from contacts.bulk.models import BulkAction, BulkJob
+from contacts.bulk.models import BulkJob
 from contacts.identity import digest_of
 from contacts.importing.imports import ListDetails, create_import, import_now
-from contacts.models import Alias, Contact, FieldDefinition, Source
+from contacts.models import Alias, FieldDefinition, Source
 from contacts.notes.writing import add_note
 from contacts.orders.recording import record_order
 from crm.events.alerts import open_alerts, raise_alert
@@ -101,9 +100,6 @@ class Tenant:
             "source": Source.objects.get(),
             "source_figure": {"pk": Source.objects.get(name=marker).pk, "figure": "sent"},
             "queue": {"slug": "unreachable"},
-            "bulk_job": apply_in_bulk(
-                Contact.objects.filter(pk=contact.pk), BulkAction.ADD_TAG, self.actor, description=marker, tag=marker
-            ),
             "import": finished,
             "preview": preview,
             "campaign": campaign,

@@ -56,7 +56,7 @@ def requests_for(rules, walk, objects_of, methods=("get", "post")):
 
 
 def with_objects(rules):
-    return {name: rule for name, rule in rules.items() if rule.of not in ("", "app")}
+    return {name: rule for name, rule in rules.items() if rule.of not in ("", "app", "queue")}
 
 
 def assert_no_faults(walk):

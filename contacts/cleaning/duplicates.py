@@ -1,0 +1,168 @@
+"""Finding one person under two contacts, and settling whether they are."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import connection
+from django.db.models import Q
+from django.db.models.expressions import RawSQL
+
+from contacts import identity
+from contacts.cleaning.models import DistinctPair
+from contacts.importing.layout import OTHER_PHONES
+from contacts.models import Contact, FieldDefinition, Source
+from crm.errors import Refusal
+from crm.workspaces import audit
+from crm.workspaces.audit import Actor
+from crm.workspaces.tenancy import lock_workspace
+
+# A value that more contacts than this share is a placeholder or a common name. This also keeps the pairs few.
+MOST_WHO_SHARE = 5
+CLUES = {
+    "email": "Same email address",
+    "other_phone": "One's number is among the other's phones",
+    "no_phone": "Same name, and one has no number",
+    "near_number": "Same name, and nearly the same number",
+}
+_FIELDS_COMPARED = 6
+_EMAIL_HEADING = "e.?mail|correo|courriel"
+
+# One wrong digit, or two swapped, leaves either the last four digits or all but the last five as they were. So only
+# those who share a name and one of these need comparing.
+_PAIRS = r"""
+    WITH person AS NOT MATERIALIZED ({people}),
+    named AS (
+        SELECT id, workspace_id, phone, lower(regexp_replace(btrim(name), '\s+', ' ', 'g')) AS name
+        FROM person WHERE btrim(name) LIKE '%% %%'
+    ),
+    mark (id, workspace_id, clue, value) AS (
+        SELECT id, workspace_id, 'email', lower(btrim(fields ->> key)) FROM person, unnest(%s::text[]) AS key
+        WHERE fields ->> key LIKE '%%_@_%%._%%'
+        UNION ALL
+        SELECT id, workspace_id, 'no_phone', name FROM named WHERE name IN (SELECT name FROM named WHERE phone = '')
+        UNION ALL
+        SELECT id, workspace_id, 'near_number', name || part
+        FROM named, LATERAL (VALUES (right(phone, 4)), (left(phone, -5))) AS parts (part) WHERE phone <> ''
+    ),
+    alike AS (
+        SELECT clue, array_agg(id) AS ids FROM mark GROUP BY value COLLATE "C", clue, workspace_id
+        HAVING count(*) BETWEEN 2 AND {most}
+    ),
+    mentioned AS (
+        SELECT workspace_id, btrim(other) AS phone, array_agg(id) AS ids
+        FROM person, unnest(%s::text[]) AS key, unnest(string_to_array(fields ->> key, ',')) AS other
+        WHERE btrim(other) <> '' GROUP BY 1, 2 HAVING count(*) < {most}
+    ),
+    suspect (one, other, clue) AS (
+        SELECT one, other, clue FROM alike, unnest(ids) AS one, unnest(ids) AS other WHERE one < other
+        UNION ALL
+        SELECT person.id, other, 'other_phone'
+        FROM mentioned JOIN person USING (workspace_id, phone), unnest(ids) AS other WHERE person.id <> other
+    ),
+    pair AS (
+        SELECT clue, CASE WHEN a_stays THEN a.id ELSE b.id END AS keep,
+            CASE WHEN a_stays THEN b.id ELSE a.id END AS spare
+        FROM suspect JOIN contacts_contact a ON a.id = one JOIN contacts_contact b ON b.id = other,
+        LATERAL (
+            SELECT (a.phone <> '', coalesce(a.last_engaged_at, '-infinity'), a.last_delivered_at IS NOT NULL, b.id)
+                 > (b.phone <> '', coalesce(b.last_engaged_at, '-infinity'), b.last_delivered_at IS NOT NULL, a.id)
+        ) AS choice (a_stays)
+        WHERE a.retired_at IS NULL AND b.retired_at IS NULL AND CASE clue
+            WHEN 'no_phone' THEN '' IN (a.phone, b.phone)
+            WHEN 'near_number' THEN right(a.phone, 8) = right(b.phone, 8) OR EXISTS (
+                SELECT FROM generate_series(2, length(a.phone)) AS place WHERE b.phone IN (
+                    overlay(a.phone PLACING substr(b.phone, place, 1) FROM place FOR 1),
+                    overlay(a.phone PLACING reverse(substr(a.phone, place, 2)) FROM place FOR 2)
+                )
+            )
+            ELSE true
+        END
+        AND NOT EXISTS (
+            SELECT FROM contacts_distinctpair WHERE older_id = least(one, other) AND newer_id = greatest(one, other)
+        )
+        AND (%s::bigint IS NULL OR EXISTS (
+            SELECT FROM contacts_sourcemember WHERE source_id = %s AND contact_id IN (one, other)
+        ))
+    )
+"""
+_PAGE = """
+    SELECT keep, spare, array_agg(DISTINCT clue), count(*) OVER () FROM pair
+    GROUP BY keep, spare ORDER BY spare DESC, keep LIMIT %s OFFSET %s
+"""
+
+
+@dataclass(frozen=True)
+class Pair:
+    """`keep` is our suggestion: the one with a number, else the livelier, else the older."""
+
+    keep: Contact
+    spare: Contact
+    clues: list[str]
+
+    @property
+    def sides(self) -> list[tuple[Contact, list[tuple[str, object]]]]:
+        """Each with the same few fields, those that both have first."""
+        ours, theirs = self.keep.fields, self.spare.fields
+        keys = sorted(ours | theirs, key=lambda key: (key not in ours or key not in theirs, key))[:_FIELDS_COMPARED]
+        return [(each, [(key, each.fields.get(key, "–")) for key in keys]) for each in (self.keep, self.spare)]
+
+
+def likely_duplicates(source: Source | None = None, *, limit: int, offset: int = 0) -> tuple[list[Pair], int]:
+    """Some of the pairs, and how many there are. With a list, those of which either one is on it."""
+    statement, parameters = _pairs(source)
+    with connection.cursor() as cursor:
+        cursor.execute(statement + _PAGE, [*parameters, limit, offset])
+        rows = cursor.fetchall()
+    contacts = Contact.objects.select_related("standing").in_bulk([pk for row in rows for pk in row[:2]])
+    pairs = [
+        Pair(contacts[keep], contacts[spare], [CLUES[clue] for clue in clues])
+        for keep, spare, clues, _ in rows
+        if keep in contacts and spare in contacts
+    ]
+    return pairs, rows[0][-1] if rows else 0
+
+
+def is_a_spare_copy(source: Source | None = None) -> Q:
+    """However the pairs are chained, one contact of each person is never a spare."""
+    statement, parameters = _pairs(source)
+    return Q(pk__in=RawSQL(f"{statement} SELECT spare FROM pair", parameters))
+
+
+def merge_pair(keep_id: int, drop_id: int, actor: Actor) -> Contact:
+    with lock_workspace():
+        keep, drop = _both(keep_id, drop_id)
+        if drop.phone and not keep.phone:
+            raise Refusal("Keep the one that has a phone number.")
+        for older, newer in DistinctPair.objects.filter(Q(older=drop) | Q(newer=drop)).values_list("older", "newer"):
+            if keep.pk not in (older, newer):
+                _remember(keep.pk, newer if older == drop.pk else older)
+        identity.merge(keep, drop)
+        audit.record(actor, "contacts.merged", f"Merged contact {drop_id} into contact {keep_id}")
+    return keep
+
+
+def mark_distinct(one_id: int, other_id: int, actor: Actor) -> None:
+    with lock_workspace():
+        _both(one_id, other_id)
+        _remember(one_id, other_id)
+        audit.record(actor, "contacts.told_apart", f"Marked contacts {one_id} and {other_id} as different people")
+
+
+def _both(one_id: int, other_id: int) -> tuple[Contact, Contact]:
+    found = Contact.objects.in_bulk([one_id, other_id])
+    if len(found) < 2:
+        raise Refusal("One of these two has been merged or deleted since. Reload the page.")
+    return found[one_id], found[other_id]
+
+
+def _remember(one_id: int, other_id: int) -> None:
+    DistinctPair.objects.get_or_create(older_id=min(one_id, other_id), newer_id=max(one_id, other_id))
+
+
+def _pairs(source: Source | None) -> tuple[str, list[Any]]:
+    # Through the manager, so that the statement sees just the workspaces that the caller may.
+    people, scope = Contact.objects.values("id", "workspace_id", "phone", "name", "fields").query.sql_with_params()
+    keys = FieldDefinition.objects.values_list("key", flat=True).distinct()
+    emails, phones = keys.filter(key__iregex=_EMAIL_HEADING), keys.filter(key__iexact=OTHER_PHONES)
+    source_id = source and source.pk
+    return _PAIRS.format(people=people, most=MOST_WHO_SHARE), [*scope, list(emails), list(phones), source_id, source_id]

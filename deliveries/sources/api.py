@@ -1,0 +1,55 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from contacts.models import Source
+from crm.api.views import WorkspaceViewSet
+from deliveries.sources.comparing import compare_sources
+from deliveries.sources.verdicts import Verdict
+
+
+class PeriodSerializer(serializers.Serializer):
+    since = serializers.DateTimeField(required=False, help_text="Count messages sent from this time.")
+    until = serializers.DateTimeField(required=False, help_text="Count messages sent before this time.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.keys() >= {"since", "until"} and attrs["until"] <= attrs["since"]:
+            raise serializers.ValidationError({"until": "Give a time after `since`."})
+        return attrs
+
+
+class PeopleSerializer(serializers.Serializer):
+    contacts = serializers.IntegerField(help_text="On the list now.")
+    opted_in = serializers.IntegerField(help_text="On the list now, with an opt-in on record.")
+    sent = serializers.IntegerField()
+    delivered = serializers.IntegerField()
+    read = serializers.IntegerField()
+    replied = serializers.IntegerField()
+    unreachable = serializers.IntegerField()
+    capped = serializers.IntegerField()
+    opted_out = serializers.IntegerField()
+
+
+class SourceSerializer(serializers.Serializer):
+    id = serializers.CharField(source="source.pk")
+    name = serializers.CharField(source="source.name")
+    people = PeopleSerializer(source="figures")
+    verdict = serializers.ChoiceField(Verdict.choices)
+    evidence = serializers.ListField(child=serializers.CharField())
+
+
+class SourceViewSet(WorkspaceViewSet):
+    queryset = Source.unscoped.none()
+    serializer_class = SourceSerializer
+
+    @extend_schema(parameters=[PeriodSerializer])
+    def list(self, request: Request) -> Response:
+        """Each list, with what became of the people sent to from it."""
+        period = PeriodSerializer(data=request.query_params)
+        period.is_valid(raise_exception=True)
+        rows = compare_sources(**period.validated_data, sources=self.paginate_queryset(Source.objects.all()))
+        rows.sort(key=lambda row: -row.source.pk)
+        return self.get_paginated_response(SourceSerializer(rows, many=True).data)
