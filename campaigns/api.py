@@ -16,14 +16,17 @@ from rest_framework.response import Response
 from campaigns import drafts, launching
 from campaigns.forecast import forecast
 from campaigns.models import Campaign
+from campaigns.not_reached import not_reached
 from campaigns.progress import CampaignStatus, Progress, deliveries_of, progress_of, progress_of_each
+from contacts.exporting import export_contacts
 from crm.api.fields import IdField, TimeField, WithoutNulls
 from crm.api.views import AnyAccept, WorkspaceViewSet
 from crm.whatsapp.models import Channel, Template
 from crm.workspaces.audit import Actor
 from deliveries.api import FillingField
 from deliveries.exporting import export_deliveries
-from deliveries.models import Exemption
+from deliveries.models import Exemption, Trial
+from deliveries.trials import deciding
 
 
 class AudienceSerializer(WithoutNulls):
@@ -79,6 +82,16 @@ class ForecastSerializer(serializers.Serializer):
     suppressed = serializers.DictField(child=serializers.IntegerField())
 
 
+class ExemptionsSerializer(serializers.Serializer):
+    exemptions = serializers.ListField(child=serializers.ChoiceField(Exemption.choices))
+
+
+class HeldSourceSerializer(serializers.Serializer):
+    def get_fields(self) -> dict[str, serializers.Field]:
+        return {"source": serializers.CharField(help_text="One of the campaign's `held_sources`.")}
+
+
+_decides_on_a_list = extend_schema(request=HeldSourceSerializer, responses=CampaignSerializer)
 _changes_it = extend_schema(request=None, responses=CampaignSerializer)
 
 
@@ -144,6 +157,38 @@ class CampaignViewSet(WorkspaceViewSet):
     @action(detail=True, methods=["post"], url_path="retry-failed")
     def retry_failed(self, request: Request, pk: str) -> Response:
         return self._do(launching.retry_failed)
+
+    @extend_schema(request=ExemptionsSerializer, responses=CampaignSerializer)
+    @action(detail=True, methods=["post"], url_path="lift-rules")
+    def lift_rules(self, request: Request, pk: str) -> Response:
+        """Replaces the campaign's exemptions."""
+        campaign, asked = self.get_object(), ExemptionsSerializer(data=request.data)
+        asked.is_valid(raise_exception=True)
+        launching.lift_rules(campaign, asked.validated_data["exemptions"], self.actor)
+        return _campaign(campaign)
+
+    @_decides_on_a_list
+    @action(detail=True, methods=["post"], url_path="release-source")
+    def release_source(self, request: Request, pk: str) -> Response:
+        return self._decide(deciding.release)
+
+    @_decides_on_a_list
+    @action(detail=True, methods=["post"], url_path="drop-source")
+    def drop_source(self, request: Request, pk: str) -> Response:
+        return self._decide(deciding.drop)
+
+    @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
+    @action(detail=True, content_negotiation_class=AnyAccept, url_path="not-reached")
+    def not_reached(self, request: Request, pk: str) -> StreamingHttpResponse:
+        """The contacts that it did not reach, without anyone who opted out."""
+        campaign = self.get_object()
+        return export_contacts(not_reached(campaign), f"Not reached by {campaign.name}", self.actor)
+
+    def _decide(self, decision: Callable[[Trial, Actor], None]) -> Response:
+        campaign, asked = self.get_object(), HeldSourceSerializer(data=self.request.data)
+        asked.is_valid(raise_exception=True)
+        decision(deciding.trial_named(campaign.batch, asked.validated_data["source"]), self.actor)
+        return _campaign(campaign)
 
     def _do(self, use_case: Callable[[Campaign, Actor], object]) -> Response:
         campaign = self.get_object()

@@ -12,13 +12,16 @@ from campaigns.models import Campaign
 from campaigns.segments.saving import all_segments
 from contacts.fields import field_choices
 from contacts.models import Contact, Source
-from crm.text import storable
+from crm.api.fields import FIRST_YEAR, LAST_YEAR
+from crm.text import counted, storable
 from crm.whatsapp import content
 from crm.whatsapp.models import Channel, Template
 from crm.workspaces.tenancy import current_workspace
 from deliveries.filling import Filling
+from deliveries.models import Exemption
 
 _MOST_TAGS_OFFERED = 200
+_TIMING = ("start_at", "deadline", "retries_capped")
 
 
 class CampaignForm(forms.Form):
@@ -184,17 +187,29 @@ class TimingForm(forms.Form):
     deadline = forms.DateTimeField(
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-        help_text="Messages that are still waiting then are not sent. Without one, they wait for up to 14 days.",
+    )
+
+    retries_capped = forms.BooleanField(
+        label="Try capped people once more",
+        required=False,
+        help_text="When Meta's hold on each has ended, a day later.",
     )
 
     def __init__(self, campaign: Campaign, data: Any = None) -> None:
-        initial = {"start_at": campaign.start_at, "deadline": campaign.deadline}
+        initial = {name: getattr(campaign, name) for name in _TIMING}
         super().__init__(data, initial=initial | {"when": "later" if campaign.start_at else "now"})
         zone = current_workspace().timezone.replace("_", " ")
         self.fields["start_at"].label = f"Start, in {zone} time"
         self.fields["deadline"].label = f"Deadline, in {zone} time (optional)"
+        lifetime = counted(current_workspace().campaign_lifetime_days, "day")
+        self.fields[
+            "deadline"
+        ].help_text = f"Messages still waiting then are not sent. Without one, they wait for up to {lifetime}."
 
     def clean(self) -> None:
+        for name in ("start_at", "deadline"):
+            if (time := self.cleaned_data.get(name)) and not FIRST_YEAR <= time.year <= LAST_YEAR:
+                self.add_error(name, "Check the year.")
         start_at = self.cleaned_data.get("start_at")
         if self.cleaned_data.get("when") != "later":
             self.cleaned_data["start_at"] = None
@@ -202,4 +217,10 @@ class TimingForm(forms.Form):
             self.add_error("start_at", "Choose a time that is still to come, or send it now.")
 
     def values(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in ("start_at", "deadline")}
+        return {name: self.cleaned_data[name] for name in _TIMING}
+
+
+class ExemptionsForm(forms.Form):
+    lifted = forms.MultipleChoiceField(
+        label="Lift", choices=Exemption.choices, required=False, widget=forms.CheckboxSelectMultiple
+    )

@@ -36,5 +36,9 @@ class Campaign(TenantModel):
         return self.name
 
     @property
+    def lifted_rules(self) -> list[str]:
+        return [Exemption(rule).label for rule in self.exemptions]
+
+    @property
     def is_fully_queued(self) -> bool:
         return self.started_at is not None and self.queued_through >= self.last_contact_id

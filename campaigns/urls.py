@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.content_check.views import template_check
-from campaigns.views import editing, launching, reading
+from campaigns.views import editing, launching, protection, reading
 
 app_name = "campaigns"
 urlpatterns = [
@@ -18,6 +18,11 @@ urlpatterns = [
     path("campaigns/<int:pk>/cancel/", launching.cancel, name="cancel"),
     path("campaigns/<int:pk>/restart/", launching.restart, name="restart"),
     path("campaigns/<int:pk>/retry/", launching.retry, name="retry"),
+    path("campaigns/<int:pk>/lift-rules/", protection.lift_rules, name="lift_rules"),
+    path("campaigns/trials/<int:pk>/release/", protection.release_list, name="release_list"),
+    path("campaigns/trials/<int:pk>/drop/", protection.drop_list, name="drop_list"),
+    path("campaigns/<int:pk>/not-reached/export/", protection.export_not_reached, name="export_not_reached"),
+    path("campaigns/<int:pk>/not-reached/tag/", protection.tag_not_reached, name="tag_not_reached"),
     path("campaigns/<int:pk>/export/", reading.export, name="export"),
     path("templates/<int:pk>/check/", template_check, name="template_check"),
 ]

@@ -1,17 +1,22 @@
 """A draft's forecast, and the buttons that start and stop a campaign."""
 
 from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from campaigns import audience, drafts, launching, previews
-from campaigns.forecast import gate_for
+from campaigns.cautions import cautions_for, doubtful_groups
+from campaigns.forecast import gate_for, look_ahead
 from campaigns.forms import TimingForm
 from campaigns.models import Campaign
 from campaigns.progress import totals_of
+from contacts.models import Contact
 from crm.errors import Refusal
 from crm.pages.components import Segment
 from crm.pages.paging import paginate
@@ -20,14 +25,18 @@ from crm.text import counted
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.audit import Actor
 from crm.workspaces.models import Role
+from crm.workspaces.tenancy import current_workspace
 from deliveries import retrying
+from deliveries.gate import Gate
+from deliveries.models import Exemption
+from deliveries.trials import waves
 from deliveries.verdict_words import WORDS, words_for
 
 
 def forecast_page(request: WorkspaceRequest, campaign: Campaign, timing: TimingForm | None = None) -> HttpResponse:
     now = timezone.now()
     gate = gate_for(campaign, now)
-    tally = gate.tally()
+    tally, schedule = look_ahead(campaign, now)
     try:
         launching.check_launchable(campaign, now)
     except Refusal as refusal:
@@ -49,10 +58,24 @@ def forecast_page(request: WorkspaceRequest, campaign: Campaign, timing: TimingF
         "sample": previews.sample(
             campaign.template, campaign.variables, gate.sendable() if tally.sendable else gate.rows
         ),
+        "cautions": cautions_for(campaign, gate.sendable(), schedule, now),
+        "schedule": schedule,
+        "days": sorted(schedule.per_day.items()),
+        "busiest_day": max(schedule.per_day.values(), default=0),
+        "soon": now + timedelta(minutes=10),
+        **_trial_outlook(campaign, gate),
         "problem": problem,
         "timing": timing or TimingForm(campaign),
     }
     return render(request, "campaigns/forecast.html", context)
+
+
+def _trial_outlook(campaign: Campaign, gate: Gate) -> dict[str, int]:
+    rule = current_workspace().trial_waves
+    if not rule or Exemption.TRIAL_WAVES in campaign.exemptions:
+        return {}
+    people, seconds = waves.outlook(gate.sendable(), audience.source_of_member(campaign.audience))
+    return {"on_trial": people, "trial_minutes": round(seconds / 60)}
 
 
 @workspace_view(get=Role.VIEWER)
@@ -61,17 +84,26 @@ def forecast_people(request: WorkspaceRequest, pk: int, group: str) -> HttpRespo
     if campaign.started_at:
         return redirect("campaigns:detail", request.workspace.slug, pk)
     gate = gate_for(campaign, now)
-    groups = {
+    groups: dict[str, tuple[str, Callable[[], QuerySet[Contact]]]] = {
         "everyone": ("The whole audience", lambda: gate.rows),
         "sendable": ("Will be sent to", gate.sendable),
         "left_out": ("Left out", gate.suppressed_for),
     }
+    for name, (heading, who) in doubtful_groups(campaign, now).items():
+        groups[name] = (heading, partial(gate.sendable().filter, who))
     if group not in groups and group not in WORDS:
         raise Http404
     title, people = groups.get(group) or (f"Left out: {WORDS[group].title}", lambda: gate.suppressed_for(group))
     page = paginate(request, people().annotate(verdict=gate.verdict()).order_by("pk"))
     rows = [(contact, contact.verdict and words_for(contact.verdict, now)) for contact in page]
-    context = {"campaign": campaign, "title": title, "words": WORDS.get(group), "page": page, "rows": rows}
+    context = {
+        "campaign": campaign,
+        "title": title,
+        "words": WORDS.get(group),
+        "page": page,
+        "rows": rows,
+        "is_expired": group == "expired",
+    }
     return render(request, "campaigns/forecast_people.html", context)
 
 

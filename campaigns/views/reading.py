@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from campaigns import audience, previews
+from campaigns.cautions import too_many_capped
 from campaigns.models import Campaign
 from campaigns.progress import CampaignStatus, Progress, deliveries_of, progress_of, progress_of_each
 from campaigns.report import Report
@@ -16,9 +17,11 @@ from crm.pages.paging import paginate
 from crm.whatsapp.models import Channel, Sending
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
+from deliveries.budgets import budgets_for
 from deliveries.exporting import export_deliveries
 from deliveries.intent import Intent
 from deliveries.outcomes import Totals, groups_of, latest_attempts
+from deliveries.trials.showing import trial_reports
 from deliveries.verdict_words import words_for
 
 _HOME_PERIOD = timedelta(days=30)
@@ -61,7 +64,18 @@ def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
     is_running = progress.status in (CampaignStatus.SCHEDULED, CampaignStatus.SENDING, CampaignStatus.PAUSED)
     halt = Intent.of(campaign.batch).halt if is_running else None
     is_live = is_running or bool(campaign.started_at and now - campaign.started_at < _LIVE_FOR)
-    figures = sorted(map(str, progress.totals.groups))
+    trials = trial_reports(campaign.batch)
+    waits_for_room = is_running and not halt and progress.totals.counts["queued"]
+    spent = (
+        [each.verdict for each in budgets_for(Intent.of(campaign.batch), now) if not each.room]
+        if waits_for_room
+        else []
+    )
+    figures = [
+        sorted(map(str, progress.totals.groups)),
+        spent,
+        [(each, each.trial.state, each.trial.next_wave_at) for each in trials],
+    ]
     fingerprint = f"{crc32(repr([figures, progress.status, halt, campaign.channel.sending, is_live]).encode()):x}"
     # A redraw would take away the keyboard's place on the page, so there is none unless something has changed.
     if "HX-Request" in request.headers and request.GET.get("seen") == fingerprint:
@@ -77,6 +91,9 @@ def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
         "halt": halt and words_for(halt, now),
         "is_number_held": is_number_held,
         "could_be_restart": is_number_held and campaign.channel.sending == Sending.RECOVERING,
+        "trials": trials,
+        "spent_budgets": [words_for(verdict, now) for verdict in spent],
+        "capped_caution": too_many_capped(campaign, progress.totals),
         "is_running": is_running,
         "is_live": is_live,
         "fingerprint": fingerprint,

@@ -124,6 +124,8 @@ class Template(TenantModel):
     name = models.CharField(max_length=512)
     language = models.CharField(max_length=20)
     category = models.CharField(max_length=40)
+    # What it was before Meta last changed it.
+    earlier_category = models.CharField(max_length=40, blank=True)
     status = models.CharField(max_length=40)
     quality = models.CharField(max_length=20, default="UNKNOWN")
     components = models.JSONField(default=list)

@@ -46,6 +46,8 @@ def set_category(template: Template, category: str, at: datetime) -> None:
     if not category or _is_old(at, template.category_at):
         return
     changed = category != template.category
+    if changed:
+        template.earlier_category = template.category
     template.category, template.category_at = category, at.replace(microsecond=0)
     if changed:
         close_alert(f"template:{template.pk}:category-warning")

@@ -8,8 +8,15 @@ from crm.events.alerts import close_alert
 from crm.text import counted
 from crm.workspaces import audit
 from crm.workspaces.tenancy import lock_workspace
-from deliveries.models import Trial, TrialState
+from deliveries.models import Batch, Trial, TrialState
 from deliveries.trials import waves
+
+
+def trial_named(batch: Batch | None, name: str) -> Trial:
+    trials = batch.trials.select_related("source") if batch else []
+    if trial := next((trial for trial in trials if trial.name == name), None):
+        return trial
+    raise Refusal(f"No list called “{name[:200]}” is on trial here. Give one of `held_sources`.", field="source")
 
 
 def release(trial: Trial, actor: audit.Actor) -> None:

@@ -4,7 +4,9 @@ from datetime import datetime, timedelta
 from itertools import groupby
 
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
+from django.db.models.expressions import Combinable
 
+from contacts.models import Contact, SourceMember
 from crm.events.alerts import raise_alert
 from crm.wakeups import isolated
 from crm.workspaces.tenancy import current_workspace, in_workspace, lock_workspace
@@ -18,6 +20,25 @@ _JUDGED = (TrialState.WAVES, TrialState.OPEN)
 
 def applies_to(batch: Batch) -> bool:
     return bool(current_workspace().trial_waves) and Exemption.TRIAL_WAVES not in batch.exemptions
+
+
+def outlook(sendable: QuerySet[Contact], source: Combinable) -> tuple[int, int]:
+    """For a forecast: how many would wait for waves, and for how many seconds in all. Both are 0 if nobody would."""
+    rule = current_workspace().trial_waves
+    unproven = sendable.filter(last_engaged_at=None, is_test_number=False).annotate(listed_on=source)
+    proven = SourceMember.objects.filter(
+        contact=OuterRef("pk"), source=OuterRef("listed_on"), pk__lte=F("source__proven_through")
+    )
+    sizes = [
+        size for _, size in unproven.exclude(Exists(proven)).order_by().values_list("listed_on").annotate(Count("*"))
+    ]
+    pool = sum(size for size in sizes if size <= rule["min_recipients"])
+    tried = [size for size in [*sizes, pool] if size > rule["min_recipients"]]
+    largest, seconds = max(tried, default=0), 0
+    for wave in rule["waves"]:
+        largest -= wave["size"]
+        seconds += wave["wait_seconds"] * (largest > 0)
+    return (sum(tried), seconds) if seconds else (0, 0)
 
 
 def enrol(batch: Batch, newly_queued: list[tuple[int | None, int]], now: datetime) -> None:

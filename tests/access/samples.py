@@ -19,7 +19,7 @@ from crm.workspaces.api_keys import create_api_key, revoke_api_key, workspace_ke
 from crm.workspaces.audit import Actor
 from crm.workspaces.models import Membership, Role, User
 from crm.workspaces.tenancy import in_workspace
-from deliveries.models import Delivery
+from deliveries.models import Delivery, Trial
 from tests.campaigns.segments.definitions import group, when
 from tests.conftest import OutsideClient, make_member, make_workspace
 from tests.contacts.importing.lists import work_off
@@ -104,6 +104,7 @@ class Tenant:
             "preview": preview,
             "campaign": campaign,
             "draft": draft,
+            "trial": Trial.objects.create(batch=campaign.batch, source=Source.objects.get(name=marker), wave=1),
             "forecast_group": {"pk": draft.pk, "group": "everyone"},
             "delivery": delivery,
             "order": record_order(marker, phone=phone(1), number=marker, total=Decimal(5), currency="INR")[0],
