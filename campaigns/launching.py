@@ -132,13 +132,14 @@ def queue_step(campaign: Campaign, now: datetime) -> bool:
             campaign.started_at = now
             evidence.note_proven_sources(now)
             campaign.last_contact_id = Contact.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
+        horizon = _horizon(campaign)
         remaining = audience.members(campaign.audience, campaign.started_at).filter(
-            pk__gt=campaign.queued_through, pk__lte=campaign.last_contact_id
+            pk__gt=campaign.queued_through, pk__lte=horizon
         )
         step_end = remaining.order_by("pk").values_list("pk", flat=True)[
             batches.ROWS_PER_STEP - 1 : batches.ROWS_PER_STEP
         ]
-        campaign.queued_through = next(iter(step_end), campaign.last_contact_id)
+        campaign.queued_through = next(iter(step_end), horizon)
         batches.queue(
             batch,
             remaining.filter(pk__lte=campaign.queued_through),
@@ -151,6 +152,13 @@ def queue_step(campaign: Campaign, now: datetime) -> bool:
             waves.begin(batch, now)
         campaign.save(update_fields=["started_at", "last_contact_id", "queued_through"])
     return not campaign.is_fully_queued
+
+
+def _horizon(campaign: Campaign) -> int:
+    """The last contact that this step looks at. A segment that few match must not search them all under the lock."""
+    ahead = Contact.objects.filter(pk__gt=campaign.queued_through, pk__lte=campaign.last_contact_id).order_by("pk")
+    most = 5 * batches.ROWS_PER_STEP
+    return next(iter(ahead.values_list("pk", flat=True)[most - 1 : most]), campaign.last_contact_id)
 
 
 def _give_batch(campaign: Campaign) -> Batch:

@@ -12,7 +12,8 @@ from campaigns.segments.queries import city_fields
 from campaigns.segments.subjects import SUBJECTS, Subject
 from campaigns.segments.tree import MATCHES, MAX_DEPTH, MAX_SIZE, Definition, is_group
 from campaigns.segments.values import Kind
-from contacts.models import Contact, FieldDefinition
+from contacts.fields.definitions import custom_fields
+from contacts.models import Contact, FieldType
 from contacts.orders.models import Order, OrderLine
 from crm.text import storable
 from crm.workspaces.tenancy import current_workspace
@@ -94,8 +95,9 @@ class Row:
     def subjects(self) -> dict[str, dict[str, str]]:
         """With its own, which the API may have set, or whose field may have gone."""
         offered, heading = self.builder.subjects, self.subject.heading
-        own = {self.chosen: self.subject.label.format(of=self.node.get("of"))}
-        return offered | {heading: offered[heading] | own}
+        labels = dict(offered.get(heading, {}))
+        labels.setdefault(self.chosen, self.subject.label.format(of=self.node.get("of")))
+        return offered | {heading: labels}
 
     @property
     def kind(self) -> Kind | None:
@@ -117,15 +119,14 @@ class Builder:
     @cached_property
     def subjects(self) -> dict[str, dict[str, str]]:
         """Heading -> "type:of" -> label."""
-        fields = list(FieldDefinition.objects.order_by("key").values_list("type", "key"))
-        of = {name: [key for kind, key in fields if name == f"{kind}_field"] for name in SUBJECTS}
-        of["total_spent"] = _commonest(_newest(Order, "currency")) or get_territory_currencies(
-            current_workspace().country
-        )
+        fields = custom_fields()
+        of = {f"{kind}_field": {each.key: str(each) for each in fields if each.type == kind} for kind in FieldType}
+        currencies = _commonest(_newest(Order, "currency")) or get_territory_currencies(current_workspace().country)
+        of["total_spent"] = {code: code for code in currencies}
         offered: dict[str, dict[str, str]] = {}
         for name, subject in SUBJECTS.items():
-            labels = {f"{name}:{each}": subject.label.format(of=each) for each in (of[name] if subject.of else [""])}
-            offered.setdefault(subject.heading, {}).update(labels)
+            for key, shown in of.get(name, {"": ""}).items():
+                offered.setdefault(subject.heading, {})[f"{name}:{key}"] = subject.label.format(of=shown)
         return offered
 
     def suggestions(self) -> dict[str, list[str]]:

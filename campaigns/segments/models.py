@@ -9,7 +9,7 @@ MAX_NAME_LENGTH = 200
 
 class Segment(TenantModel):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
-    # Read it through saving.definition_of: a ready-made segment stores none, as it follows the workspace's settings.
+    # Read it through saving.definition_of: a ready-made segment stores none.
     definition = models.JSONField(default=dict, blank=True)
     # A key of ready_made.NAMES.
     ready_made = models.CharField(max_length=20, blank=True)

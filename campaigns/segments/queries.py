@@ -12,8 +12,10 @@ from django.db.models.fields import TextField
 from django.db.models.functions import Coalesce, Left, Lower, NullIf, Trim
 from django.utils import timezone
 
+from contacts.fields.definitions import custom_fields
 from contacts.filters import MARKETING
-from contacts.models import FieldDefinition, SourceMember
+from contacts.grades import grade_at
+from contacts.models import SourceMember
 from contacts.orders.models import Order
 from contacts.reachability import is_unreachable
 from deliveries.outcomes import latest_attempts
@@ -25,8 +27,8 @@ class Asked:
 
     now: datetime
     value: Any
-    # A field's key, or a currency.
-    of: str
+    # A field's definition, or a currency.
+    of: Any
     within_days: int | None
 
 
@@ -73,23 +75,27 @@ def lately(column: str) -> Test:
     return lambda asked: ever(column)(asked) & Q((f"{column}__gte", asked.now - timedelta(asked.value)))
 
 
+def has_grade(asked: Asked) -> Q:
+    return Q(lookups.Exact(grade_at(asked.now), asked.value))
+
+
 def in_campaign(result: Q) -> Test:
     return lambda asked: Q(Exists(latest_attempts().filter(result, contact=OuterRef("pk"), batch=asked.value.batch_id)))
 
 
 def text_field(asked: Asked) -> Func:
-    return _field(asked.of)
+    return _field(asked.of.key)
 
 
 def number_field(asked: Asked) -> Func:
     # Cut short, as PostgreSQL refuses a number of very many digits.
-    digits = _matching(Left(_field(asked.of), 1000), _NUMBER)
+    digits = _matching(Left(_field(asked.of.key), 1000), _NUMBER)
     return Func(digits, template="(%(expressions)s)::numeric", output_field=DecimalField())
 
 
 def date_field(asked: Asked) -> Func:
     """As text, which sorts as dates do, and which cannot fail on 31 February."""
-    return _matching(_field(asked.of), _DATE)
+    return _matching(_field(asked.of.key), _DATE)
 
 
 def date_field_near(direction: int) -> Test:
@@ -102,12 +108,11 @@ def date_field_near(direction: int) -> Test:
 
 
 def field_says(*words: str) -> Test:
-    return compared(lambda asked: Lower(_field(asked.of)), lookups.In, lambda _: words)
+    return compared(lambda asked: Lower(_field(asked.of.key)), lookups.In, lambda _: words)
 
 
 def city_fields() -> list[str]:
-    keys = FieldDefinition.objects.values_list("key", flat=True)
-    cities = [key for key in keys if _CITY.fullmatch(re.sub(r"[\s_:-]+", " ", key.casefold()))]
+    cities = [field.key for field in custom_fields() if _CITY.fullmatch(re.sub(r"[\s_:-]+", " ", str(field).lower()))]
     return sorted(cities, key=lambda key: (len(key), key))
 
 

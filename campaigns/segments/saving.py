@@ -32,7 +32,7 @@ def all_segments() -> QuerySet[Segment]:
 
 
 def definition_of(segment: Segment) -> Definition:
-    return ready_made.definition(segment.ready_made) if segment.ready_made else segment.definition
+    return ready_made.DEFINITIONS[segment.ready_made] if segment.ready_made else segment.definition
 
 
 def tree_of(segment: Segment) -> Group:

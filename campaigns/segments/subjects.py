@@ -108,6 +108,7 @@ _RESULTS = (
 _TAGS = _both("has has_not", "has the tag", "does not have the tag", values.TAG, queries.has_tag)
 _LISTS = _both("on not_on", "is on the list", "is not on the list", values.LIST, queries.on_list)
 _CONSENTS = _both("is is_not", "is", "is not", values.CONSENT_STATE, lambda asked: queries.CONSENT[asked.value][1])
+_GRADES = _both("is is_not", "is", "is not", values.GRADE, queries.has_grade)
 _COUNTRIES = _both("is is_not", "is", "is not", values.COUNTRY, lambda asked: Q(country=asked.value))
 _NUMBERS = _amount(queries.number_field, values.NUMBER) | _filled(queries.number_field)
 _SPENDING = _amount(queries.total_spent, values.NUMBER)
@@ -119,6 +120,7 @@ SUBJECTS = {
     "country": Subject("Country", "Contact", _COUNTRIES),
     "city": Subject("City", "Contact", _text(queries.city)),
     "added": Subject("Added", "Contact", _lately("created_at"), opening="Added:"),
+    "grade": Subject("Engagement", "Engagement", _GRADES),
     "engaged": _activity("Read, replied, clicked or ordered", "last_engaged_at"),
     "delivered": _activity("Received a message", "last_delivered_at"),
     "read": _activity("Read a message", "last_read_at"),

@@ -12,6 +12,7 @@ from django.db.models import Model, Q
 from campaigns.segments.queries import Asked
 from campaigns.segments.subjects import SUBJECTS
 from campaigns.segments.values import DAYS
+from contacts.models import FieldDefinition
 from crm.errors import Refusal
 
 MAX_DEPTH = 4
@@ -27,15 +28,14 @@ class Condition:
     type: str
     op: str
     value: Any = None
-    of: str = ""
+    of: Any = None
     within_days: int | None = None
 
     def as_q(self, now: datetime) -> Q:
         return SUBJECTS[self.type].operators[self.op].test(Asked(now, self.value, self.of, self.within_days))
 
     def as_json(self) -> Definition:
-        parts = vars(self) | {"value": _as_json(self.value)}
-        return {name: part for name, part in parts.items() if part not in (None, "")}
+        return {name: _as_json(part) for name, part in vars(self).items() if part is not None}
 
     @property
     def words(self) -> str:
@@ -150,6 +150,8 @@ def _as_json(value: object) -> object:
     if isinstance(value, Decimal):
         # A fraction goes as text, which stays exact.
         return int(value) if value == int(value) else f"{value:f}"
+    if isinstance(value, FieldDefinition):
+        return value.key
     if isinstance(value, Model):
         return str(value.pk)
     return value.isoformat() if isinstance(value, date) else value

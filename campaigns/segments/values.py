@@ -12,6 +12,8 @@ from django.utils.dateformat import format as format_date
 
 from campaigns.models import Campaign
 from campaigns.segments.queries import CONSENT
+from contacts.fields.definitions import fields_by_name
+from contacts.grades import Grade
 from contacts.models import FieldDefinition, Source
 from contacts.phones import plain_digits
 from crm.errors import Refusal
@@ -65,10 +67,13 @@ def _date(given: object) -> date:
     raise Refusal("Give a date, as in 2027-03-25.")
 
 
-def _consent(given: object) -> str:
-    if not isinstance(given, str) or given not in CONSENT:
-        raise Refusal(f"Choose one of: {', '.join(CONSENT)}.")
-    return given
+def _one_of(name: str, choices: dict[str, str], usual: str) -> Kind:
+    def read(given: object) -> str:
+        if not isinstance(given, str) or given not in choices:
+            raise Refusal(f"Choose one of: {', '.join(choices)}.")
+        return given
+
+    return Kind(name, read, choices.__getitem__, "select", lambda: choices, usual=usual)
 
 
 def _country(given: object) -> str:
@@ -84,12 +89,12 @@ def _currency(given: object) -> str:
     return given.upper()
 
 
-def _field(given: object) -> str:
+def _field(given: object) -> FieldDefinition:
     name = _text(given, "Give the field's name in “of”.")
-    for key in FieldDefinition.objects.values_list("key", flat=True):
-        if key.casefold() == name.casefold():
-            return key
-    raise Refusal(f"There is no field called “{name}”. Choose another.")
+    field = fields_by_name().get(name.casefold())
+    if field is None or field.is_deleted:
+        raise Refusal(f"There is no field called “{name}”. Choose another.")
+    return field
 
 
 def _list(given: object) -> str:
@@ -125,10 +130,6 @@ def _campaigns() -> dict[str, str]:
     return {str(pk): f"{name} ({format_date(made, 'M Y')})" for pk, name, made in launched}
 
 
-def _consents() -> dict[str, str]:
-    return {name: words for name, (words, _) in CONSENT.items()}
-
-
 TEXT = Kind("text", _text, _quoted)
 TAG = Kind("tag", lambda given: _text(given, "Give a tag."), _quoted)
 NUMBER = Kind("number", _number, "{:,}".format, "number")
@@ -142,7 +143,8 @@ DAYS = Kind(
     usual="30",
 )
 DATE = Kind("date", _date, lambda day: format_date(day, "j M Y"), "date")
-CONSENT_STATE = Kind("consent", _consent, lambda state: CONSENT[state][0], "select", _consents, usual="opted_in")
+CONSENT_STATE = _one_of("consent", {state: words for state, (words, _) in CONSENT.items()}, "opted_in")
+GRADE = _one_of("grade", {grade.value: f"“{grade.label}”" for grade in Grade}, Grade.ACTIVE.value)
 COUNTRY = Kind("country", _country, lambda code: _countries()[code], "select", _countries)
 LIST = Kind("list", _list, _quoted, "select", _lists)
 CAMPAIGN = Kind("campaign", _campaign, _quoted, "select", _campaigns)

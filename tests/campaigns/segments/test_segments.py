@@ -7,6 +7,7 @@ from campaigns import audience, drafts, launching
 from campaigns.segments import saving
 from campaigns.segments.models import Segment
 from campaigns.segments.tree import read_definition
+from contacts.fields.changing import rename_field
 from contacts.models import Contact, FieldDefinition, Source
 from crm.errors import Refusal
 from crm.workspaces.tenancy import in_workspace
@@ -23,17 +24,18 @@ def ago(days):
 
 
 def test_somebody_without_a_value_matches_is_not_and_no_comparison(shop):
+    FieldDefinition.objects.create(key="Size", type="number")
     for number, (name, size) in enumerate([("Eight", 8), ("Ten", "10"), ("Odd", "large"), ("None", None)]):
-        shop.contact(number, name=name, fields={"Size": size})
+        Contact.objects.filter(pk=shop.contact(number, name=name).pk).update(fields={"Size": size})
     assert names_in(when("number_field", "is_not", 8, of="size")) == ["None", "Odd", "Ten"]
     assert names_in(when("number_field", "less_than", 9, of="Size")) == ["Eight"]
     assert names_in(when("number_field", "more_than", 9, of="Size")) == ["Ten"]
 
 
 def test_the_results_of_a_real_campaign_can_be_asked_about(shop, sandbox):
-    for number, name in enumerate(["Got it", "Capped", "Gone", "No opt-in"]):
+    for number, name in enumerate(["Got it", "Capped", "Gone", "No opt-in"], 1):
         shop.contact(number, name=name, opted_in=name != "No opt-in")
-    sandbox.recipient(phone(1)).fail_with, sandbox.recipient(phone(2)).fail_with = 131049, 131026
+    sandbox.recipient(phone(2)).fail_with, sandbox.recipient(phone(3)).fail_with = 131049, 131026
     campaign = shop.launch()
     shop.work()
     shop.contact(9, name="Newcomer")
@@ -108,8 +110,8 @@ def test_every_workspace_has_the_ready_made_segments_and_they_follow_its_setting
     lives = {
         "Reader": {"last_read_at": ago(27)},
         "Buyer": {"last_order_at": ago(29)},
-        "Lapsed": {"last_replied_at": ago(91)},
-        "Silent": {"created_at": ago(91), "last_delivered_at": ago(1)},
+        "Lapsed": {"created_at": ago(200), "last_replied_at": ago(91)},
+        "Silent": {"created_at": ago(91), "first_delivered_at": ago(91), "last_delivered_at": ago(1)},
         "New": {},
     }
     for number, (name, times) in enumerate(lives.items()):
@@ -196,3 +198,22 @@ def test_a_segment_stays_as_it_was_at_the_start_while_its_campaign_is_queued(sho
     clock.shift(timedelta(hours=1))
     shop.work()
     assert len(shop.rows(campaign)) == 5
+
+
+def test_a_segment_that_few_match_is_searched_in_steps(shop, actor, monkeypatch):
+    monkeypatch.setattr(batches, "ROWS_PER_STEP", 2)
+    shop.crowd(25)
+    last = shop.contact(25, tags=["vip"])
+    campaign = shop.launch(audience={"segment": saving.create_segment(actor, name="VIPs", definition=VIP).pk})
+    assert shop.rows(campaign) == []
+    shop.work()
+    assert [row.contact for row in shop.rows(campaign)] == [last]
+
+
+def test_a_segment_follows_a_renamed_field(shop, actor):
+    shop.contact(1, fields={"Colour": "Red"})
+    red = group("all", when("text_field", "is", "red", of="colour"))
+    segment = saving.create_segment(actor, name="Red", definition=red)
+    rename_field(FieldDefinition.objects.get(), "Shade", actor)
+    tree = saving.tree_of(segment)
+    assert (tree.conditions[0].words, saving.people_in(tree, timezone.now()).count()) == ("Shade is “red”", 1)

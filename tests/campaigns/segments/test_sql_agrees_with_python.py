@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from campaigns.segments.saving import people_in
 from campaigns.segments.subjects import SUBJECTS
 from campaigns.segments.tree import MATCHES, read_definition
+from contacts.grades import grade_at
 from contacts.models import Contact, FieldDefinition, Source, SourceMember, Standing
 from contacts.orders.recording import Line, record_order
 from deliveries.models import Delivery
@@ -83,7 +84,9 @@ def world(shop):
             superseded=chance.random() < 0.1,
         )
     related = ("orders__lines", "source_members__source", "deliveries")
-    return list(Contact.objects.select_related("standing").prefetch_related(*related)), campaign
+    return list(
+        Contact.objects.annotate(grade=grade_at(now)).select_related("standing").prefetch_related(*related)
+    ), campaign
 
 
 def every_condition(campaign):
@@ -95,6 +98,7 @@ def every_condition(campaign):
         "days": [7, 100],
         "date": ["2027-03-01", "2027-02-22"],
         "consent": ["opted_in", "none", "opted_out", "review", "blocked", "retired", "unreachable"],
+        "grade": ["active", "cooling", "quiet", "never", "new"],
         "country": ["IN", "BR"],
         "list": ["Web", "Fair"],
         "campaign": [str(campaign.pk)],
@@ -128,7 +132,7 @@ def is_within(moment, days):
 
 def text_of(value):
     if isinstance(value, list):
-        return f'["{value[0]}"]'
+        return f'["{value[0].lower()}"]'
     return "" if value is None else str(value).strip().lower()
 
 
@@ -195,6 +199,7 @@ def answer(person, kind, op, value, node):
         "tag": lambda: value in person.tags,
         "list": lambda: value in [member.source.name for member in person.source_members.all()],
         "consent": lambda: consent_states(person).get(value),
+        "grade": lambda: person.grade == value,
         "country": lambda: person.country == value,
         "city": lambda: text_answer(
             next(filter(None, map(text_of, [person.fields.get("City"), *cities])), ""), op, value
