@@ -3,6 +3,7 @@
 from .accounts import Account, App, Portfolio
 from .cloud import Sandbox
 from .crowd import QUIET, REALISTIC, Crowd
+from .model import BUYER, STRANGER, Kind, Model
 from .number import Number
 from .outbox import Webhook
 from .recipients import Recipient
@@ -11,13 +12,17 @@ from .server import PortUnavailable, SandboxServer
 from .templates import Template
 
 __all__ = [
+    "BUYER",
     "QUIET",
     "REALISTIC",
+    "STRANGER",
     "Account",
     "App",
     "Call",
     "Crowd",
+    "Kind",
     "Message",
+    "Model",
     "Number",
     "PortUnavailable",
     "Portfolio",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from .reputation import Reach
 from .templates import Template
 
 
@@ -17,6 +18,7 @@ class Portfolio:
     id: str
     name: str
     messaging_limit: str = "TIER_10K"
+    reach: Reach = field(default_factory=Reach, repr=False)
 
 
 @dataclass(eq=False)

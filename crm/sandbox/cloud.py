@@ -7,10 +7,12 @@ from collections.abc import Callable
 
 from .accounts import Account, App, Portfolio
 from .crowd import REALISTIC, Crowd
+from .model import Model
 from .number import Number
 from .outbox import Outbox, Webhook
 from .recipients import Directory, Recipient
 from .record import Call
+from .reputation import Reputation
 from .seeding import digest, graph_id
 from .templates import sample_templates
 
@@ -21,10 +23,17 @@ def _wall_clock() -> float:
 
 
 class Sandbox:
-    def __init__(self, seed: int = 0, clock: Callable[[], float] = _wall_clock, crowd: Crowd = REALISTIC) -> None:
+    def __init__(
+        self,
+        seed: int = 0,
+        clock: Callable[[], float] = _wall_clock,
+        crowd: Crowd = REALISTIC,
+        model: Model | None = None,
+    ) -> None:
         self.seed = seed
         self.clock = clock
         self.crowd = crowd
+        self._model = model  # takes the crowd's place
         self.latency = 0.0  # seconds between taking a send and answering it
         self.on_call: Callable[[Call], object] | None = None
         self.us_marketing_paused = True
@@ -71,6 +80,7 @@ class Sandbox:
                 clock=lambda: self.clock(),
                 directory=self.directory,
                 outbox=self.outbox,
+                reputation=Reputation(self._model) if self._model else None,
             )
             if sibling is None:
                 for name, category, status, components in sample_templates():

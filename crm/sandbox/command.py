@@ -9,10 +9,12 @@ from .cloud import Sandbox
 from .server import PortUnavailable, SandboxServer
 
 
-def run(port: int, as_json: bool, seed: int = 0) -> None:
+def run(port: int, as_json: bool, seed: int = 0, second_number: bool = False) -> None:
     """Serve one ready number until Ctrl-C or SIGTERM."""
     sandbox = Sandbox(seed)
     number = sandbox.add_number(verified_name="Marigold & Co")
+    if second_number:
+        sandbox.add_number(verified_name="Marigold Outlet", waba_id=number.waba_id)
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, signal.default_int_handler)
     try:

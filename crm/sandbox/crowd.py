@@ -5,14 +5,6 @@ from dataclasses import dataclass
 from .recipients import Recipient
 from .seeding import draw
 
-# Meta's per-user marketing cap is off in the EEA, the UK, Japan and South Korea.
-UNCAPPED_COUNTRIES = frozenset(
-    {
-        *("AT", "BE", "BG", "CY", "CZ", "DE", "DK", "EE", "ES", "FI", "FR", "GR", "HR", "HU", "IE", "IS", "IT"),
-        *("LI", "LT", "LU", "LV", "MT", "NL", "NO", "PL", "PT", "RO", "SE", "SI", "SK", "GB", "JP", "KR"),
-    }
-)
-
 REPLIES = (
     "Do you have this in medium?",
     "What is the price?",
@@ -56,7 +48,7 @@ class Crowd:
             return "unreachable"
         if draw(person.seed, person.key, "stopped") < self.stopped:
             return "stopped"
-        if person.country not in UNCAPPED_COUNTRIES and draw(person.seed, person.key, template, day) < self.capped:
+        if person.can_be_capped and draw(person.seed, person.key, template, day) < self.capped:
             return "capped"
         return None
 

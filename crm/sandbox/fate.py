@@ -42,10 +42,11 @@ class Journey:
         delivered = status(message, "delivered", self._after(0.25), pricing)
         if reaction not in ("reads", "replies", "opts_out"):
             return [sent, delivered]
+        answer = self._answer(reaction, self._after(1))
         if person.behaviour is None and self.pace < READ_AT_ONCE_SHARE:
             # Meta skips `delivered` when the chat is open on the person's screen.
-            return [sent, status(message, "read", self._after(0.25), pricing), *self._answer(reaction)]
-        return [sent, delivered, status(message, "read", self._after(0.75)), *self._answer(reaction)]
+            return [sent, status(message, "read", self._after(0.25), pricing), *answer]
+        return [sent, delivered, status(message, "read", self._after(0.75)), *answer]
 
     def _after(self, share_of_delay: float) -> float:
         return self.message.at + self.sandbox.crowd.delay * share_of_delay * (0.1 + 0.9 * self.pace)
@@ -90,11 +91,10 @@ class Journey:
         category = "marketing_lite" if self.endpoint == "marketing_messages" else self.template.category.lower()
         return {"billable": True, "pricing_model": "PMP", "type": "regular", "category": category}
 
-    def _answer(self, reaction: str) -> list[Update]:
+    def _answer(self, reaction: str, at: float) -> list[Update]:
         # Only templates are answered, or a person and an auto-reply would talk for ever.
         if self.template is None or reaction == "reads":
             return []
-        at = self._after(1)
         if reaction == "replies":
             return [self.conversation.text(self.person.reply_text or pick(REPLIES, *self.occasion, "words"), at)]
         usual_way = "text" if self.person.behaviour else pick(WAYS_TO_OPT_OUT, *self.occasion[:2], "way")

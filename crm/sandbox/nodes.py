@@ -33,6 +33,7 @@ EMPTY_TEMPLATE_FIELDS = (
 
 
 def describe_number(number: Number, fields: str | None) -> Json:
+    number.follow_reputation()
     addresses = {
         "phone_number": number.override_url,
         "whatsapp_business_account": number.account.subscriptions.get(number.app),

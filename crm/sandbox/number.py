@@ -10,6 +10,7 @@ from .errors import Json
 from .outbox import Outbox, Route, Update
 from .recipients import Directory, digits_of
 from .record import Call, Message
+from .reputation import Reputation
 from .seeding import digest, graph_id
 from .templates import Template, check_shape, parameter_format_of
 from .throughput import Throttle
@@ -33,6 +34,7 @@ class Number:
     clock: Callable[[], float]
     directory: Directory
     outbox: Outbox
+    reputation: Reputation | None  # set when the model of Meta is on
 
     quality_rating: str = "GREEN"
     status: str = "CONNECTED"  # once registered
@@ -137,6 +139,13 @@ class Number:
         )
         self.account.templates[name, language] = template
         return template
+
+    def follow_reputation(self) -> None:
+        """Under the model of Meta, blocks decide the quality and any restriction."""
+        if self.reputation:
+            now = self.clock()
+            self.quality_rating = self.reputation.quality(now)
+            self.restricted_by = "webhook" if self.reputation.is_restricted(now) else None
 
     def restrict(self, by: str = "webhook") -> None:
         """From now on every message gets 131048."""

@@ -6,6 +6,7 @@ from typing import Any
 
 import phonenumbers
 
+from .model import Kind
 from .seeding import draw, graph_id, pick
 
 BSUID = re.compile(r"[A-Z]{2}\.[A-Za-z0-9.]{1,132}")
@@ -13,6 +14,14 @@ PHONE = re.compile(r"\+?[0-9 ()\-]+")
 BEHAVIOURS = ("delivers", "reads", "replies", "opts_out", "capped", "unreachable", "stopped", "silent")
 WAYS_TO_OPT_OUT = ("text", "button", "preference")
 PROFILE_NAMES = ("Aarav", "Anika", "Dev", "Farah", "Ishaan", "Kavya", "Meera", "Neel", "Priya", "Rohan", "Sana", "Zoya")
+
+# Meta's per-user marketing cap is off in the EEA, the UK, Japan and South Korea.
+UNCAPPED_COUNTRIES = frozenset(
+    {
+        *("AT", "BE", "BG", "CY", "CZ", "DE", "DK", "EE", "ES", "FI", "FR", "GR", "HR", "HU", "IE", "IS", "IT"),
+        *("LI", "LT", "LU", "LV", "MT", "NL", "NO", "PL", "PT", "RO", "SE", "SI", "SK", "GB", "JP", "KR"),
+    }
+)
 
 # An error code for every message, or (code, times) for the next few.
 Fault = int | tuple[int, int] | None
@@ -31,11 +40,18 @@ class Recipient:
     reply_text: str | None = None
     opts_out_by: str | None = None
     preferences: dict[str, str] = field(default_factory=dict)  # "stop" or "resume", by portfolio id
+    # Only the model of Meta reads these two.
+    kind: Kind | None = None
+    capped_until: float = 0
 
     def __setattr__(self, name: str, value: Any) -> None:
         if value is not None:
             _check_setting(name, value)
         object.__setattr__(self, name, value)
+
+    @property
+    def can_be_capped(self) -> bool:
+        return self.country not in UNCAPPED_COUNTRIES
 
     def use_fault(self, name: str) -> int | None:
         """The code that `fail_with` or `refuse_with` holds for this message, counting it off."""

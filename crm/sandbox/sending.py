@@ -10,6 +10,7 @@ from .cloud import Sandbox
 from .conversation import Conversation
 from .errors import GraphError, Json
 from .fate import Journey
+from .modelled_fate import ModelledJourney
 from .number import Number
 from .outbox import Update
 from .recipients import BSUID, country_of, digits_of
@@ -46,6 +47,7 @@ def record_call(number: Number, endpoint: str, body: Json) -> Call:
 def accept(sandbox: Sandbox, number: Number, call: Call) -> Acceptance:
     """Take the message, or raise the GraphError that refuses it."""
     body, now = call.body, sandbox.clock()
+    number.follow_reputation()
     _check_number(number, call, now)
     check_messaging_product(body)
     if not call.to:
@@ -70,7 +72,10 @@ def accept(sandbox: Sandbox, number: Number, call: Call) -> Acceptance:
     # Meta has been seen to accept a BSUID in `to`, and never deliver it.
     if body.get("to") and BSUID.fullmatch(call.to):
         return Acceptance(response, [])
-    return Acceptance(response, Journey(sandbox, conversation, message, template, call.endpoint).updates())
+    route = sandbox, conversation, message, template, call.endpoint
+    if number.reputation:
+        return Acceptance(response, ModelledJourney(*route, number.reputation).updates())
+    return Acceptance(response, Journey(*route).updates())
 
 
 def mark_read(number: Number, body: Json) -> Json:

@@ -1,0 +1,1 @@
+"""A seeded simulation of what the sending rules do for a number. See docs/protection.md."""

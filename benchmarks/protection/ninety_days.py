@@ -1,0 +1,90 @@
+"""A weekly campaign to everyone, and order updates every day. In the third week, the shop may buy a list."""
+
+from dataclasses import replace
+from functools import partial
+
+from benchmarks.protection.scenario import Result, Scenario, spread
+from benchmarks.protection.shop import PROTECTIONS_OFF, Shop
+from benchmarks.protection.workers import DAY, FIRST_MONDAY, Workers, simulated_shop
+from campaigns import launching
+from campaigns.models import Campaign
+from contacts.models import Standing
+from crm.sandbox import BUYER, STRANGER, Kind
+from crm.whatsapp import holds
+from deliveries.models import Trial, TrialState
+from deliveries.trials import deciding
+
+_BUYERS, _BOUGHT, _BOUGHT_ON_DAY = 1200, 3300, 14
+_ORDERS_A_DAY = 5
+_ARRIVED = ("delivered", "read")
+
+
+def run(seed: int, *, protected: bool, bought: Kind | None, days: int = 90) -> Result:
+    with simulated_shop(seed, {} if protected else PROTECTIONS_OFF, "TIER_10K") as (shop, workers):
+        buyers = shop.meet(_BUYERS, BUYER)
+        shop.import_list("List A", buyers)
+        shop.record_past_orders(buyers)
+        for day in range(days):
+            if bought and day == _BOUGHT_ON_DAY:
+                shop.import_list("List B", shop.meet(_BOUGHT, bought))
+            if day % 7 == 0:
+                campaign = shop.launch(f"Week {day // 7 + 1}")
+            elif not protected:
+                _push_on(shop, campaign)
+            if protected:
+                _follow_advice(shop)
+            for phone in shop.random.sample(buyers, _ORDERS_A_DAY):
+                shop.send_order_update(phone)
+            workers.work_until(FIRST_MONDAY + (day + 1) * DAY)
+        return _figures(shop, workers, set(buyers), days)
+
+
+def _push_on(shop: Shop, campaign: Campaign) -> None:
+    """Each morning, the owner clears any hold and presses Retry failed."""
+    holds.resume_channel(shop.channel, shop.owner)
+    holds.end_recovery(shop.channel, shop.owner)
+    launching.retry_failed(campaign, shop.owner)
+
+
+def _follow_advice(shop: Shop) -> None:
+    for trial in Trial.objects.filter(state=TrialState.HELD):
+        deciding.drop(trial, shop.owner)
+
+
+def _figures(shop: Shop, workers: Workers, buyers: set[str], days: int) -> Result:
+    """All but the opt-outs come from the sandbox's record."""
+    offers = [message for message in shop.number.messages if message.template != "order_update"]
+    updates = [message for message in shop.number.messages if message.template == "order_update"]
+    delivered = [message for message in offers if message.status in _ARRIVED]
+    end = (FIRST_MONDAY + days * DAY).timestamp()
+    restricted = sum(min(until, end) - since for since, until in workers.reputation.restrictions)
+    return {
+        "to_buyers": sum(message.to in buyers for message in delivered),
+        "to_strangers": sum(message.to not in buyers for message in delivered),
+        "wasted": len(offers) - len(delivered),
+        "opt_outs": Standing.objects.exclude(opted_out_at=None).count(),
+        "blocks": len(workers.reputation.blocked_at),
+        "days_restricted": restricted / DAY.total_seconds(),
+        "updates_lost": sum(message.error_code == holds.SPAM for message in updates),
+    }
+
+
+_LISTS = {"bought": STRANGER, "cleaned": replace(STRANGER, unreachable=0), "buyers-only": None}
+SCENARIO = Scenario(
+    "ninety-days",
+    {
+        f"{name}-{'on' if protected else 'off'}": partial(run, protected=protected, bought=kind)
+        for name, kind in _LISTS.items()
+        for protected in (True, False)
+    },
+    {
+        "Delivered to buyers": spread("to_buyers"),
+        "Delivered to strangers": spread("to_strangers"),
+        "Wasted sends": spread("wasted"),
+        "Opt-outs": spread("opt_outs"),
+        "Blocks": spread("blocks"),
+        "Days restricted": spread("days_restricted"),
+        "Order updates refused": spread("updates_lost"),
+    },
+    seeds=3,
+)
