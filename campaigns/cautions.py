@@ -78,7 +78,7 @@ def too_many_capped(campaign: Campaign, totals: Totals) -> Caution | None:
         return None
     return Caution(
         f"Meta capped {percent(capped, totals.went_out)} of “{campaign.name}”",
-        "Over one in five suggests a list with many people who do not open your messages. Clean it before the next send.",
+        "Over one in five suggests that many do not open your messages. Clean it before the next send.",
         _page("cleaning:overview"),
         "Clean your lists",
     )

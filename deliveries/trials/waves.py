@@ -30,7 +30,7 @@ def outlook(sendable: QuerySet[Contact], source: Combinable) -> tuple[int, int]:
         contact=OuterRef("pk"), source=OuterRef("listed_on"), pk__lte=F("source__proven_through")
     )
     sizes = [
-        size for _, size in unproven.exclude(Exists(proven)).order_by().values_list("listed_on").annotate(Count("*"))
+        size for _, size in unproven.exclude(Exists(proven)).order_by().values_list("listed_on").annotate(Count("pk"))
     ]
     pool = sum(size for size in sizes if size <= rule["min_recipients"])
     tried = [size for size in [*sizes, pool] if size > rule["min_recipients"]]
