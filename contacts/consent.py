@@ -1,22 +1,52 @@
 """Every change to what a person has agreed to, each with its line in the ledger."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from contacts import identity
 from contacts import standing as standings
+from contacts.importing import bulk
 from contacts.models import ConsentAction, ConsentRecord, Contact, Route, Standing
+from crm.text import counted
 from crm.workspaces import audit
 from crm.workspaces.audit import PRODUCT, Actor
 from crm.workspaces.tenancy import lock_workspace
 
+# Each given digest with every address of its person. Digests differ between workspaces.
+_STILL_TO_OPT_OUT = """
+    SELECT given.digest, address.digest::text
+    FROM unnest(%s::uuid[]) AS given(digest)
+    LEFT JOIN contacts_standing standing USING (digest)
+    LEFT JOIN contacts_contact contact USING (digest)
+    LEFT JOIN contacts_alias alias USING (digest)
+    CROSS JOIN LATERAL (
+        SELECT given.digest
+        UNION ALL SELECT digest FROM contacts_contact WHERE id = alias.contact_id
+        UNION ALL SELECT digest FROM contacts_alias WHERE contact_id = coalesce(contact.id, alias.contact_id)
+    ) AS address(digest)
+    WHERE (standing.opted_out_at IS NULL OR standing.opt_out_route = %s)
+        AND (standing.resumed_at IS NULL OR standing.resumed_at <= %s)
+"""
+_TAKE_THE_OPT_OUT = """
+    (digest) DO UPDATE
+    SET opted_out_at = excluded.opted_out_at, opt_out_route = excluded.opt_out_route, review_since = NULL
+"""
+
 
 def record_opt_in(
-    contact: Contact, source: str, *, route: Route, actor: Actor, at: datetime | None = None, evidence: str = ""
+    contact: Contact,
+    source: str,
+    *,
+    route: Route,
+    actor: Actor,
+    at: datetime | None = None,
+    evidence: str = "",
+    about: str = "",
 ) -> None:
     """Note where they agreed. This never undoes an opt-out, and a dated opt-in is never replaced by a weaker one."""
     with lock_workspace():
@@ -27,7 +57,7 @@ def record_opt_in(
             .first()
         )
         if latest is None or (latest.source, latest.at, latest.evidence) != (source, at, evidence):
-            _write(contact.digest, ConsentAction.OPTED_IN, route, at, actor, evidence, source)
+            _write(contact.digest, ConsentAction.OPTED_IN, route, at, actor, evidence, source, about)
         superseded_by = contact.opted_in_at or contact.declined_at
         if (at is None and contact.opt_in_source) or (at and superseded_by and at < superseded_by):
             return
@@ -35,37 +65,71 @@ def record_opt_in(
         contact.save(update_fields=["opt_in_source", "opted_in_at", "declined_at", "updated_at"])
 
 
-def opt_out(digest: UUID, *, route: Route, at: datetime, actor: Actor = PRODUCT, evidence: str = "") -> None:
-    """Stop marketing to an address, whether or not it is a contact's."""
+def opt_out(
+    digest: UUID, *, route: Route, at: datetime, actor: Actor = PRODUCT, evidence: str = "", about: str = ""
+) -> bool:
+    """Stop marketing to an address, whether or not it is a contact's. True if it was not stopped before."""
     with _standing(digest) as standing:
-        if not _write_once(digest, ConsentAction.OPTED_OUT, route, at, actor, evidence):
-            return
+        if not _write_once(digest, ConsentAction.OPTED_OUT, route, at, actor, evidence, about):
+            return False
         if standing.resumed_at and standing.resumed_at > at:
-            return
-        standing.review_since = None
-        if standing.opted_out_at is None or at >= standing.opted_out_at:
-            standing.opted_out_at, standing.opt_out_route = at, route
+            return False
+        is_news = standing.opted_out_at is None
+        _note_opt_out(standing, route, at)
+        return is_news
 
 
-def resume(digest: UUID, *, route: Route, at: datetime, evidence: str = "") -> None:
-    """The person's own later yes: the only thing that lifts an opt-out."""
+def opt_out_many(evidence: Mapping[UUID, str], *, route: Route, at: datetime, actor: Actor, about: str = "") -> None:
+    """`opt_out` for a few thousand digests, leaving as they are those who have opted out. Needs lock_workspace()."""
+    addresses = bulk.select(_STILL_TO_OPT_OUT, bulk.array([digest.hex for digest in evidence]), Route.META_ERROR, at)
+    lines = [{"digest": given.hex, "evidence": evidence[given]} for given in {given for given, _ in addresses}]
+    shared = {"action": ConsentAction.OPTED_OUT, "route": route, "at": at, "about": about, "recorded_by": actor.label}
+    bulk.insert(ConsentRecord, lines, on_conflict="", returning="", **shared)
+    rows = [{"digest": digest} for digest in {digest for _, digest in addresses}]
+    bulk.insert(Standing, rows, on_conflict=_TAKE_THE_OPT_OUT, opted_out_at=at, opt_out_route=route)
+
+
+def opt_out_address(address: str, actor: Actor, *, route: Route, evidence: str = "") -> None:
+    with lock_workspace():
+        opt_out(identity.digest_of(address), route=route, at=timezone.now(), actor=actor, evidence=evidence)
+        audit.record(actor, "number.opted_out", "Opted a number out of marketing")
+
+
+def resume(digest: UUID, *, route: Route, at: datetime, evidence: str = "", about: str = "") -> None:
+    """The person's own later yes: the only thing that lifts a firm opt-out."""
     with _standing(digest) as standing:
-        if not _write_once(digest, ConsentAction.RESUMED, route, at, PRODUCT, evidence):
+        if not _write_once(digest, ConsentAction.RESUMED, route, at, PRODUCT, evidence, about):
             return
         standing.resumed_at = max(at, standing.resumed_at or at)
         if standing.opted_out_at and standing.opted_out_at <= at:
             standing.opted_out_at, standing.opt_out_route = None, ""
+            # This yes may have reached us late, after a no that the earlier opt-out had made needless.
+            later = ConsentRecord.objects.filter(digest__in=standings.addresses_of(digest), at__gt=at)
+            for line in later.filter(action=ConsentAction.OPTED_OUT):
+                _note_opt_out(standing, Route(line.route), line.at or at)
         if standing.review_since and standing.review_since <= at:
             standing.review_since = None
 
 
-def doubt(digest: UUID, *, at: datetime, evidence: str) -> None:
+def lapse(digests: list[UUID], *, days: int, now: datetime) -> bool:
+    """End these people's opt-outs where a 131050 that old is all there is. True if any standing was looked at."""
+    with lock_workspace(), standings.changing(digests) as changed:
+        for digest, standing in changed.items():
+            since = standing.opted_out_at
+            if since and not standing.is_firmly_opted_out and since <= now - timedelta(days=days):
+                standing.opted_out_at, standing.opt_out_route = None, ""
+                about = f"Error 131050 alone, after {counted(days, 'day')}"
+                _write(digest, ConsentAction.LAPSED, Route.SETTING, now, PRODUCT, about=about)
+    return bool(digests)
+
+
+def doubt(digest: UUID, *, at: datetime, evidence: str, about: str = "") -> None:
     """Pause marketing until a person has read a reply that may be an opt-out."""
     with _standing(digest) as standing:
-        if standing.opted_out_at or (standing.resumed_at and standing.resumed_at > at):
+        if standing.is_firmly_opted_out or (standing.resumed_at and standing.resumed_at > at):
             return
         standing.review_since = max(at, standing.review_since or at)
-        _write(digest, ConsentAction.DOUBTED, Route.REPLY, at, PRODUCT, evidence)
+        _write(digest, ConsentAction.DOUBTED, Route.REPLY, at, PRODUCT, evidence, about=about)
 
 
 def staff_opt_out(contact: Contact, actor: Actor, *, route: Route = Route.STAFF, evidence: str = "") -> None:
@@ -98,6 +162,20 @@ def ledger(contact: Contact) -> QuerySet[ConsentRecord]:
     return ConsentRecord.objects.filter(digest__in=standings.digests_of(contact)).order_by("-pk")
 
 
+def ledger_at(address: str) -> QuerySet[ConsentRecord]:
+    """The ledger of whoever has this address, contact or not."""
+    return ConsentRecord.objects.filter(digest__in=standings.addresses_of(identity.digest_of(address))).order_by("-pk")
+
+
+def _note_opt_out(standing: Standing, route: Route, at: datetime) -> None:
+    """A 131050 may lapse, so it never takes the place of another opt-out, and never settles a doubtful reply."""
+    is_firm = route != Route.META_ERROR
+    if is_firm:
+        standing.review_since = None
+    if standing.opted_out_at is None or (is_firm, at) >= (standing.is_firmly_opted_out, standing.opted_out_at):
+        standing.opted_out_at, standing.opt_out_route = at, route
+
+
 @contextmanager
 def _standing(digest: UUID) -> Iterator[Standing]:
     with lock_workspace(), standings.changing([digest]) as changed:
@@ -112,15 +190,25 @@ def _write(
     actor: Actor,
     evidence: str = "",
     source: str = "",
+    about: str = "",
 ) -> None:
     ConsentRecord.objects.create(
-        digest=digest, action=action, route=route, at=at, source=source, evidence=evidence, recorded_by=actor.label
+        digest=digest,
+        action=action,
+        route=route,
+        at=at,
+        source=source,
+        evidence=evidence,
+        about=about,
+        recorded_by=actor.label,
     )
 
 
-def _write_once(digest: UUID, action: ConsentAction, route: Route, at: datetime, actor: Actor, evidence: str) -> bool:
+def _write_once(
+    digest: UUID, action: ConsentAction, route: Route, at: datetime, actor: Actor, evidence: str, about: str
+) -> bool:
     """False for a repeat. Preference webhooks carry no id, so only the ledger can tell that Meta sent one again."""
     if route == Route.PREFERENCES and ConsentRecord.objects.filter(digest=digest, action=action, route=route, at=at):
         return False
-    _write(digest, action, route, at, actor, evidence)
+    _write(digest, action, route, at, actor, evidence, about=about)
     return True

@@ -11,9 +11,9 @@ import contacts.consent_settings.models
 import contacts.importing.models
 import contacts.notes.models
 import contacts.opt_out_lists.models
-import contacts.orders.models  # noqa: F401
+import contacts.orders.models
 import contacts.sign_ups.models
-import contacts.traces.models
+import contacts.traces.models  # noqa: F401  Django looks for an app's models only here.
 from crm.workspaces.tenancy import TenantModel
 
 MAX_NAME_LENGTH = 200
@@ -230,7 +230,7 @@ class ConsentAction(models.TextChoices):
 
 
 class ConsentRecord(TenantModel):
-    """One line of the consent ledger. A trigger lets lines only be added, or erasure blank their source and evidence."""
+    """One line of the consent ledger. A trigger refuses any change but blanking the source and evidence."""
 
     digest = models.UUIDField(db_index=True)
     action = models.CharField(max_length=20, choices=ConsentAction.choices)

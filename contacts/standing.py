@@ -21,6 +21,11 @@ def digests_of(contact: Contact) -> list[UUID]:
     return [contact.digest, *contact.aliases.values_list("digest", flat=True)]
 
 
+def addresses_of(digest: UUID) -> frozenset[UUID]:
+    """Every digest of the person who has this one."""
+    return _addresses_by_person({digest})[digest]
+
+
 @contextmanager
 def changing(digests: Iterable[UUID]) -> Iterator[dict[UUID, Standing]]:
     """The standing behind each digest, to change in place. It is then saved at every address of that person."""
@@ -85,6 +90,8 @@ def _strictest(rows: list[Standing]) -> Standing:
     result = Standing()
     for time in _TIMES:
         setattr(result, time, max(filter(None, (getattr(row, time) for row in rows)), default=None))
-    result.opt_out_route = next((row.opt_out_route for row in rows if row.opted_out_at == result.opted_out_at), "")
+    if opted_out := [row for row in rows if row.opted_out_at]:
+        firmest = max(opted_out, key=lambda row: (row.is_firmly_opted_out, row.opted_out_at))
+        result.opted_out_at, result.opt_out_route = firmest.opted_out_at, firmest.opt_out_route
     result.caps_in_a_row = max((row.caps_in_a_row for row in rows), default=0)
     return result

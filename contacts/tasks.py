@@ -1,4 +1,4 @@
 import contacts.bulk.tasks
-import contacts.fields.tasks
 import contacts.consent_tasks
+import contacts.fields.tasks
 import contacts.importing.tasks  # noqa: F401  Celery looks for an app's tasks only here.

@@ -10,6 +10,7 @@ from contacts.models import Route, Standing
 from crm.bulk import save_all
 from crm.whatsapp.holds import SPAM, hold_channel, hold_template
 from crm.whatsapp.models import Channel, Sending, Template
+from crm.workspaces.audit import PRODUCT
 from deliveries.models import Batch, Delivery
 from deliveries.sending.pacing import slow_down
 from deliveries.treatments import CAPPED, Treatment, treatment_of
@@ -45,8 +46,9 @@ def apply_failures(failures: list[Failure], now: datetime) -> None:
                     _plan_retries([failure.delivery for failure in group], standings)
             case Treatment.OPT_OUT:
                 for failure in group:
-                    evidence = failure.delivery.meta_message
-                    consent.opt_out(failure.delivery.digest, route=Route.META_ERROR, at=failure.at, evidence=evidence)
+                    refused = failure.delivery
+                    proof = {"evidence": refused.meta_message, "about": refused.reference}
+                    consent.opt_out(refused.digest, route=Route.META_ERROR, at=failure.at, actor=PRODUCT, **proof)
             case Treatment.COUNT_AS_SPAM:
                 _count_spam(Channel.objects.get(pk=channel_id), group)
             case Treatment.SLOW_DOWN:

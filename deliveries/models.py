@@ -211,6 +211,11 @@ class Delivery(TenantModel):
         return f"{self.pk}.{self.nonce.hex}.{self.refusals}"
 
     @property
+    def reference(self) -> str:
+        """Names this message in the consent ledger, without naming its recipient."""
+        return f"Message {self.pk}" + (f" of “{self.batch.label}” ({self.batch.cause})" if self.batch else "")
+
+    @property
     def phone(self) -> str | None:
         return self.address if self.address.startswith("+") else None
 

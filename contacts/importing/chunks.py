@@ -131,7 +131,9 @@ def write_chunk(job: Import, reader: RowReader, chunk: Chunk) -> None:
 
 def _leave_out_erased(job: Import, chunk: Chunk) -> None:
     if erased := erased_since_upload(job, [person.digest for person in chunk.people]):
-        phones = {person.record.phone for person in chunk.people if person.digest in erased}
+        gone = [person for person in chunk.people if person.digest in erased]
+        write_stops(job, gone)
+        phones = {person.record.phone for person in gone}
         chunk.people = [person for person in chunk.people if person.digest not in erased]
         chunk.warnings = [(warning, phone) for warning, phone in chunk.warnings if phone not in phones]
 

@@ -31,6 +31,20 @@ class Item:
     def urgent(self) -> bool:
         return self.kind != STATUS or self.payload.get("status") == "failed"
 
+    @property
+    def person(self) -> tuple[str, str]:
+        """The WhatsApp id and the user id of whom it is about. Either may be empty."""
+        if self.kind == STATUS:
+            return _string(self.payload, "recipient_id"), _string(self.payload, "recipient_user_id")
+        if self.kind == NOTICE:
+            named = next(iter(_objects(self.payload["value"], "contacts")), {})
+        else:
+            named = _object(self.payload, "_contact") if self.kind == MESSAGE else self.payload
+        return (
+            _string(self.payload, "from") or _string(named, "wa_id"),
+            _string(self.payload, "from_user_id") or _string(named, "user_id"),
+        )
+
 
 def split(body: object) -> Iterator[Item]:
     for entry in _objects(body, "entry"):

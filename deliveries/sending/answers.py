@@ -1,6 +1,7 @@
 """Writing down what Meta answered to each call."""
 
 from datetime import datetime
+from uuid import UUID
 
 from contacts import identity
 from contacts.phones import phone_from_wa_id
@@ -14,6 +15,7 @@ from deliveries.facts import FACT_FIELDS, learn
 from deliveries.models import Delivery, Status
 from deliveries.sending.pacing import slow_down
 from deliveries.webhooks.applying import look_again_at_failures
+from deliveries.webhooks.erased import blank_if_erased
 
 _FIELDS = [
     *FACT_FIELDS,
@@ -32,7 +34,7 @@ def record_answers(channel: Channel, answers: list[Answer], now: datetime) -> No
     with lock_workspace():
         rows = Delivery.objects.defer("variables", "text").in_bulk([answer.delivery_id for answer in answers])
         errors: list[effects.Failure] = []
-        other_ids: list[tuple[int, str]] = []
+        other_ids: list[tuple[UUID, str]] = []
         turned_back: list[Delivery] = []
         for answer in answers:
             delivery = rows[answer.delivery_id]
@@ -56,6 +58,7 @@ def record_answers(channel: Channel, answers: list[Answer], now: datetime) -> No
                 else:
                     learn(delivery, "failed_at", refused_at)
         requeueing.put_back(turned_back, now)
+        blank_if_erased(rows.values())
         save_all(rows.values(), _FIELDS)
         effects.apply_failures(errors, now)
         identity.link_recipients(other_ids)

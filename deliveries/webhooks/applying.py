@@ -23,7 +23,7 @@ from deliveries.models import ItemState, WebhookItem
 from deliveries.sending.pacing import slow_down
 from deliveries.treatments import Treatment, treatment_of
 from deliveries.wakeups import wake_webhook_worker
-from deliveries.webhooks import inbound
+from deliveries.webhooks import erased, inbound
 from deliveries.webhooks.statuses import apply_statuses
 
 logger = logging.getLogger(__name__)
@@ -80,6 +80,7 @@ def _pending(*, urgent: bool) -> QuerySet[WebhookItem]:
 
 
 def _apply(items: list[WebhookItem], now: datetime) -> None:
+    items = erased.drop_repeats(items)
     if not items:
         return
     channels = Channel.objects.in_bulk({item.channel_id for item in items})

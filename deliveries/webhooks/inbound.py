@@ -5,11 +5,14 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 
 from contacts import consent, engagement, identity
+from contacts.consent_settings.models import settings_of
 from contacts.models import Contact, Route
 from contacts.replies import Reading, read_reply
+from contacts.sign_ups.entries import confirm_sign_up
 from crm.whatsapp.models import Channel
 from crm.whatsapp.payloads import Inbound, Preference
 from crm.workspaces.audit import PRODUCT
+from deliveries.confirmations import confirm_opt_out, withdraw_confirmation
 from deliveries.models import GONE_OUT, Conversation, Delivery, InboundMessage, Status
 from deliveries.wakeups import wake_sender
 
@@ -25,7 +28,7 @@ def apply_message(channel: Channel, message: Inbound, now: datetime) -> None:
         return
     contact = _changed_identity(message) if message.kind == "system" else _sender(message)
     answers = None if message.kind == "system" else _answered(channel, contact, message)
-    InboundMessage.objects.create(
+    stored = InboundMessage.objects.create(
         channel=channel,
         contact=contact,
         answers=answers,
@@ -38,7 +41,7 @@ def apply_message(channel: Channel, message: Inbound, now: datetime) -> None:
     if message.kind == "system":
         return
     engagement.note_reply(contact, message.at, is_tap=message.is_tap)
-    reading = _act_on_consent(contact, message)
+    reading = _act_on_consent(stored, message, now)
     if answers:
         fact = "opted_out_at" if reading is Reading.OPT_OUT else "replied_at"
         Delivery.objects.filter(pk=answers.pk, **{fact: None}).update(**{fact: message.at})
@@ -58,6 +61,7 @@ def apply_preference(preference: Preference) -> None:
             Delivery.objects.filter(pk=answers.pk, opted_out_at=None).update(opted_out_at=at)
         return
     consent.resume(contact.digest, route=Route.PREFERENCES, at=at, evidence=evidence)
+    withdraw_confirmation(contact)
     if preference.value == "signup":
         source = "Signed up inside WhatsApp"
         consent.record_opt_in(contact, source, route=Route.PREFERENCES, actor=PRODUCT, at=at, evidence=evidence)
@@ -102,19 +106,35 @@ def _latest_before(deliveries: QuerySet[Delivery], at: datetime) -> Delivery | N
     return recent.order_by("-attempted_at").first()
 
 
-def _act_on_consent(contact: Contact, message: Inbound) -> Reading:
-    reading = Reading.NONE if message.kind == "reaction" else read_reply(message.text)
+def _act_on_consent(stored: InboundMessage, message: Inbound, now: datetime) -> Reading:
+    contact, at = stored.contact, message.at
+    if message.kind == "reaction":
+        return Reading.NONE
+    own = settings_of(stored.channel.workspace)
+    reading = read_reply(message.text, opt_out_keywords=own.opt_out_keywords, opt_in_keywords=own.opt_in_keywords)
     route, evidence = Route.BUTTON if message.is_tap else Route.REPLY, message.text[:_EVIDENCE_LENGTH]
     if reading is Reading.OPT_OUT:
-        consent.opt_out(contact.digest, route=route, at=message.at, evidence=evidence)
+        if consent.opt_out(contact.digest, route=route, at=at, evidence=evidence, about=_about(stored, message)):
+            confirm_opt_out(stored, now)
     elif reading is Reading.REVIEW:
-        consent.doubt(contact.digest, at=message.at, evidence=evidence)
+        consent.doubt(contact.digest, at=at, evidence=evidence, about=_about(stored, message))
+    elif confirm_sign_up(stored.channel, contact, message):
+        withdraw_confirmation(contact)
     elif reading is Reading.OPT_IN and not message.is_forwarded:
-        consent.resume(contact.digest, route=route, at=message.at, evidence=evidence)
-        consent.record_opt_in(
-            contact, "Asked on WhatsApp", route=route, actor=PRODUCT, at=message.at, evidence=evidence
-        )
+        about = _about(stored, message)
+        consent.resume(contact.digest, route=route, at=at, evidence=evidence, about=about)
+        source = "Asked on WhatsApp"
+        consent.record_opt_in(contact, source, route=route, actor=PRODUCT, at=at, evidence=evidence, about=about)
+        withdraw_confirmation(contact)
     return reading
+
+
+def _about(stored: InboundMessage, message: Inbound) -> str:
+    about = f"Inbound message {stored.pk} to {stored.channel}"
+    if not stored.answers:
+        return about
+    is_certain = bool(message.quoted_wamid) and stored.answers.wamid == message.quoted_wamid
+    return f"{about}. {'It answers' if is_certain else 'It follows'}: {stored.answers.reference}"
 
 
 def _open_window(channel: Channel, contact: Contact, at: datetime, now: datetime) -> None:

@@ -17,6 +17,7 @@ from crm import keys
 from crm.whatsapp import payloads
 from crm.whatsapp.models import Channel
 from deliveries.wakeups import wake_webhook_worker
+from deliveries.webhooks.erased import digest_for
 
 _CHANNELS_NAMED = """
     SELECT channel.id, channel.workspace_id, channel.webhook_key = %s, channel.phone_number_id, account.waba_id,
@@ -25,9 +26,10 @@ _CHANNELS_NAMED = """
     WHERE channel.webhook_key = %s OR channel.phone_number_id = ANY(%s) OR account.waba_id = ANY(%s)
 """
 _STORE_ITEMS = """
-    INSERT INTO deliveries_webhookitem (workspace_id, channel_id, kind, urgent, payload, received_at, due_at)
-    SELECT workspace, channel, kind, urgent, payload, %s, %s
-    FROM jsonb_to_recordset(%s::jsonb) AS item(workspace bigint, channel bigint, kind text, urgent bool, payload text)
+    INSERT INTO deliveries_webhookitem (workspace_id, channel_id, kind, urgent, payload, digest, received_at, due_at)
+    SELECT workspace, channel, kind, urgent, payload, digest, %s, %s
+    FROM jsonb_to_recordset(%s::jsonb)
+        AS item(workspace bigint, channel bigint, kind text, urgent bool, payload text, digest uuid)
 """
 
 
@@ -100,6 +102,7 @@ def _store(items: list[payloads.Item], signers: list[_Addressee], now: datetime)
             "kind": item.kind,
             "urgent": item.urgent,
             "payload": json.dumps(item.payload, separators=(",", ":")),
+            "digest": digest_for(channel.workspace_id, item),
         }
         for item in items
         for channel in _addressees(item, signers)

@@ -12,6 +12,7 @@ from deliveries import effects, requeueing
 from deliveries.facts import FACT_FIELDS, learn
 from deliveries.models import Delivery, WebhookItem
 from deliveries.treatments import UNREACHABLE
+from deliveries.webhooks import erased
 
 _FACTS = {"sent": "sent_at", "delivered": "delivered_at", "read": "read_at", "played": "read_at", "failed": "failed_at"}
 _FIELDS = [*FACT_FIELDS, "wamid", "held_by_meta", "error_code", "meta_message", "pricing", "attempted_at"]
@@ -23,13 +24,15 @@ class _Match(NamedTuple):
     update: StatusUpdate
     # The status is about an earlier call for this row, which Meta refused.
     is_stale: bool
+    item: WebhookItem
 
 
 def apply_statuses(items: list[WebhookItem], now: datetime) -> set[int]:
     """Returns the ids of the items that match no delivery."""
     matches, unmatched = _match(items)
+    erased.file_statuses((match.item, match.delivery) for match in matches)
     failures, arrived = [], []
-    for delivery, update, is_stale in matches:
+    for delivery, update, is_stale, _ in matches:
         fact = _FACTS.get(update.status)
         if fact is None or (is_stale and fact == "failed_at"):
             continue
@@ -47,6 +50,7 @@ def apply_statuses(items: list[WebhookItem], now: datetime) -> set[int]:
         learn(delivery, fact, update.at)
 
     changed = {match.delivery.pk: match.delivery for match in matches}.values()
+    erased.blank_if_erased(changed)
     save_all(changed, _FIELDS)
     effects.apply_failures([failure for failure in failures if not _disproved(failure.delivery)], now)
     _try_again([failure.delivery for failure in failures], now)
@@ -57,9 +61,9 @@ def apply_statuses(items: list[WebhookItem], now: datetime) -> set[int]:
         for delivery in changed
         if delivery.contact_id and delivery.delivered_at
     )
-    identity.link(
-        (delivery.contact_id, update.user_id)
-        for delivery, update, _ in matches
+    identity.link_recipients(
+        (delivery.digest, update.user_id)
+        for delivery, update, *_ in matches
         if delivery.contact_id and identity.is_user_id(update.user_id)
     )
     return unmatched
@@ -77,7 +81,7 @@ def _match(items: list[WebhookItem]) -> tuple[list[_Match], set[int]]:
         call = calls[item.pk]
         delivery = by_id.get(int(call[1])) if call else None
         if call and delivery and delivery.nonce.hex == call[2] and delivery.channel_id == item.channel_id:
-            matches.append(_Match(delivery, update, is_stale=int(call[3]) < delivery.refusals))
+            matches.append(_Match(delivery, update, is_stale=int(call[3]) < delivery.refusals, item=item))
         else:
             by_wamid_only.append((item, update))
 
@@ -86,7 +90,7 @@ def _match(items: list[WebhookItem]) -> tuple[list[_Match], set[int]]:
     unmatched = set()
     for item, update in by_wamid_only:
         if delivery := by_wamid.get((item.channel_id, update.wamid)):
-            matches.append(_Match(delivery, update, is_stale=False))
+            matches.append(_Match(delivery, update, is_stale=False, item=item))
         else:
             unmatched.add(item.pk)
     return matches, unmatched

@@ -4,6 +4,7 @@ import io
 from decimal import Decimal
 
 from django.contrib import admin
+from django.utils import timezone
 
 from campaigns.segments.saving import create_segment
 from contacts.bulk.models import BulkJob
@@ -11,7 +12,11 @@ from contacts.identity import digest_of
 from contacts.importing.imports import ListDetails, create_import, import_now
 from contacts.models import Alias, FieldDefinition, Source
 from contacts.notes.writing import add_note
+from contacts.opt_out_lists.lists import upload_list
+from contacts.opt_out_lists.running import advance_lists
 from contacts.orders.recording import record_order
+from contacts.sign_ups.entries import start_sign_up
+from contacts.sign_ups.models import SignUpForm
 from crm.events.alerts import open_alerts, raise_alert
 from crm.whatsapp.models import Template
 from crm.workspaces import invitations
@@ -37,7 +42,7 @@ class Tenant:
         self.workspace.name = self.marker
         self.workspace.save()
         with in_workspace(self.workspace):
-            self.samples = self._team() | self._sending(sandbox) | self._admin_rows()
+            self.samples = self._team() | self._sending(sandbox) | self._consent() | self._admin_rows()
         self.secrets = [self.shop.number.access_token, self.shop.number.app_secret, self.key, self.revoked_key]
 
     def arguments(self, name):
@@ -109,6 +114,20 @@ class Tenant:
             "delivery": delivery,
             "order": record_order(marker, phone=phone(1), number=marker, total=Decimal(5), currency="INR")[0],
             "bulk_job": BulkJob.objects.create(action="add_tag", tag=marker, description=marker, requested_by=marker),
+        }
+
+    def _consent(self):
+        marker = self.marker
+        listed = upload_list(io.BytesIO(f"Phone\n{phone(9)}\nx{marker}".encode()), f"{marker}.csv", "", self.actor)
+        while advance_lists():
+            pass
+        form = SignUpForm.objects.create(name=marker, wording=marker, list_name=marker, channel=self.shop.channel)
+        entry = start_sign_up(form, marker, "192.0.2.1", timezone.now())
+        return {
+            "opt_out_list": listed,
+            "sign_up_form": form,
+            "sign_up_link": {"token": form.token},
+            "sign_up_code": {"token": form.token, "code": entry.code},
         }
 
     def _admin_rows(self):

@@ -178,8 +178,9 @@ def test_the_addresses_outside_any_workspace_show_nothing_of_one(walk, people):
                 SIGNATURE: 403,
                 None: 405,
             }[least]
-            # An invitation says which workspace it is to.
-            walk.expect(expected, visitor, method, path, may_name=walk.ours if name == "join" else None)
+            # An invitation or a sign-up form says which workspace it is to.
+            names_it = name in ("join", "sign_up", "sign_up_confirm")
+            walk.expect(expected, visitor, method, path, may_name=walk.ours if names_it else None)
 
     path = reverse("webhook", kwargs=walk.ours.arguments("webhook"))
     body = b'{"entry": []}'

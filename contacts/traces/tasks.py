@@ -1,0 +1,11 @@
+from celery import shared_task
+
+from contacts.traces.scrubbing import scrub_due_workspaces
+from crm.wakeups import one_at_a_time, stopping
+
+
+@shared_task
+@one_at_a_time
+def scrub_traces() -> None:
+    while scrub_due_workspaces() and not stopping.is_set():
+        pass
