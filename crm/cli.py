@@ -40,7 +40,7 @@ def _run(arguments: list[str]) -> None:
     elif options.command == "demo":
         load("crm.runtime.serve:demo")(options.port)
     elif options.command == "sandbox":
-        load("crm.sandbox.command:run")(options.port, options.json, seed=options.seed)
+        load("crm.sandbox.command:run")(options.port, options.json, seed=options.seed, second_number=options.second)
     else:
         parser.print_help()
 
@@ -63,6 +63,7 @@ def _parser() -> argparse.ArgumentParser:
     sandbox.add_argument("--port", type=_port, default=0, help="default: any free port")
     sandbox.add_argument("--json", action="store_true", help="print the ready number as one line of JSON")
     sandbox.add_argument("--seed", type=int, default=0, help="decides how the made-up recipients behave")
+    sandbox.add_argument("--second-number", dest="second", action="store_true", help="add the demo's second number")
 
     commands.add_parser("manage", help="run a Django management command")
     return parser

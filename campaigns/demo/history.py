@@ -2,31 +2,39 @@
 
 import math
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import time_machine
+from django.db import connection
 from django.test.utils import override_settings
 from django.utils import timezone
 
-from campaigns import drafts, launching
-from campaigns.demo.people import PHONE_BOOK, SHOPIFY, TILL, sample_lists
+from campaigns import audience, drafts, launching
+from campaigns.demo.orders import fill_order_book
+from campaigns.demo.people import BOUGHT, PHONE_BOOK, REGULARS, SHOPIFY, TILL, SampleList, bought_list, sample_lists
 from campaigns.models import Campaign
 from contacts.importing.imports import ListDetails, import_now
-from contacts.models import Contact
-from crm.sandbox import Sandbox, SandboxServer
+from crm.sandbox import REALISTIC, Crowd, Number, Sandbox, SandboxServer
 from crm.whatsapp.connecting import connect_channel
 from crm.whatsapp.models import Channel, Template
+from crm.whatsapp.syncing import sync_everything
 from crm.workspaces.audit import Actor
-from deliveries import singles
+from deliveries import days, singles
 from deliveries.filling import Filling
+from deliveries.models import Status
 from deliveries.sending.dispatch import drain
+from deliveries.trials import waves
 from deliveries.webhooks import intake
 from deliveries.webhooks.applying import apply_due_items
 
 SHOP_NAME = "Marigold & Co"
 _NAME = {"field": "first_name", "fallback": "there"}
 _CUSTOMERS = {"sources": [SHOPIFY, TILL]}
+_CARD_HOLDERS = {"tags": ["Outlet card"]}
 _SALE: dict[str, Filling] = {"first_name": _NAME, "discount": "20%", "button.0": "festive"}
+_LOOKBOOK: dict[str, Filling] = {"header.1": "https://marigold.example/lookbook.jpg", "1": _NAME}
+# They block and report, which nobody but Meta can see.
+_STRANGERS = Crowd(unreachable=0.01, capped=0.12, reads=0.14, opts_out=0.025, delay=20)
 
 
 class _Plan(NamedTuple):
@@ -36,59 +44,112 @@ class _Plan(NamedTuple):
     variables: dict[str, Filling]
 
 
-# By how long ago each went out.
-_SENT = {
-    timedelta(days=29): _Plan("New in this season", "new_arrivals", {"sources": [SHOPIFY]}, {"first_name": _NAME}),
-    timedelta(days=21, hours=2): _Plan("Weekend offer", "weekly_offer", _CUSTOMERS, {"1": _NAME}),
-    timedelta(days=13, hours=22): _Plan("Block prints are back", "new_arrivals", _CUSTOMERS, {"first_name": _NAME}),
-    timedelta(hours=5): _Plan("First look for VIPs", "festive_sale", {"tags": ["VIP"]}, _SALE),
-}
+_NEW_SEASON = _Plan("New in this season", "new_arrivals", {"sources": [SHOPIFY]}, {"first_name": _NAME})
+_OUTLET_OFFER = _Plan("Outlet card offer", "weekly_offer", _CARD_HOLDERS, {"1": _NAME})
+_WEEKEND = _Plan("Weekend offer", "weekly_offer", _CUSTOMERS, {"1": _NAME})
+_BLOCK_PRINTS = _Plan("Block prints are back", "new_arrivals", _CUSTOMERS, {"first_name": _NAME})
+_MISTAKE = _Plan("Lookbook for new shoppers", "lookbook", {"sources": [BOUGHT]}, _LOOKBOOK)
+_FIRST_LOOK = _Plan("First look for VIPs", "festive_sale", {"tags": ["VIP"]}, _SALE)
+_RESTART = _Plan("Thank you, regulars", "weekly_offer", {"sources": [REGULARS]}, {"1": _NAME})
 _READY = _Plan("Festive sale", "festive_sale", {"sources": [SHOPIFY, TILL, PHONE_BOOK]}, _SALE)
 
 
 def live_a_month(actor: Actor) -> None:
-    now = timezone.now()
-    sandbox = Sandbox()
-    # The same seed and order as `wellsent sandbox`, so that the demo's own sandbox knows this number afterwards.
-    number = sandbox.add_number(verified_name=SHOP_NAME, throughput="HIGH")
-    number.sends_per_second = math.inf
+    now, sandbox = timezone.now(), Sandbox()
+    # The same seed and order as `wellsent sandbox --second-number`, so that the demo's sandbox knows both afterwards.
+    first = sandbox.add_number(verified_name=SHOP_NAME, throughput="HIGH")
+    second = sandbox.add_number(verified_name="Marigold Outlet", throughput="HIGH", waba_id=first.waba_id)
     with (
         SandboxServer(sandbox, push_webhooks=False) as server,
         override_settings(SANDBOX_API_URL=server.url),
         time_machine.travel(now - timedelta(days=31)) as clock,
     ):
-        channel = connect_channel(actor, **number.credentials(), is_sandbox=True, set_webhook=False)
+        past = _Past(sandbox, clock, now, actor)
+        shop, outlet = past.connect(first), past.connect(second)
         for sample in sample_lists():
-            import_now(sample.as_file(), sample.file_name, ListDetails(sample.name, "IN", sample.opt_in_source), actor)
+            past.import_list(sample)
+        fill_order_book(timezone.now())
+        refresh_statistics()
 
-        def send_everything(at: datetime) -> None:
-            drain(channel, seconds=60)
-            clock.move_to(at + timedelta(minutes=10))
-            for webhook in sandbox.take_webhooks():
-                intake.receive(channel.webhook_key, webhook.body, webhook.signature)
-            while apply_due_items(timezone.now()):
-                pass
+        past.send_campaign(_NEW_SEASON, shop, timedelta(days=29))
+        past.send_campaign(_OUTLET_OFFER, outlet, timedelta(days=24))
+        past.send_campaign(_WEEKEND, shop, timedelta(days=21, hours=2))
+        past.send_campaign(_BLOCK_PRINTS, shop, timedelta(days=13, hours=22))
+        past.get_restricted(outlet, second, timedelta(days=2, hours=4))
+        past.send_campaign(_FIRST_LOOK, shop, timedelta(hours=5))
+        clock.move_to(now - timedelta(hours=2))
+        past.send_order_updates(shop, {"tags": ["VIP"]}, range(4041, 4053))
 
-        for ago, plan in _SENT.items():
-            clock.move_to(at := now - ago)
-            launching.launch(_draft(plan, channel, actor), actor)
-            send_everything(at)
-
-        clock.move_to(at := now - timedelta(hours=2))
-        _send_order_updates(channel)
-        send_everything(at)
-
-    # The history was sent faster than the demo's number goes.
+    # The history was sent faster than the demo's numbers go.
     Channel.objects.update(throughput="STANDARD")
-    _draft(_READY, channel, actor)
+    for plan, channel in [(_RESTART, outlet), (_READY, shop)]:
+        past.draft(plan, channel)
 
 
-def _draft(plan: _Plan, channel: Channel, actor: Actor) -> Campaign:
-    template = Template.objects.get(name=plan.template)
-    return drafts.create_draft(actor, **plan._asdict() | {"channel": channel, "template": template})
+def refresh_statistics() -> None:
+    """Autovacuum cannot see into the demo's one transaction, and without statistics its queries are slow."""
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
 
 
-def _send_order_updates(channel: Channel) -> None:
-    template = Template.objects.get(name="order_update")
-    for order, contact in enumerate(Contact.objects.filter(tags__contains=["VIP"]).order_by("pk")[:12], start=2041):
-        singles.send_message(channel, contact.phone, template=template, variables={"1": _NAME, "2": f"#{order}"})
+class _Past:
+    def __init__(self, sandbox: Sandbox, clock: Any, now: datetime, actor: Actor) -> None:
+        self.sandbox, self.clock, self.now, self.actor = sandbox, clock, now, actor
+
+    def connect(self, number: Number) -> Channel:
+        number.sends_per_second = math.inf
+        return connect_channel(self.actor, **number.credentials(), is_sandbox=True, set_webhook=False)
+
+    def import_list(self, sample: SampleList) -> None:
+        import_now(sample.as_file(), sample.file_name, ListDetails(sample.name, "IN", sample.opt_in_source), self.actor)
+
+    def draft(self, plan: _Plan, channel: Channel) -> Campaign:
+        template = Template.objects.get(name=plan.template)
+        return drafts.create_draft(self.actor, **plan._asdict() | {"channel": channel, "template": template})
+
+    def send_campaign(self, plan: _Plan, channel: Channel, ago: timedelta) -> None:
+        self.clock.move_to(self.now - ago)
+        launching.launch(campaign := self.draft(plan, channel), self.actor)
+        assert campaign.batch is not None
+        # The default waves, and then the rest.
+        for _ in range(4):
+            if campaign.batch.deliveries.filter(status=Status.QUEUED).exists():
+                self._send_a_wave(channel)
+
+    def send_order_updates(self, channel: Channel, to: audience.Audience, orders: range) -> None:
+        template = Template.objects.get(name="order_update")
+        for order, contact in zip(orders, audience.members(to).order_by("pk"), strict=False):
+            singles.send_message(channel, contact.phone, template=template, variables={"1": _NAME, "2": f"#{order}"})
+        self._send_a_wave(channel)
+
+    def get_restricted(self, channel: Channel, number: Number, ago: timedelta) -> None:
+        """A bought list passes two trial waves, and Meta steps in during the third. It has relented by today."""
+        self.clock.move_to(self.now - ago)
+        self.import_list(bought_list())
+        self.sandbox.crowd = _STRANGERS
+        launching.launch(self.draft(_MISTAKE, channel), self.actor)
+        self._send_a_wave(channel)
+        self._send_a_wave(channel)
+        self._rate(channel, number, "RED")
+        number.restrict(by="response")
+        self._send_a_wave(channel)
+        self.sandbox.crowd = REALISTIC
+        self.send_order_updates(channel, _CARD_HOLDERS, range(4021, 4027))
+        number.lift_restriction()
+        self.clock.move_to(self.now - timedelta(hours=6))
+        self._rate(channel, number, "GREEN")
+
+    def _rate(self, channel: Channel, number: Number, quality: str) -> None:
+        number.quality_rating = number.account.templates_named(_MISTAKE.template)[0].quality = quality
+        sync_everything(channel, by_person=False)
+        days.count_days(channel, timezone.now())
+
+    def _send_a_wave(self, channel: Channel) -> None:
+        """Send what is due, hear what came of it, and let the longest wait between trial waves go by."""
+        drain(channel, seconds=60)
+        self.clock.shift(timedelta(minutes=61))
+        for webhook in self.sandbox.take_webhooks():
+            intake.receive(channel.webhook_key, webhook.body, webhook.signature)
+        while apply_due_items(timezone.now()) or waves.advance_trials(timezone.now()):
+            pass
+        days.count_days(channel, timezone.now())

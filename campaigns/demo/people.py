@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 SHOPIFY, TILL, PHONE_BOOK = "Shopify customers", "Sign-ups at the till", "Old phone book"
+REGULARS, BOUGHT = "Outlet regulars", "Pune shoppers (bought)"
 
 _FIRST_NAMES = """Aarav Aditi Amit Ananya Anjali Arjun Deepa Divya Farah Gaurav Harpreet Imran Isha Kabir Kavya Kiran
 Lakshmi Manoj Meera Neha Nikhil Pooja Pranav Priya Rahul Ritu Rohan Sana Sanjay Shreya Sneha Tanvi Varun Vikram Zoya"""
@@ -46,13 +47,24 @@ def sample_lists() -> list[SampleList]:
     till = [["Name", "Mobile"], *([f"{first} {last}", phone[3:]] for first, last, phone in islice(people, 240))]
     phone_book = [["Name", "Number"], *([first, f"0{phone[3:]}"] for first, _, phone in islice(people, 70))]
     phone_book += [["Courier office", "98220"], ["Tailor", "9.19876E+11"]]
+    regulars = [["Name", "Mobile", "Tags"]]
+    for number, (first, last, phone) in enumerate(islice(people, 380)):
+        regulars.append([f"{first} {last}", phone, "Outlet card" * (number % 4 == 0)])
     return [
         SampleList(SHOPIFY, "sample-shopify-customers.csv", "", shopify),
         SampleList(TILL, "sample-till-sign-ups.csv", "Signed the offers sheet at the till", till),
         SampleList(PHONE_BOOK, "sample-phone-book.csv", "", phone_book),
+        SampleList(REGULARS, "sample-outlet-regulars.csv", "Ticked the offers box at the outlet", regulars),
     ]
 
 
-def _people(chance: random.Random) -> Iterator[tuple[str, str, str]]:
+def bought_list() -> SampleList:
+    """Its seller took out the dead numbers, so trial waves find nothing wrong, and said that everybody had agreed."""
+    people = islice(_people(random.Random(2), prefix="+9170002"), 800)
+    rows = [["Name", "Phone"], *([f"{first} {last}", phone] for first, last, phone in people)]
+    return SampleList(BOUGHT, "sample-bought-list.csv", "The seller says that they opted in", rows)
+
+
+def _people(chance: random.Random, prefix: str = "+9170001") -> Iterator[tuple[str, str, str]]:
     for digits in chance.sample(range(100_000), k=2000):
-        yield chance.choice(_FIRST_NAMES.split()), chance.choice(_LAST_NAMES.split()), f"+9170001{digits:05}"
+        yield chance.choice(_FIRST_NAMES.split()), chance.choice(_LAST_NAMES.split()), f"{prefix}{digits:05}"

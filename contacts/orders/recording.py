@@ -74,7 +74,7 @@ def record_order(
             OrderLine.objects.bulk_create(
                 OrderLine(workspace_id=order.workspace_id, order=order, **asdict(line)) for line in lines
             )
-        _note_last_order([order.contact_id, earlier_buyer])
+        note_last_order([order.contact_id, earlier_buyer])
     return order, known is None
 
 
@@ -88,7 +88,7 @@ def _require(**values: object) -> None:
             raise Refusal(f"No order has this external_id yet, and a new one needs its {field}.", field=field)
 
 
-def _note_last_order(contact_ids: list[int]) -> None:
+def note_last_order(contact_ids: list[int]) -> None:
     latest = Order.objects.filter(contact=OuterRef("pk"), cancelled=False).order_by("-placed_at")
     Contact.objects.filter(pk__in=contact_ids).update(last_order_at=Subquery(latest.values("placed_at")[:1]))
 

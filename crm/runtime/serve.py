@@ -129,7 +129,7 @@ class _Product:
     def _start_sandbox(self) -> str:
         output = self._data_dir / "run" / "sandbox.out"
         with reserved(LOOPBACK, 0) as address:
-            sandbox = self._child("sandbox", "--json", f"--port={address.port}", output=output)
+            sandbox = self._child("sandbox", "--json", "--second-number", f"--port={address.port}", output=output)
         self._supervise([sandbox], SERVER_GRACE_SECONDS)
         while not output.read_text().endswith("\n"):
             if not sandbox.is_alive():

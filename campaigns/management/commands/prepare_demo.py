@@ -2,11 +2,11 @@ import json
 from typing import Any
 
 from django.core.management.base import BaseCommand
-from django.db import connection, transaction
+from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
-from campaigns.demo.history import SHOP_NAME, live_a_month
+from campaigns.demo.history import SHOP_NAME, live_a_month, refresh_statistics
 from crm.workspaces.audit import Actor
 from crm.workspaces.changing import change_workspace
 from crm.workspaces.creating import create_workspace
@@ -37,6 +37,5 @@ def _make_shop(owner: User) -> Workspace:
     with in_workspace(workspace):
         change_workspace(Actor.of(owner), quiet_hours_start=None, quiet_hours_end=None)
         live_a_month(Actor.of(owner))
-    with connection.cursor() as cursor:
-        cursor.execute("ANALYZE")
+    refresh_statistics()
     return workspace
