@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+import deliveries.incidents.models  # noqa: F401  Django looks for an app's models only here.
 from contacts.models import Contact, Source
 from crm.whatsapp.models import Channel, Template
 from crm.workspaces.tenancy import TenantModel
@@ -146,6 +147,8 @@ class Delivery(TenantModel):
     unproven = models.BooleanField(db_default=False)
     # It waits for its trial wave, or for a decision on its list.
     parked = models.BooleanField(db_default=False)
+    # A restart took it in after 131048, so it goes within that restart's allowance.
+    taken_in = models.BooleanField(db_default=False, default=False)
     # When a capped message gets its one more try.
     retry_at = models.DateTimeField(null=True, blank=True)
     # Calls that Meta surely did not take.
@@ -200,6 +203,7 @@ class Delivery(TenantModel):
             models.Index(fields=["channel", "attempted_at"], condition=~Q(attempted_at=None), name="use_of_a_number"),
             models.Index(fields=["wamid"], condition=~Q(wamid=""), name="deliveries_by_wamid"),
             models.Index(fields=["channel", "failed_at"], condition=Q(error_code=131048), name="spam_errors"),
+            models.Index(fields=["channel"], condition=Q(taken_in=True, status="queued"), name="taken_in_queue"),
         ]
 
     def __str__(self) -> str:
