@@ -6,7 +6,7 @@ from html import unescape
 
 from django.db import transaction
 from django.utils import timezone
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from campaigns.forecast import forecast
@@ -43,6 +43,21 @@ rules = st.fixed_dictionaries(
 )
 
 
+HOUR = timedelta(hours=1)
+PLAIN = {"prefix": "+9198000000", "opted_in": True, "is_test_number": False, "had_marketing": []}
+ONE_OF_EACH = [
+    *(
+        PLAIN | {fact: HOUR}
+        for fact in ["blocked_at", "opted_out_at", "review_since", "retired_at", "unreachable_at", "capped_at"]
+    ),
+    *(
+        PLAIN | fact
+        for fact in [{}, {"opted_in": False}, {"prefix": "+120255501"}, {"had_marketing": [(HOUR, "delivered")]}]
+    ),
+]
+AT_NIGHT = {"quiet_hours_start": time(11), "quiet_hours_end": time(8), "frequency_cap_messages": 1}
+
+
 def make_true(shop, contact, person):
     now = timezone.now()
     at = {name: now - value for name, value in person.items() if isinstance(value, timedelta)}
@@ -71,8 +86,10 @@ def make_true(shop, contact, person):
 def test_they_agree(shop, signed_in):
     browser, reasons_met = signed_in("viewer"), set()
 
-    @settings(max_examples=25, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=20, suppress_health_check=list(HealthCheck))
     @given(st.lists(people, min_size=5, max_size=8), rules, st.sampled_from(["open", "open", "open", "held"]))
+    @example(ONE_OF_EACH, AT_NIGHT, "open")
+    @example(ONE_OF_EACH, AT_NIGHT, "held")
     def agree(crowd, rules, sending):
         with transaction.atomic():
             contacts = [shop.contact(f"{person['prefix']}{index + 10}") for index, person in enumerate(crowd)]

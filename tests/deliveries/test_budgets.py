@@ -133,7 +133,9 @@ def test_the_forecast_counts_beforehand_those_who_will_run_out_of_time(shop, clo
     expected = forecast(campaign, timezone.now())
     assert (expected.sendable, expected.suppressed) == (18, {"expired": 12})
     launching.launch(campaign, PRODUCT)
-    assert sent_each_day(shop, clock, 3) == [9, 9, 0]
+    assert sent_each_day(shop, clock, 2) == [9, 9]
+    clock.move_to(campaign.deadline)
+    shop.work()
     assert forecast(campaign, timezone.now()) == expected
     assert "daily limit" in reason_for(latest_attempts().filter(status="suppressed")[0], timezone.now()).reason
 

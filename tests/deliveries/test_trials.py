@@ -49,7 +49,7 @@ def after(shop, clock, *minutes):
     for wait in minutes:
         clock.shift(wait * MINUTE)
         shop.work()
-        totals.append(len(shop.sent_to))
+        totals.append(sum(bool(message.template) for message in shop.number.messages))
     return totals
 
 
