@@ -5,32 +5,30 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks.protection.scenario import Result, Scenario, spread, total
-from benchmarks.protection.shop import PROTECTIONS_OFF
-from benchmarks.protection.workers import DAY, FIRST_MONDAY, simulated_shop
-from crm.sandbox import BUYER, STRANGER
+from benchmarks.protection.shop import FIRST_MONDAY, PROTECTIONS_OFF, record_past_orders
+from benchmarks.protection.workers import DAY, simulated_shop
+from crm.sandbox import BUYER, STRANGER, Kind
 from deliveries.models import Trial, TrialState
 
+_BUYERS = 1200
 _WARM_UP_OFF = {"warm_up": None}
 
 
 def run(
     seed: int,
     *,
-    unreachable: float = 0.25,
+    strangers: Kind = STRANGER,
     rules: Mapping[str, object] = _WARM_UP_OFF,
     one_file: bool = False,
-    orders_known: bool = True,
-    sizes: tuple[int, int] = (1200, 3300),
+    sizes: tuple[int, int] = (_BUYERS, 3300),
 ) -> Result:
     with simulated_shop(seed, rules) as (shop, workers):
-        buyers, bought = shop.meet(sizes[0], BUYER), shop.meet(sizes[1], replace(STRANGER, unreachable=unreachable))
+        buyers, bought = shop.meet(sizes[0], BUYER), shop.meet(sizes[1], strangers)
         # The names give nothing away.
         suspect = "List B"
         if not one_file:
             shop.import_list("List A", buyers)
         shop.import_list(suspect, buyers + bought if one_file else bought)
-        if orders_known:
-            shop.record_past_orders(buyers)
         shop.launch("Spring offer")
         workers.work_until(FIRST_MONDAY + DAY)
 
@@ -46,17 +44,18 @@ def run(
         }
 
 
+_CASES = {
+    "25-on": run,
+    "25-off": partial(run, rules=PROTECTIONS_OFF),
+    "20-on": partial(run, strangers=replace(STRANGER, unreachable=0.2)),
+    "15-on": partial(run, strangers=replace(STRANGER, unreachable=0.15)),
+    "cleaned-on": partial(run, strangers=replace(STRANGER, unreachable=0)),
+    "mixed-on": partial(run, one_file=True),
+    "mixed-no-orders-on": partial(run, one_file=True),
+}
 SCENARIO = Scenario(
     "bought-list",
-    {
-        "25-on": run,
-        "25-off": partial(run, rules=PROTECTIONS_OFF),
-        "20-on": partial(run, unreachable=0.2),
-        "15-on": partial(run, unreachable=0.15),
-        "cleaned-on": partial(run, unreachable=0),
-        "mixed-on": partial(run, one_file=True),
-        "mixed-no-orders-on": partial(run, one_file=True, orders_known=False),
-    },
+    _CASES,
     {
         "Held": total("held"),
         "90% never messaged": total("nine_in_ten_spared"),
@@ -65,4 +64,5 @@ SCENARIO = Scenario(
         "Number restricted": total("restricted"),
     },
     seeds=20,
+    preparations=dict.fromkeys(set(_CASES) - {"mixed-no-orders-on"}, partial(record_past_orders, _BUYERS)),
 )

@@ -1,11 +1,11 @@
-"""Runs scenarios, each seed in an empty database, and prints their tables."""
+"""Runs scenarios, each seed in a database of its own, and prints their tables."""
 
 import argparse
 import json
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -43,11 +43,13 @@ def main(cluster: Cluster) -> None:
         if case in (options.cases or known) and (scenario.name, case, seed) not in done
     ]
     if runs and not options.tables_only:
-        with cluster.in_use():
+        address = {"host": str(cluster.socket_dir), "port": PORT, "user": NAME, "dbname": "postgres"}
+        with cluster.in_use(), psycopg.connect(**address, autocommit=True) as server:
             call_command("migrate", verbosity=0)
-            for run in runs:
-                with _empty_database(cluster):
-                    results.append(_measure(*run, options.results))
+            databases = _Databases(server)
+            for scenario, case, seed in runs:
+                with databases.fresh(scenario.preparations.get(case)):
+                    results.append(_measure(scenario, case, seed, options.results))
     for scenario in scenarios:
         print(f"\n{scenario.name}\n\n{scenario.table(results)}")
 
@@ -84,16 +86,25 @@ def _measure(scenario: Scenario, case: str, seed: int, file: Path | None) -> Res
     return result
 
 
-@contextmanager
-def _empty_database(cluster: Cluster) -> Iterator[None]:
+class _Databases:
     """The product's sweeps span workspaces, so one run's leftovers would slow the next."""
-    connection.close()
-    address = {"host": str(cluster.socket_dir), "port": PORT, "user": NAME, "dbname": "postgres"}
-    with psycopg.connect(psycopg.conninfo.make_conninfo(**address), autocommit=True) as server:
-        server.execute(f"CREATE DATABASE run TEMPLATE {NAME}")
-        connection.settings_dict["NAME"] = "run"
-        try:
-            yield
-        finally:
-            connection.close()
-            server.execute("DROP DATABASE run WITH (FORCE)")
+
+    def __init__(self, server: psycopg.Connection) -> None:
+        self._server = server
+        self._prepared: dict[Callable[[], None] | None, str] = {None: NAME}
+
+    @contextmanager
+    def fresh(self, prepare: Callable[[], None] | None) -> Iterator[None]:
+        if prepare and prepare not in self._prepared:
+            self._prepared[prepare] = f"prepared_{len(self._prepared)}"
+            self._move_to_copy(NAME, self._prepared[prepare])
+            prepare()
+        self._move_to_copy(self._prepared[prepare], "run")
+        yield
+        connection.close()
+        self._server.execute("DROP DATABASE run WITH (FORCE)")
+
+    def _move_to_copy(self, original: str, copy: str) -> None:
+        connection.close()
+        self._server.execute(f"CREATE DATABASE {copy} TEMPLATE {original}")
+        connection.settings_dict["NAME"] = copy

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks.protection.scenario import Result, Scenario, spread, total
-from benchmarks.protection.workers import FIRST_MONDAY, HOUR, simulated_shop
+from benchmarks.protection.shop import FIRST_MONDAY
+from benchmarks.protection.workers import HOUR, simulated_shop
 from crm.sandbox import BUYER, Kind
 from deliveries.models import Trial, TrialState
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks.protection.scenario import Result, Scenario, spread
-from benchmarks.protection.shop import PROTECTIONS_OFF, Shop
-from benchmarks.protection.workers import DAY, FIRST_MONDAY, Workers, simulated_shop
+from benchmarks.protection.shop import FIRST_MONDAY, PROTECTIONS_OFF, Shop, record_past_orders
+from benchmarks.protection.workers import DAY, Workers, simulated_shop
 from campaigns import launching
 from campaigns.models import Campaign
 from contacts.models import Standing
@@ -14,16 +14,16 @@ from crm.whatsapp import holds
 from deliveries.models import Trial, TrialState
 from deliveries.trials import deciding
 
-_BUYERS, _BOUGHT, _BOUGHT_ON_DAY = 1200, 3300, 14
-_ORDERS_A_DAY = 5
+_BUYERS, _BOUGHT, _BOUGHT_ON_DAY = 400, 1100, 14
+_ORDERS_A_DAY = 4
 _ARRIVED = ("delivered", "read")
 
 
 def run(seed: int, *, protected: bool, bought: Kind | None, days: int = 90) -> Result:
+    record_past_orders(_BUYERS)
     with simulated_shop(seed, {} if protected else PROTECTIONS_OFF, "TIER_10K") as (shop, workers):
         buyers = shop.meet(_BUYERS, BUYER)
         shop.import_list("List A", buyers)
-        shop.record_past_orders(buyers)
         for day in range(days):
             if bought and day == _BOUGHT_ON_DAY:
                 shop.import_list("List B", shop.meet(_BOUGHT, bought))

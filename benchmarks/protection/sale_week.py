@@ -4,7 +4,8 @@ from django.db.models import Max
 from django.utils import timezone
 
 from benchmarks.protection.scenario import Column, Result, Scenario, spread, total
-from benchmarks.protection.workers import DAY, FIRST_MONDAY, simulated_shop
+from benchmarks.protection.shop import FIRST_MONDAY
+from benchmarks.protection.workers import DAY, simulated_shop
 from campaigns import launching
 from campaigns.progress import deliveries_of
 from crm.sandbox import BUYER

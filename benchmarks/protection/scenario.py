@@ -1,7 +1,7 @@
 """A scenario is a table: each case is a row, measured over several seeds."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import median
 from typing import Any
 
@@ -15,6 +15,8 @@ class Scenario:
     cases: Mapping[str, Callable[[int], Result]]
     columns: Mapping[str, Column]
     seeds: int
+    # By case: a slow start that is the same for every seed, and so is made once.
+    preparations: Mapping[str, Callable[[], None]] = field(default_factory=dict)
 
     def table(self, results: list[Result]) -> str:
         rows = [["Case", "Runs", *self.columns], ["---"] * (len(self.columns) + 2)]

@@ -4,12 +4,13 @@ import io
 import random
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from decimal import Decimal
+from zoneinfo import ZoneInfo
 
+import time_machine
 from django.db import connection
 from django.test.utils import override_settings
-from django.utils import timezone
 
 from campaigns import drafts, launching
 from campaigns.models import Campaign
@@ -20,9 +21,12 @@ from crm.whatsapp.connecting import connect_channel
 from crm.whatsapp.models import Template
 from crm.workspaces.audit import Actor
 from crm.workspaces.creating import create_workspace, find_or_create_user
+from crm.workspaces.models import Workspace
 from crm.workspaces.tenancy import current_workspace, in_workspace
 from deliveries import singles
 
+_OWNER, _ZONE = "owner@sample.example", "Asia/Kolkata"
+FIRST_MONDAY = datetime(2027, 3, 1, 10, tzinfo=ZoneInfo(_ZONE))
 # Every sending rule that a workspace can turn off.
 PROTECTIONS_OFF = {
     "trial_waves": None,
@@ -53,7 +57,7 @@ class Shop:
 
     def meet(self, count: int, kind: Kind | None = None) -> list[str]:
         """New people's numbers. Only the sandbox is told what kind they are."""
-        phones = [f"+9198{self._people + index:08}" for index in range(count)]
+        phones = [_phone(self._people + index) for index in range(count)]
         self._people += count
         for phone in phones:
             self.sandbox.recipient(phone).kind = kind
@@ -65,11 +69,6 @@ class Shop:
         file = io.BytesIO("\n".join(["Name,Phone", *rows]).encode())
         import_now(file, "people.csv", ListDetails(name, "IN", "Ticked the box at checkout"), self.owner)
         refresh_statistics()
-
-    def record_past_orders(self, phones: list[str]) -> None:
-        for phone in phones:
-            placed_at = timezone.now() - timedelta(days=self.random.uniform(1, 180))
-            record_order(f"past-{phone}", phone=phone, placed_at=placed_at, total=Decimal(1200), currency="INR")
 
     def draft(self, name: str, template: str = "weekly_offer") -> Campaign:
         """For everyone."""
@@ -92,9 +91,8 @@ class Shop:
 
 @contextmanager
 def open_shop(sandbox: Sandbox, rules: Mapping[str, object], messaging_limit: str = "TIER_UNLIMITED") -> Iterator[Shop]:
-    """A new workspace on the default settings, but for `rules`."""
-    user = find_or_create_user("owner@sample.example")
-    workspace = create_workspace("Simulated shop", user, "IN", "Asia/Kolkata")
+    """On the default settings, but for `rules`."""
+    workspace = _workspace()
     for name, value in rules.items():
         setattr(workspace, name, value)
     workspace.save(update_fields=list(rules))
@@ -103,7 +101,23 @@ def open_shop(sandbox: Sandbox, rules: Mapping[str, object], messaging_limit: st
         override_settings(GRAPH_API_URL=server.url),
         in_workspace(workspace),
     ):
-        yield Shop(sandbox, Actor.of(user), messaging_limit)
+        yield Shop(sandbox, Actor.of(find_or_create_user(_OWNER)), messaging_limit)
+
+
+def record_past_orders(buyers: int) -> None:
+    """One order in the last half year for each of the first people whom the shop will meet."""
+    with time_machine.travel(FIRST_MONDAY.timestamp(), tick=False), in_workspace(_workspace()):
+        for buyer in range(buyers):
+            order = {"placed_at": FIRST_MONDAY - timedelta(days=1 + buyer % 180), "total": Decimal(1200)}
+            record_order(f"past-{buyer}", phone=_phone(buyer), currency="INR", **order)
+
+
+def _workspace() -> Workspace:
+    return Workspace.objects.first() or create_workspace("Simulated shop", find_or_create_user(_OWNER), "IN", _ZONE)
+
+
+def _phone(person: int) -> str:
+    return f"+9198{person:08}"
 
 
 def refresh_statistics() -> None:

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from itertools import count
-from zoneinfo import ZoneInfo
 
 import time_machine
 from django.db.models import Min
 from django.utils import timezone
 
-from benchmarks.protection.shop import Shop, open_shop, refresh_statistics
+from benchmarks.protection.shop import FIRST_MONDAY, Shop, open_shop, refresh_statistics
 from campaigns import launching
 from crm.events.outbox import handle_due_events
 from crm.sandbox import Model, Sandbox
@@ -26,7 +25,6 @@ from deliveries.trials import waves
 from deliveries.webhooks import intake
 from deliveries.webhooks.applying import apply_due_items
 
-FIRST_MONDAY = datetime(2027, 3, 1, 10, tzinfo=ZoneInfo("Asia/Kolkata"))
 SECOND, HOUR, DAY = timedelta(seconds=1), timedelta(hours=1), timedelta(days=1)
 _JUDGING_SECONDS = 3  # as in the beat schedule
 _BETWEEN_WAVES = timedelta(minutes=10)

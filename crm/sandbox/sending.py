@@ -73,7 +73,7 @@ def accept(sandbox: Sandbox, number: Number, call: Call) -> Acceptance:
     if body.get("to") and BSUID.fullmatch(call.to):
         return Acceptance(response, [])
     route = sandbox, conversation, message, template, call.endpoint
-    if number.reputation:
+    if number.reputation and not conversation.person.behaviour:
         return Acceptance(response, ModelledJourney(*route, number.reputation).updates())
     return Acceptance(response, Journey(*route).updates())
 

@@ -52,9 +52,9 @@ def items_in(webhooks, key):
 
 
 class Cloud:
-    def __init__(self, seed, crowd):
+    def __init__(self, seed, crowd, model):
         self.now = NOW
-        self.sandbox = Sandbox(seed, clock=lambda: self.now, crowd=crowd)
+        self.sandbox = Sandbox(seed, clock=lambda: self.now, crowd=crowd, model=model)
         self.number = self.sandbox.add_number(throughput="HIGH")
 
     def call(self, method, path, number=None, **options):
@@ -77,8 +77,8 @@ class Cloud:
 
 
 @contextmanager
-def running_cloud(seed=0, crowd=QUIET, push_webhooks=False):
-    cloud = Cloud(seed, crowd)
+def running_cloud(seed=0, crowd=QUIET, push_webhooks=False, model=None):
+    cloud = Cloud(seed, crowd, model)
     with (
         SandboxServer(cloud.sandbox, push_webhooks=push_webhooks) as cloud.server,
         httpx.Client(base_url=cloud.server.url, trust_env=False, verify=False, timeout=PATIENCE) as cloud.http,
