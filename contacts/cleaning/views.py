@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -27,7 +28,9 @@ def overview(request: WorkspaceRequest) -> HttpResponse:
     narrowing = _narrowing(request)
     # Finding duplicates takes seconds on a long list, so the page fetches that card afterwards.
     cards = [
-        {"queue": queue, "is_to_come": True} if queue is DUPLICATES else _card(queue, narrowing["source"])
+        {"queue": queue, "is_to_come": True}
+        if queue is DUPLICATES
+        else _card(queue, queue.contacts(narrowing["source"]))
         for queue in QUEUES.values()
     ]
     jobs = [(job, report_of(job.action, job.changed, job.tag)) for job in BulkJob.objects.order_by("-pk")[:5]]
@@ -38,7 +41,8 @@ def overview(request: WorkspaceRequest) -> HttpResponse:
 @workspace_view(get=Role.VIEWER)
 def duplicates_card(request: WorkspaceRequest) -> HttpResponse:
     narrowing = _narrowing(request)
-    card = _card(DUPLICATES, narrowing["source"])
+    spares = list(DUPLICATES.contacts(narrowing["source"]).values_list("pk", flat=True))
+    card = _card(DUPLICATES, Contact.objects.filter(pk__in=sorted(spares)[-NAMES_IN_A_SAMPLE:]), len(spares))
     return render(request, "contacts/cleaning/card.html", narrowing | {"card": card})
 
 
@@ -119,9 +123,8 @@ def _settle(request: WorkspaceRequest, form: PairForm) -> dict[str, Any]:
         return {"problem": refusal.message}
 
 
-def _card(queue: Queue, source: Source | None) -> dict[str, Any]:
-    contacts = queue.contacts(source)
-    count = contacts.count()
+def _card(queue: Queue, contacts: QuerySet[Contact], count: int | None = None) -> dict[str, Any]:
+    count = contacts.count() if count is None else count
     sample = contacts.order_by("-pk")[:NAMES_IN_A_SAMPLE] if count else []
     is_reviewed = queue in (DOUBTS, DUPLICATES)
     return {"queue": queue, "count": count, "sample": sample, "is_reviewed": is_reviewed}
