@@ -35,6 +35,17 @@ class Route(models.TextChoices):
     SETTING = "setting", "this workspace's settings"
 
 
+class ImportedInBulk(TenantModel):
+    """Without the foreign key check that would look the same workspace up for each of a million rows."""
+
+    workspace = models.ForeignKey(
+        "workspaces.Workspace", models.CASCADE, related_name="+", editable=False, db_constraint=False
+    )
+
+    class Meta:
+        abstract = True
+
+
 class Standing(TenantModel):
     """What stops messages to one address. Filed under the address's digest, so it outlives deletion and re-import.
 
@@ -75,7 +86,7 @@ class OptOut(Standing):
         verbose_name = "opt-out"
 
 
-class Contact(TenantModel):
+class Contact(ImportedInBulk):
     # Canonical E.164. Empty when WhatsApp gave us only a user id.
     phone = models.CharField(max_length=16, blank=True)
     # The business-scoped user id that messages go to while there is no phone.
@@ -178,7 +189,7 @@ class Source(TenantModel):
         return self.name
 
 
-class SourceMember(TenantModel):
+class SourceMember(ImportedInBulk):
     """A contact's place on a list. Ids rise in the order of joining."""
 
     source = models.ForeignKey(Source, models.CASCADE, related_name="members")
@@ -229,7 +240,7 @@ class ConsentAction(models.TextChoices):
     CLEARED = "cleared", "Checked: not an opt-out"
 
 
-class ConsentRecord(TenantModel):
+class ConsentRecord(ImportedInBulk):
     """One line of the consent ledger. A trigger refuses any change but blanking the source and evidence."""
 
     digest = models.UUIDField(db_index=True)
