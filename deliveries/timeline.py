@@ -39,11 +39,11 @@ def timeline_of(contact: Contact) -> QuerySet[Any]:
     }
     first, *rest = (
         rows.order_by()
-        .annotate(moment=TruncSecond(time, tzinfo=UTC), rank=Value(_KINDS.index(kind)))
-        .values_list("moment", "rank", "id")
+        .annotate(moment=TruncSecond(time, tzinfo=UTC), kind_number=Value(_KINDS.index(kind)))
+        .values_list("moment", "kind_number", "id")
         for kind, (rows, time) in parts.items()
     )
-    return first.union(*rest, all=True).order_by("-moment", "-rank", "-id")
+    return first.union(*rest, all=True).order_by("-moment", "-kind_number", "-id")
 
 
 def entries_for(rows: Iterable[Any]) -> list[Entry]:

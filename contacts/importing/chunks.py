@@ -1,6 +1,7 @@
 """One chunk of rows: read outside any lock, then either counted for the preview or written."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from django.utils import timezone
@@ -114,14 +115,17 @@ def preview_chunk(job: Import, chunk: Chunk) -> None:
     _store_problems(job, chunk, {})
 
 
-def write_chunk(job: Import, reader: RowReader, chunk: Chunk) -> None:
-    """Call under lock_workspace(), which is what keeps a contact from appearing between the look-up and the insert."""
+def write_chunk(job: Import, reader: RowReader, chunk: Chunk, before_inserting: Callable[[], object]) -> None:
+    """Call under lock_workspace(), which is what keeps a contact from appearing between the look-up and the insert.
+
+    From `before_inserting` on, most of the work is PostgreSQL's, so Python is free for something else.
+    """
     _leave_out_erased(job, chunk)
     people = merging.with_stored_details(chunk.people)
     if people:
         job.source = job.source or Source.objects.get_or_create(name=job.list_name)[0]
         writer = _Writer(job, _field_keys(reader.layout, people))
-        writer.create([person for person in people if person.contact_id is None])
+        writer.create([person for person in people if person.contact_id is None], before_inserting)
         writer.update([person for person in people if person.updated_at is not None])
         writer.write_ledger()
         write_stops(job, people)
@@ -143,7 +147,7 @@ class _Writer:
         self.job, self.keys, self.now = job, keys, timezone.now()
         self.ledger: dict[ConsentAction, list[bulk.Values]] = {}
 
-    def create(self, people: list[Person]) -> None:
+    def create(self, people: list[Person], before_inserting: Callable[[], object]) -> None:
         rows = []
         for person in people:
             self._apply_answer(person)
@@ -153,6 +157,8 @@ class _Writer:
             address = {"phone": person.record.phone, "digest": person.digest, "country": country, "timezone": zone}
             rows.append(address | _details(person) | _exported_details(person))
         shared = {"created_at": self.now, "updated_at": self.now}
+        if rows:
+            before_inserting()
         ids = dict(bulk.insert(Contact, rows, returning="phone || user_id, id", **shared))
         entries = []
         for person in people:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import timedelta
-from functools import cache
+from functools import cache, partial
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import Exists, OuterRef, Q
@@ -146,7 +146,7 @@ def _pass_over_rows(job: Import, deadline: float) -> None:
 
 
 def _work_through_chunks(job: Import, reader: RowReader, deadline: float) -> None:
-    """Each chunk is read on a second thread while PostgreSQL commits the one before, and checks its foreign keys."""
+    """Each chunk is read on a second thread while PostgreSQL stores the one before."""
     writing, size = job.stage == Stage.IMPORTING, FIRST_CHUNK_ROWS
     address_digest(job.workspace_id, "")  # Loads the key here, so that the other thread needs no connection.
     chunk = chunks.read_chunk(job, reader, job.offset, size)
@@ -154,16 +154,17 @@ def _work_through_chunks(job: Import, reader: RowReader, deadline: float) -> Non
         while True:
             if not chunk.rows:
                 raise EOFError("The stored rows end early.")
+            read_ahead = cache(partial(ahead.submit, chunks.read_chunk, job, reader, chunk.end, size))
             with _step(job, lock_workspace() if writing else None):
                 began = time.monotonic()
                 if writing:
-                    chunks.write_chunk(job, reader, chunk)
+                    chunks.write_chunk(job, reader, chunk, read_ahead)
                 else:
                     chunks.preview_chunk(job, chunk)
                 job.offset, job.rows_done = chunk.end, job.rows_done + chunk.rows
                 if job.rows_done == job.rows_total:
                     job.stage, job.finished_at = (Stage.DONE, timezone.now()) if writing else (Stage.PREVIEW, None)
-                following = ahead.submit(chunks.read_chunk, job, reader, chunk.end, size)
+                following = read_ahead()
             if not job.is_working or time.monotonic() > deadline or stopping.is_set():
                 return
             size = _next_size(chunk.rows, time.monotonic() - began)
