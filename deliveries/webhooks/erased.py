@@ -76,8 +76,12 @@ def blank_if_erased(deliveries: Iterable[Delivery]) -> None:
 
 
 def _fingerprint(item: WebhookItem) -> UUID:
-    payload = json.loads(item.payload)
-    return digest_of("item:" + json.dumps(payload.get("id") or payload, sort_keys=True))
+    """By Meta's id where there is one. It never raises, as that would hold up the items behind this one."""
+    try:
+        known_by = ascii(json.loads(item.payload)["id"])
+    except (ValueError, LookupError, TypeError, RecursionError):
+        known_by = item.payload
+    return digest_of(f"item:{known_by}")
 
 
 def _bare_status(item: WebhookItem) -> str:

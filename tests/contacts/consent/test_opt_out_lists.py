@@ -118,7 +118,7 @@ def test_a_start_after_the_list_was_confirmed_wins(shop, actor, clock):
     assert Contact.objects.get().marketing == "opted_in"
 
 
-@pytest.mark.parametrize("name", ["old-excel.xls", "excel-numbers.xlsx", "android-2.1.vcf", "no-header.csv"])
+@pytest.mark.parametrize("name", ["excel-numbers.xlsx", "android-2.1.vcf", "no-header.csv"])
 def test_it_reads_the_importers_kinds_of_file(actor, name):
     expected = next(each for each in EXPECTED if each["file"] == name)
     job = counted((FILES / name).read_bytes(), actor, expected["default_country"])

@@ -175,7 +175,7 @@ def test_a_stop_that_is_stored_but_not_yet_applied_binds_the_next_message(shop):
     campaign = shop.launch()
     shop.post({"entry": [shop.entry(messages=[text_from(2, "STOP")])]})
     shop.send()
-    assert sorted(shop.sent_to) == [phone(1), phone(3)]
+    assert sorted(call.body["to"] for call in shop.number.calls if "template" in call.body) == [phone(1), phone(3)]
     assert shop.rows(campaign)[1].verdict["code"] == "opted_out"
 
 
@@ -186,7 +186,7 @@ def test_nothing_is_claimed_while_replies_lag(shop):
     shop.post({"entry": [shop.entry(messages=replies)]})
     assert claim(shop.channel, 10, timezone.now()) == []
     shop.send()
-    assert shop.number.calls == []
+    assert [call.body["type"] for call in shop.number.calls] == ["text"]  # Only the opt-out's confirmation.
 
 
 def test_single_messages_go_first_and_campaigns_take_turns(shop):

@@ -146,7 +146,7 @@ def test_a_changed_number_keeps_the_opt_out_and_takes_the_queued_messages(shop):
     change = {"type": "user_changed_number", "wa_id": phone(2)[1:]}
     shop.tell(messages=[text_from(1, "", type="system", system=change)])
     shop.work()
-    assert (Contact.objects.get().phone, marketing(), shop.sent_to) == (phone(2), "opted_out", [phone(2)])
+    assert (Contact.objects.get().phone, marketing(), shop.sent_to) == (phone(2), "opted_out", [phone(2)] * 2)
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def test_two_entries_of_three_statuses_each_and_a_stop_are_all_applied(shop):
     second = shop.entry(statuses=[status_of(row, "read") for row in rows[3:]], messages=[text_from(1, "STOP")])
     shop.post({"entry": [first, second]})
     shop.apply()
-    assert [row.status for row in shop.rows()] == ["delivered"] * 3 + ["read"] * 3
+    assert [row.status for row in shop.rows() if row.batch_id] == ["delivered"] * 3 + ["read"] * 3
     assert Contact.objects.get(phone=phone(1)).marketing == "opted_out"
 
 
@@ -125,7 +125,7 @@ def test_replies_and_failures_are_applied_ahead_of_receipts(shop, monkeypatch):
 
 
 def test_one_bad_item_is_set_aside_and_can_be_replayed(shop, actor, monkeypatch):
-    def broken_for_one(text):
+    def broken_for_one(text, **keywords):
         return 1 / 0 if text == "boom" else inbound.Reading.NONE
 
     with monkeypatch.context() as patch:
