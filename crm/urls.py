@@ -46,8 +46,11 @@ workspace_patterns: list[URLPattern | URLResolver] = [
     path("lists/", include("deliveries.sources.urls")),
     path("", include("crm.workspaces.urls")),
     path("", include("crm.whatsapp.urls")),
+    path("numbers/", include("campaigns.recovery.urls")),
     path("contacts/", include("contacts.urls")),
     path("messages/", include("deliveries.urls")),
+    path("diagnosis/", include("deliveries.diagnosis.urls")),
+    path("", include("deliveries.health.urls")),
     path("segments/", include("campaigns.segments.urls")),
     path("", include("campaigns.urls")),
 ]

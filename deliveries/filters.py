@@ -30,6 +30,7 @@ class DeliveryFilter(filters.FilterSet):
     no_source = filters.BooleanFilter(field_name="source", lookup_expr="isnull", label="On no list")
     since = filters.IsoDateTimeFilter(field_name="created_at", lookup_expr="gte", label="Queued since")
     sent_since = filters.IsoDateTimeFilter(field_name="attempted_at", lookup_expr="gte", label="Sent since")
+    sent_before = filters.IsoDateTimeFilter(field_name="attempted_at", lookup_expr="lt", label="Sent before")
     template = filters.NumberFilter(field_name="template_id", decimal_places=0)
 
     def of_campaign(self, rows: QuerySet[Delivery], name: str, value: str) -> QuerySet[Delivery]:

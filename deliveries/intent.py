@@ -37,7 +37,7 @@ class Intent:
         if self.template and self.template.is_paused:
             return {"code": "template_paused", "waits": True, "detail": self.template.hold_code or self.template.status}
         if self._channel_is_held:
-            return {"code": "channel_held", "waits": True, "detail": self.channel.hold_code}
+            return {"code": "channel_held", "waits": True, "detail": self.channel.hold_code_from_meta}
         return None
 
     @property

@@ -9,6 +9,7 @@ from crm.wakeups import one_at_a_time, stopping
 from crm.whatsapp.models import Channel
 from crm.workspaces.tenancy import in_workspace
 from deliveries import days, sweeps
+from deliveries.health import silence
 from deliveries.models import ItemState, WebhookItem
 from deliveries.sending.dispatch import drain
 from deliveries.sending.lanes import open_lanes
@@ -79,3 +80,9 @@ def count_days() -> None:
 @one_at_a_time
 def prune_webhook_items() -> None:
     sweeps.prune_webhook_items(timezone.now())
+
+
+@shared_task
+@one_at_a_time
+def watch_for_silence() -> None:
+    silence.watch_for_silence(timezone.now())

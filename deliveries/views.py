@@ -19,6 +19,7 @@ from deliveries.exporting import export_deliveries
 from deliveries.filters import DeliveryFilter
 from deliveries.forms import TrialSendForm
 from deliveries.gate import SERVICE_WINDOW, Gate
+from deliveries.health.allowances import portfolio_use
 from deliveries.intent import Intent
 from deliveries.listing import for_a_page, shown
 from deliveries.models import Batch, Conversation, Delivery, Status
@@ -71,6 +72,7 @@ def _narrowing(asked: dict[str, object]) -> list[str]:
         "channel" in asked and "One number",
         "template" in asked and "One template",
         isinstance(since, datetime) and f"Since {in_full(since)}",
+        isinstance(before := asked.get("sent_before"), datetime) and f"Before {in_full(before)}",
     ]
     return [part for part in parts if part]
 
@@ -134,6 +136,7 @@ def usage(request: WorkspaceRequest, pk: int) -> HttpResponse:
     context = {
         "channel": channel,
         "used": people_reached_today(channel, now),
+        "shared_use": portfolio_use(channel, now),
         "limit": channel.account.portfolio.messaging_limit,
         "since": (now - timedelta(hours=24)).isoformat(),
     }

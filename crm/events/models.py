@@ -26,7 +26,12 @@ class Alert(TenantModel):
     advice = models.TextField()
     link = models.TextField(blank=True)
     raised_at = models.DateTimeField(default=timezone.now)
+    last_raised_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)
+    # Dismissing hides an alert, and does not end its incident.
+    dismissed_at = models.DateTimeField(null=True, blank=True)
+    # A person dealt with it, so a relapse is a new incident.
+    is_settled = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

@@ -55,7 +55,9 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "sweep-deliveries": {"task": "deliveries.tasks.sweep", "schedule": 2, "options": {"queue": "webhooks"}},
     "settle-stragglers": {"task": "deliveries.tasks.settle_stragglers", "schedule": 5},
     "advance-trials": {"task": "deliveries.tasks.advance_trials", "schedule": 3},
+    "watch-for-silence": {"task": "deliveries.tasks.watch_for_silence", "schedule": 60},
     "count-days": {"task": "deliveries.tasks.count_days", "schedule": 300},
+    "advance-restarts": {"task": "campaigns.tasks.advance_restarts", "schedule": 300},
     "queue-campaigns": {"task": "campaigns.tasks.queue_campaigns", "schedule": 3},
     "handle-events": {"task": "crm.events.tasks.handle_events", "schedule": 3},
     "prune-webhook-items": {"task": "deliveries.tasks.prune_webhook_items", "schedule": 3600},
@@ -69,6 +71,8 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
 
 # Event kind -> the functions that react to it, by dotted name, as this package may not import the apps.
 EVENT_SUBSCRIBERS: dict[str, list[str]] = {
+    "alert.raised": ["crm.events.emailing.email_alert"],
+    "channel.poor_quality_seen": ["deliveries.health.history.note_poor_quality"],
     "workspace.rules_changed": ["deliveries.sweeps.reconsider_waits"],
 }
 

@@ -11,9 +11,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from crm.api.views import WorkspaceViewSet
-from crm.whatsapp import connecting, content, holds, subscription, syncing
+from crm.whatsapp import connecting, content, holds, subscription, syncing, volume
 from crm.whatsapp.models import Channel, Template
 from crm.whatsapp.shapes import as_integer
+
+_USUAL_VOLUME = "What an established number has sent on a usual day elsewhere. Warm-up starts from it."
 
 
 class ConnectionSerializer(serializers.Serializer):
@@ -22,6 +24,11 @@ class ConnectionSerializer(serializers.Serializer):
     access_token = serializers.CharField(write_only=True)
     app_secret = serializers.CharField(write_only=True)
     app_id = serializers.CharField(required=False, allow_blank=True, allow_null=True)
+    usual_daily_volume = serializers.IntegerField(required=False, allow_null=True, help_text=_USUAL_VOLUME)
+
+
+class VolumeSerializer(serializers.Serializer):
+    usual_daily_volume = serializers.IntegerField(help_text=_USUAL_VOLUME)
 
 
 class CredentialsSerializer(serializers.Serializer):
@@ -40,6 +47,7 @@ class ChannelSerializer(serializers.ModelSerializer):
     status = serializers.CharField(source="meta_status")
     messaging_limit = serializers.IntegerField(source="account.portfolio.messaging_limit", allow_null=True)
     health_status = serializers.DictField(source="health")
+    hold_code = serializers.IntegerField(source="hold_code_from_meta", allow_null=True)
     webhook_url = serializers.SerializerMethodField()
     warnings = serializers.SerializerMethodField()
 
@@ -49,6 +57,7 @@ class ChannelSerializer(serializers.ModelSerializer):
             *("id", "phone_number_id", "waba_id", "app_id", "is_sandbox", "display_name", "display_phone_number"),
             *("status", "quality_rating", "messaging_limit", "health_status", "checked_at", "sending", "hold_code"),
             *("webhook_url", "verify_token", "subscribed_at", "last_webhook_at", "warnings"),
+            *("hold_notice", "usual_daily_volume"),
         )
 
     def get_webhook_url(self, channel: Channel) -> str:
@@ -71,6 +80,13 @@ class ChannelViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspace
         channel = connecting.connect_channel(self.actor, **_given(ConnectionSerializer, request))
         return self._answer(channel, status=201)
 
+    @extend_schema(request=VolumeSerializer)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """State the number's usual daily volume."""
+        channel = self.get_object()
+        volume.state_usual_volume(channel, _given(VolumeSerializer, request)["usual_daily_volume"], self.actor)
+        return self._answer(channel)
+
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def sync(self, request: Request, pk: str) -> Response:
@@ -88,7 +104,7 @@ class ChannelViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspace
     @extend_schema(request=None)
     @action(detail=True, methods=["post"], url_path="end-recovery")
     def end_recovery(self, request: Request, pk: str) -> Response:
-        """Let a recovering number send everything again."""
+        """Let a recovering number send as usual. Campaigns that its hold kept back become paused."""
         holds.end_recovery(channel := self.get_object(), self.actor)
         return self._answer(channel)
 

@@ -26,6 +26,7 @@ from crm.whatsapp.syncing import (
     sync_number,
 )
 from crm.whatsapp.template_sync import Listing, read_templates, store_templates
+from crm.whatsapp.volume import check_usual_volume, state_usual_volume
 from crm.workspaces import audit
 from crm.workspaces.tenancy import current_workspace, lock_workspace
 
@@ -51,6 +52,7 @@ def connect_channel(
     access_token: str,
     app_secret: str,
     app_id: str = "",
+    usual_daily_volume: int = 0,
     is_sandbox: bool = False,
     set_webhook: bool = True,
 ) -> Channel:
@@ -61,6 +63,7 @@ def connect_channel(
     workspace = current_workspace()
     if workspace.is_sample and not is_sandbox:
         raise Refusal("A sample workspace holds invented people, so it cannot use a real number. Create a workspace.")
+    check_usual_volume(usual_daily_volume)
     channel = Channel(
         workspace=workspace,
         phone_number_id=_id("phone_number_id", phone_number_id),
@@ -89,6 +92,7 @@ def connect_channel(
         store_number(channel, number)
         store_templates(channel.account, listing, by_person=False)
         audit.record(actor, "channel.connected", f"Connected {channel}")
+        state_usual_volume(channel, usual_daily_volume, actor)
     subscribe(channel, set_webhook=set_webhook)
     return channel
 

@@ -69,6 +69,10 @@ def explain(code: int | None) -> Explanation:
     )
 
 
+def known_errors() -> list[Explanation]:
+    return list(_catalogue().values())
+
+
 @cache
 def _catalogue() -> dict[int, Explanation]:
     lines = files("crm.whatsapp").joinpath("error_codes.csv").read_text(encoding="utf-8").splitlines()

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from crm.whatsapp.models import Category
+from crm.whatsapp.volume import MOST_IN_A_DAY
 
 
 def _id_field(label: str, help_text: str, required: bool = True) -> forms.CharField:
@@ -16,7 +17,20 @@ def _secret_field(label: str, help_text: str, required: bool = True, **attribute
     return forms.CharField(label=label, help_text=help_text, required=required, widget=widget)
 
 
-class ConnectForm(forms.Form):
+class VolumeForm(forms.Form):
+    usual_daily_volume = forms.IntegerField(
+        label="Messages on a usual sending day (optional)",
+        help_text="Only what this number has really sent in a day without trouble. Leave it empty for a new number.",
+        min_value=0,
+        max_value=MOST_IN_A_DAY,
+        required=False,
+    )
+
+    def clean_usual_daily_volume(self) -> int:
+        return self.cleaned_data["usual_daily_volume"] or 0
+
+
+class ConnectForm(VolumeForm):
     phone_number_id = _id_field("Phone number ID", "About 15 digits. It is not the phone number itself.")
     waba_id = _id_field("WhatsApp Business Account ID", "Meta may call it the Messaging account ID.")
     app_secret = _secret_field("App secret", "It proves that news about your messages really comes from Meta.")

@@ -80,10 +80,14 @@ class Channel(TenantModel):
     subscribed_at = models.DateTimeField(null=True, blank=True)
     webhook_verified_at = models.DateTimeField(null=True, blank=True)
     last_webhook_at = models.DateTimeField(null=True, blank=True)
+    # To the minute.
+    last_sent_at = models.DateTimeField(null=True, blank=True)
 
     sending = models.CharField(max_length=12, choices=Sending.choices, default=Sending.OPEN)
     # The error behind the hold or the recovery.
     hold_code = models.IntegerField(null=True, blank=True)
+    # Meta's words, when a notice caused the hold. The code is then only the error that we treat it as.
+    hold_notice = models.TextField(blank=True)
     held_at = models.DateTimeField(null=True, blank=True)
     resumed_at = models.DateTimeField(null=True, blank=True)
     # Meta restricted the number for spam (131048), and no person has ended the recovery yet.
@@ -104,6 +108,10 @@ class Channel(TenantModel):
     @property
     def app_secret(self) -> str:
         return keys.decrypt(self.encrypted_app_secret)
+
+    @property
+    def hold_code_from_meta(self) -> int | None:
+        return None if self.hold_notice else self.hold_code
 
     @property
     def messages_per_second(self) -> int:

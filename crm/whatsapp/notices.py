@@ -14,7 +14,7 @@ from crm.events.alerts import close_alert, raise_alert
 from crm.events.models import Alert
 from crm.wakeups import wake
 from crm.whatsapp import template_news
-from crm.whatsapp.holds import hold_channel
+from crm.whatsapp.holds import hold_channel, release_template
 from crm.whatsapp.limits import LimitNotStated, read_limit, set_limit, shares_portfolio
 from crm.whatsapp.models import Account, Channel, Sending, Template
 from crm.whatsapp.shapes import as_dict, as_dicts, as_integer, as_text
@@ -50,7 +50,7 @@ def _want_sync(channel: Channel) -> None:
 
 def _alert_once(incident: str, at: datetime, title: str, advice: str, link: str) -> None:
     """A repeat does not bring back an alert that somebody has closed."""
-    if not Alert.objects.filter(incident=incident, raised_at__gte=at).exists():
+    if not Alert.objects.filter(incident=incident, last_raised_at__gte=at).exists():
         raise_alert(incident, title, advice, link)
 
 
@@ -82,10 +82,13 @@ def _template_status(channel: Channel, value: Value, at: datetime) -> None:
     if event == "FLAGGED" and at >= template.status_at.replace(microsecond=0):
         title = f"Meta may soon disable the template {template}"
         advice = template_news.QUALITY_ADVICE
-        _alert_once(f"template:{template.pk}:quality", at, title, advice, template_news.page_link())
+        _alert_once(f"template:{template.pk}:quality", at, title, advice, template_news.pause_link(template))
     status = "APPROVED" if event == "REINSTATED" else event
     if status in _STATUSES:
+        is_fresh = at >= template.status_at.replace(microsecond=0)
         template_news.set_status(template, status, _status_reason(value), at)
+        if is_fresh and status == "APPROVED" and template.hold_code is not None:
+            release_template(template)
         template_news.set_category(template, as_text(value.get("message_template_category"), 40), at)
         _save_news(template)
 
@@ -197,7 +200,7 @@ def _hold(channel: Channel, code: int, meta_words: str, at: datetime) -> None:
     """News from before a person resumed the number does not stop it again."""
     channel.refresh_from_db(fields=["resumed_at"])
     if channel.resumed_at is None or at >= channel.resumed_at.replace(microsecond=0):
-        hold_channel(channel, code, meta_words)
+        hold_channel(channel, code, notice=meta_words)
 
 
 def _account_alerts(channel: Channel, value: Value, at: datetime) -> None:

@@ -16,9 +16,10 @@ from crm.workspaces.tenancy import in_workspace
 
 logger = logging.getLogger(__name__)
 
-# Meta allows an account with a registered number 5,000 calls an hour. A busy number takes about 70 of them.
+# Meta allows an account with a registered number 5,000 calls an hour. A busy number takes about 120 of them.
 WHEN_QUIET = timedelta(minutes=15)
 WHEN_BUSY = timedelta(minutes=1)
+TEMPLATES_WHEN_SENDING = timedelta(minutes=2)
 WHEN_WANTED = timedelta(seconds=5)
 BUSY_FOR = timedelta(minutes=10)
 # A slow Meta must not keep the worker from its other jobs. The next sweep goes on with the rest.
@@ -39,10 +40,18 @@ def refresh_due_channels() -> None:
         _on_its_own(_refresh, channel)
 
 
+def note_sending(channel: Channel, now: datetime) -> None:
+    """A number that is sending is polled often, whether or not its webhooks arrive."""
+    if channel.last_sent_at is None or abs(now - channel.last_sent_at) >= WHEN_BUSY:
+        channel.last_sent_at = now
+        channel.save(update_fields=["last_sent_at"])
+
+
 def _due(now: datetime) -> Q:
     # After a failure, which may be Meta's call limit, only the slow pace is kept.
     answering = Q(checked_at__gte=F("refresh_tried_at")) & ~Q(warnings__has_key="sync")
-    busy = Q(last_webhook_at__gte=now - BUSY_FOR, refresh_tried_at__lte=now - WHEN_BUSY)
+    active = Q(last_webhook_at__gte=now - BUSY_FOR) | Q(last_sent_at__gte=now - BUSY_FOR)
+    busy = active & Q(refresh_tried_at__lte=now - WHEN_BUSY)
     wanted = Q(sync_wanted=True, refresh_tried_at__lte=now - WHEN_WANTED)
     return Q(refresh_tried_at=None) | Q(refresh_tried_at__lte=now - WHEN_QUIET) | (answering & (busy | wanted))
 
@@ -56,8 +65,10 @@ def _refresh(channel: Channel) -> None:
     if not as_found.update(refresh_tried_at=now, sync_wanted=False):
         return
     synced_at = channel.account.templates_synced_at
+    is_sending = channel.last_sent_at is not None and channel.last_sent_at >= now - BUSY_FOR
+    every = TEMPLATES_WHEN_SENDING if is_sending else WHEN_QUIET
     # The templates were read a moment after the last try began, and must not miss this one by that moment.
-    stale = synced_at is None or synced_at <= now - WHEN_QUIET + WHEN_BUSY
+    stale = synced_at is None or synced_at <= now - every + WHEN_BUSY / 2
     if stale or channel.sync_wanted or "sync" in channel.warnings:
         sync_everything(channel, by_person=False)
     else:

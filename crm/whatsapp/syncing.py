@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from crm.errors import Refusal
 from crm.events.alerts import close_alert, raise_alert
+from crm.events.outbox import publish
 from crm.whatsapp.graph import Graph, GraphError
 from crm.whatsapp.holds import hold_channel
 from crm.whatsapp.limits import LimitNotStated, read_limit, set_limit
@@ -126,6 +127,10 @@ def store_number(channel: Channel, reading: NumberReading) -> None:
         set_warning(channel, "health", reading.health_warning)
         if channel.quality_rating != earlier_quality:
             _alert_on_quality(channel)
+            for rating in POOR_QUALITY.keys() & {earlier_quality, channel.quality_rating}:
+                publish(
+                    "channel.poor_quality_seen", channel_id=channel.pk, rating=rating, at=timezone.now().isoformat()
+                )
         with suppress(LimitNotStated):
             limit = read_limit(fields.get(LIMIT_FIELD), fields.get("messaging_limit_tier"))
             set_limit(channel.account.portfolio_id, limit, reading.asked_at)
@@ -170,5 +175,5 @@ def _alert_on_quality(channel: Channel) -> None:
         f"The quality of {channel} is {POOR_QUALITY[channel.quality_rating]}",
         "People have been blocking or reporting its messages, and Meta may restrict the number. "
         "Pause your campaigns, and send only to people who asked to hear from you.",
-        number_link(channel),
+        reverse("health:pause_number", args=[channel.workspace.slug, channel.pk]),
     )

@@ -63,7 +63,7 @@ def set_quality(template: Template, quality: str, at: datetime) -> None:
     incident = f"template:{template.pk}:quality"
     if changed and quality in POOR_QUALITY:
         title = f"The quality of the template {template} is {POOR_QUALITY[quality]}"
-        raise_alert(incident, title, QUALITY_ADVICE, page_link())
+        raise_alert(incident, title, QUALITY_ADVICE, pause_link(template))
     elif changed:
         close_alert(incident)
 
@@ -89,6 +89,10 @@ def read_reason(value: object) -> str:
 
 def page_link() -> str:
     return reverse("whatsapp:templates", args=[current_workspace().slug])
+
+
+def pause_link(template: Template) -> str:
+    return reverse("health:pause_template", args=[current_workspace().slug, template.pk])
 
 
 def _is_old(at: datetime, known_at: datetime | None) -> bool:

@@ -14,6 +14,6 @@ urlpatterns = [
     path("numbers/<int:pk>/register/", views.register, name="register"),
     path("numbers/<int:pk>/credentials/", views.credentials, name="credentials"),
     path("numbers/<int:pk>/resume/", views.resume, name="resume"),
-    path("numbers/<int:pk>/end-recovery/", views.end_recovery, name="end_recovery"),
+    path("numbers/<int:pk>/usual-volume/", views.usual_volume, name="usual_volume"),
     path("templates/", views.template_list, name="templates"),
 ]

@@ -9,8 +9,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from crm.pages.paging import paginate
 from crm.pages.refusals import refusal_as_message, refusal_on_form
-from crm.whatsapp import connecting, content, holds, subscription, syncing
-from crm.whatsapp.forms import ConnectForm, CredentialsForm, PinForm, TemplateFilterForm
+from crm.whatsapp import connecting, content, holds, subscription, syncing, volume
+from crm.whatsapp.forms import ConnectForm, CredentialsForm, PinForm, TemplateFilterForm, VolumeForm
 from crm.whatsapp.models import Channel, Sending, Template
 from crm.whatsapp.template_sync import GONE
 from crm.workspaces.access import WorkspaceRequest, workspace_view
@@ -54,6 +54,7 @@ def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
         "needs_registering": channel.meta_status in _UNREGISTERED or channel.hold_code in connecting.NOT_REGISTERED,
         "needs_token": channel.hold_code in connecting.TOKEN_CODES,
         "pin_form": PinForm(),
+        "volume_form": VolumeForm(initial={"usual_daily_volume": channel.usual_daily_volume or None}),
         "reachable": subscription.can_be_reached(channel),
         "not_public": subscription.NOT_PUBLIC,
         "webhook_url": subscription.webhook_url(channel),
@@ -122,11 +123,13 @@ def resume(request: WorkspaceRequest, pk: int) -> HttpResponse:
 
 
 @workspace_view(post=Role.ADMIN)
-def end_recovery(request: WorkspaceRequest, pk: int) -> HttpResponse:
-    channel = _channel(pk)
-    with refusal_as_message(request):
-        holds.end_recovery(channel, request.actor)
-        messages.success(request, "The number is sending as usual.")
+def usual_volume(request: WorkspaceRequest, pk: int) -> HttpResponse:
+    channel, form = _channel(pk), VolumeForm(request.POST)
+    if form.is_valid():
+        volume.state_usual_volume(channel, form.cleaned_data["usual_daily_volume"], request.actor)
+        messages.success(request, "Saved.")
+    else:
+        messages.error(request, f"The usual volume was not saved. {form.errors['usual_daily_volume'][0]}")
     return _to_page(request, channel)
 
 

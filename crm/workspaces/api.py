@@ -1,5 +1,6 @@
 """GET and PATCH /api/v1/workspace/."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,11 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from crm.api.views import WorkspaceViewSet
-from crm.workspaces.changing import MOST_CAP_DAYS, MOST_CAP_MESSAGES, change_workspace, default_of
+from crm.workspaces.changing import LIMITS, MOST_WAVES, change_workspace, default_of
 from crm.workspaces.models import Workspace, default_trial_waves, default_warm_up
 
-_MOST_PEOPLE = 100_000_000
-_NOT_IN_FORCE = "Stored and returned, but it does not affect sending yet."
 # The rules that the model keeps as one column for each key.
 _SPREAD_RULES = {"quiet_hours": ["start", "end"], "frequency_cap": ["messages", "days"]}
 
@@ -30,36 +29,49 @@ def _time_of_day(default: Any) -> serializers.TimeField:
     return serializers.TimeField(format="%H:%M", input_formats=["%H:%M"], default=default, help_text="As HH:MM.")
 
 
+def _figure(name: str, **options: Any) -> serializers.Field:
+    least, most = LIMITS[name]
+    if isinstance(least, float):
+        return serializers.FloatField(min_value=least, max_value=most, validators=[_is_a_number], **options)
+    return serializers.IntegerField(min_value=least, max_value=int(most), **options)
+
+
+def _is_a_number(value: float) -> None:
+    # NaN is neither under the least nor over the most.
+    if math.isnan(value):
+        raise serializers.ValidationError("A valid number is required.")
+
+
+def _setting(name: str, meaning: str) -> serializers.Field:
+    return _figure(name, required=False, help_text=f"{meaning} Our default is {default_of(name)}.")
+
+
 class QuietHoursSerializer(_KnownKeysOnly):
     start = _time_of_day(default_of("quiet_hours_start"))
     end = _time_of_day(default_of("quiet_hours_end"))
 
 
 class FrequencyCapSerializer(_KnownKeysOnly):
-    messages = serializers.IntegerField(
-        min_value=1, max_value=MOST_CAP_MESSAGES, default=default_of("frequency_cap_messages")
-    )
-    days = serializers.IntegerField(min_value=1, max_value=MOST_CAP_DAYS, default=default_of("frequency_cap_days"))
+    messages = _figure("frequency_cap_messages", default=default_of("frequency_cap_messages"))
+    days = _figure("frequency_cap_days", default=default_of("frequency_cap_days"))
 
 
 class WarmUpSerializer(_KnownKeysOnly):
-    factor = serializers.FloatField(min_value=1, max_value=1000, default=default_warm_up()["factor"])
-    floor = serializers.IntegerField(min_value=1, max_value=_MOST_PEOPLE, default=default_warm_up()["floor"])
+    factor = _figure("warm_up_factor", default=default_warm_up()["factor"])
+    floor = _figure("warm_up_floor", default=default_warm_up()["floor"])
 
 
 class WaveSerializer(_KnownKeysOnly):
     """A key left out is that of the default wave in the same place, or else of the last one."""
 
-    size = serializers.IntegerField(min_value=1, max_value=_MOST_PEOPLE, required=False)
-    wait_seconds = serializers.IntegerField(min_value=0, max_value=7 * 24 * 3600, required=False)
+    size = _figure("wave_size", required=False)
+    wait_seconds = _figure("wave_wait_seconds", required=False)
 
 
 class TrialWavesSerializer(_KnownKeysOnly):
-    min_recipients = serializers.IntegerField(
-        min_value=0, max_value=_MOST_PEOPLE, default=default_trial_waves()["min_recipients"]
-    )
+    min_recipients = _figure("trial_waves_min_recipients", default=default_trial_waves()["min_recipients"])
     waves = serializers.ListField(
-        child=WaveSerializer(), min_length=1, max_length=20, default=default_trial_waves()["waves"]
+        child=WaveSerializer(), min_length=1, max_length=MOST_WAVES, default=default_trial_waves()["waves"]
     )
 
     def validate_waves(self, waves: list[dict[str, int]]) -> list[dict[str, int]]:
@@ -74,8 +86,16 @@ class WorkspaceSerializer(_KnownKeysOnly):
     timezone = serializers.CharField(required=False, help_text="Like Asia/Kolkata.")
     quiet_hours = QuietHoursSerializer(required=False, allow_null=True)
     frequency_cap = FrequencyCapSerializer(required=False, allow_null=True)
-    warm_up = WarmUpSerializer(required=False, allow_null=True, help_text=_NOT_IN_FORCE)
-    trial_waves = TrialWavesSerializer(required=False, allow_null=True, help_text=_NOT_IN_FORCE)
+    warm_up = WarmUpSerializer(required=False, allow_null=True)
+    trial_waves = TrialWavesSerializer(required=False, allow_null=True)
+    trial_unreachable_percent = _setting("trial_unreachable_percent", "Holds a list: 10 plus this share of those sent.")
+    trial_opt_out_percent = _setting("trial_opt_out_percent", "Holds a list: 5 plus this share of those delivered.")
+    spam_errors_to_hold = _setting("spam_errors_to_hold", "This many 131048s in a minute raise an alert.")
+    spam_hold = serializers.BooleanField(required=False, help_text="Whether they also hold the number. On by default.")
+    limit_reserve_percent = _setting("limit_reserve_percent", "The share of the messaging limit that campaigns leave.")
+    campaign_lifetime_days = _setting("campaign_lifetime_days", "How long a campaign without a deadline may wait.")
+    message_lifetime_hours = _setting("message_lifetime_hours", "How long any other message may wait.")
+    quiet_after_days = _setting("quiet_after_days", "Without a read, reply, click or order, a contact is then quiet.")
 
 
 class WorkspaceSettingsViewSet(WorkspaceViewSet):

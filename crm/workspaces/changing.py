@@ -12,8 +12,30 @@ from crm.workspaces.details import checked_country, checked_name, checked_zone
 from crm.workspaces.models import Workspace
 from crm.workspaces.tenancy import current_workspace, lock_workspace
 
-MOST_CAP_MESSAGES = 1000
-MOST_CAP_DAYS = 365
+_MOST_PEOPLE = 100_000_000
+MOST_WAVES = 20
+# The least and the most of each figure in the rules. A figure whose least is a float may have decimals.
+LIMITS: dict[str, tuple[float, float]] = {
+    "frequency_cap_messages": (1, 1000),
+    "frequency_cap_days": (1, 365),
+    "warm_up_factor": (1.0, 1000),
+    "warm_up_floor": (1, _MOST_PEOPLE),
+    "trial_waves_min_recipients": (0, _MOST_PEOPLE),
+    "wave_size": (1, _MOST_PEOPLE),
+    "wave_wait_seconds": (0, 7 * 24 * 3600),
+    "trial_unreachable_percent": (0.0, 100),
+    "trial_opt_out_percent": (0.0, 100),
+    "spam_errors_to_hold": (1, 100),
+    "limit_reserve_percent": (0, 90),
+    "campaign_lifetime_days": (1, 365),
+    "message_lifetime_hours": (1, 720),
+    "quiet_after_days": (1, 3650),
+}
+# The settings that are one column each, and are never null.
+PLAIN_RULES = [
+    *("trial_unreachable_percent", "trial_opt_out_percent", "spam_hold", "spam_errors_to_hold"),
+    *("limit_reserve_percent", "campaign_lifetime_days", "message_lifetime_hours", "quiet_after_days"),
+]
 
 _CHECKS: dict[str, Callable[[str], str]] = {"name": checked_name, "country": checked_country, "timezone": checked_zone}
 

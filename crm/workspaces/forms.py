@@ -3,10 +3,9 @@ from typing import Any
 from django import forms
 from django.contrib.auth.password_validation import validate_password
 
-from crm.workspaces.changing import MOST_CAP_DAYS, MOST_CAP_MESSAGES, default_of
 from crm.workspaces.details import country_choices, zone_choices
 from crm.workspaces.members import ROLE_SUMMARIES
-from crm.workspaces.models import Role, User, Workspace
+from crm.workspaces.models import Role, User
 
 PASSWORD_HELP = "At least 10 characters. A few unrelated words work well."
 
@@ -70,43 +69,3 @@ class InviteForm(forms.Form):
 
 class ApiKeyForm(forms.Form):
     name = forms.CharField(label="What will use the key?", max_length=50, help_text="For example, “Online shop”.")
-
-
-def _time_field(label: str) -> forms.TimeField:
-    widget = forms.TimeInput({"type": "time"}, format="%H:%M")
-    return forms.TimeField(label=label, widget=widget, input_formats=["%H:%M"], required=False)
-
-
-class RulesForm(forms.Form):
-    """Each tick box turns on the fields whose names start with its own."""
-
-    quiet_hours = forms.BooleanField(label="Hold marketing messages at night", required=False)
-    quiet_hours_start = _time_field("From")
-    quiet_hours_end = _time_field("Until")
-    frequency_cap = forms.BooleanField(label="Limit how often each person gets marketing", required=False)
-    frequency_cap_messages = forms.IntegerField(
-        label="Messages, at most", min_value=1, max_value=MOST_CAP_MESSAGES, required=False
-    )
-    frequency_cap_days = forms.IntegerField(
-        label="In this many days", min_value=1, max_value=MOST_CAP_DAYS, required=False
-    )
-
-    RULES = {
-        "quiet_hours": ["quiet_hours_start", "quiet_hours_end"],
-        "frequency_cap": ["frequency_cap_messages", "frequency_cap_days"],
-    }
-
-    def __init__(self, data: Any, workspace: Workspace) -> None:
-        super().__init__(data)
-        for rule, parts in self.RULES.items():
-            self.initial[rule] = is_on = getattr(workspace, parts[0]) is not None
-            self.initial.update({part: getattr(workspace, part) if is_on else default_of(part) for part in parts})
-
-    def clean(self) -> dict[str, Any]:
-        values = {}
-        for rule, parts in self.RULES.items():
-            for part in parts:
-                values[part] = self.cleaned_data.get(part) if self.cleaned_data[rule] else None
-                if self.cleaned_data[rule] and values[part] is None and part not in self.errors:
-                    self.add_error(part, "Fill this in, or turn the rule off.")
-        return values

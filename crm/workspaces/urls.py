@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+from crm.events import views as alerts
 from crm.workspaces.views import settings, team
 
 app_name = "workspaces"
@@ -18,5 +19,6 @@ urlpatterns = [
     path("settings/api-keys/", settings.api_keys, name="api_keys"),
     path("settings/api-keys/<slug:prefix>/revoke/", settings.revoke_key, name="revoke_key"),
     path("settings/audit-log/", settings.audit_log, name="audit_log"),
-    path("alerts/<int:pk>/dismiss/", settings.dismiss_alert, name="dismiss_alert"),
+    path("alerts/", alerts.alert_list, name="alerts"),
+    path("alerts/<int:pk>/dismiss/", alerts.dismiss, name="dismiss_alert"),
 ]

@@ -51,7 +51,7 @@ def _accounts_for(finding: Finding, tally: Tally, record: Record) -> bool:
 
 def _of_one_code(record: Record, code: int | None, errors: list[Tally], *, are_all: bool) -> Finding:
     explanation, count = explain(code), total(errors)
-    scope = Scope.PERSON if explanation.scope == "pair" else Scope(explanation.scope)
+    scope = Scope.of(explanation)
     sentences = [f"{messages(count)}{'' if are_all else ' elsewhere'} did not arrive.", explanation.reason]
     source = culprit(errors, record.tried, "source") if are_all else None
     name = record.source_names.get(source)

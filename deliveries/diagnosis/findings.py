@@ -2,7 +2,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from crm.pages.formats import number
+from crm.text import counted
+from crm.whatsapp.errors import Explanation
+from deliveries.verdict_words import Words
 
 
 class Scope(StrEnum):
@@ -15,6 +17,25 @@ class Scope(StrEnum):
     REQUEST = "request"
     PLATFORM = "platform"
     PERSON = "person"
+
+    @classmethod
+    def of(cls, error: Explanation) -> "Scope":
+        return cls.PERSON if error.scope == "pair" else cls(error.scope)
+
+    @property
+    def in_words(self) -> str:
+        return _SCOPE_WORDS[self]
+
+
+_SCOPE_WORDS = {
+    Scope.ACCOUNT: "your account",
+    Scope.NUMBER: "your number",
+    Scope.TEMPLATE: "a template",
+    Scope.LIST: "a list",
+    Scope.REQUEST: "the message itself",
+    Scope.PLATFORM: "Meta's service",
+    Scope.PERSON: "single people",
+}
 
 
 class Severity(StrEnum):
@@ -48,9 +69,13 @@ class Finding:
     fix: Link | None = None
 
     @property
+    def words(self) -> Words:
+        return Words(self.title, self.summary, self.advice)
+
+    @property
     def rank(self) -> tuple[int, int, int]:
         return list(Severity).index(self.severity), list(Scope).index(self.scope), -self.count
 
 
 def messages(count: int) -> str:
-    return f"{number(count)} message{'' if count == 1 else 's'}"
+    return counted(count, "message")

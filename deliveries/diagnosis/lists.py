@@ -38,7 +38,7 @@ def _of_one_list(record: Record, source: int | None, tried: list[Tally]) -> Iter
     held_batches = {trial.batch_id for trial in held}
     waiting = total(tally for tally in record.waiting if tally.source == source and tally.batch in held_batches)
     faults = {trial.fault for trial in held if waiting}
-    fix = Link("See its contacts", page("contacts:list"))
+    fix = Link("Compare and clean your lists", page("sources:list"))
     held_words = ""
     if waiting:
         fix = Link("Release or drop the list", record.batches[held[-1].batch_id].link)

@@ -45,7 +45,7 @@ def template_findings(record: Record) -> Iterator[Finding]:
                 sent,
                 template=template.name,
                 rows=[record.rows(f"{number(sent)} sent", template=template.pk)],
-                fix=Link("See the templates", page("whatsapp:templates")),
+                fix=Link("Pause its campaigns", page("health:pause_template", template.pk)),
             )
 
 
@@ -118,8 +118,9 @@ def _held(record: Record, channel: Channel) -> Finding:
         f"Nothing can be sent from {channel}, which has {messages(total(waiting))} waiting. {explanation.reason}",
         explanation.advice,
         total(waiting) + total(failed),
-        channel.hold_code,
-        _meta_words([tally for tally in waiting + failed if tally.error_code == channel.hold_code]),
+        channel.hold_code_from_meta,
+        channel.hold_notice
+        or _meta_words([tally for tally in waiting + failed if tally.error_code == channel.hold_code]),
         channel_id=channel.pk,
         rows=rows,
         fix=_number_page(channel),
@@ -138,7 +139,7 @@ def _poor_quality(record: Record, channel: Channel) -> Finding:
         sent,
         channel_id=channel.pk,
         rows=[record.rows(f"{number(sent)} sent", channel=channel.pk)],
-        fix=_number_page(channel),
+        fix=Link("Pause its campaigns", page("health:pause_number", channel.pk)),
     )
 
 

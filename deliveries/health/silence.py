@@ -4,7 +4,12 @@ from datetime import datetime, timedelta
 
 from django.db.models import Count, Q
 
+from crm.events.alerts import close_alert, raise_alert
+from crm.wakeups import isolated
 from crm.whatsapp.models import Channel
+from crm.whatsapp.syncing import number_link
+from crm.workspaces.models import Workspace
+from crm.workspaces.tenancy import in_workspace
 from deliveries.models import Delivery, Status
 
 # Meta reports "sent" within seconds, even when the person's phone is off.
@@ -25,3 +30,17 @@ def unanswered(channels: list[Channel], now: datetime) -> dict[int, int]:
         since_last_news |= Q(channel=channel, attempted_at__range=(since, now - SILENT_AFTER))
     waiting = Delivery.objects.filter(since_last_news, status=Status.ACCEPTED, held_by_meta=False)
     return dict(waiting.order_by().values_list("channel").annotate(Count("pk")))
+
+
+def watch_for_silence(now: datetime) -> None:
+    for workspace in Workspace.objects.filter(pk__in=Channel.unscoped.values("workspace")):
+        with in_workspace(workspace), isolated(f"Listening for the webhooks of workspace {workspace.pk}"):
+            channels = list(Channel.objects.select_related("workspace"))
+            silent = unanswered(channels, now)
+            for channel in channels:
+                incident = f"channel:{channel.pk}:silence"
+                if channel.pk in silent:
+                    title = f"Meta is taking messages from {channel}, but no news of them is arriving"
+                    raise_alert(incident, title, ADVICE, number_link(channel))
+                else:
+                    close_alert(incident)

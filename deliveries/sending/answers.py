@@ -9,6 +9,7 @@ from crm.bulk import save_all
 from crm.events.alerts import close_alert, raise_alert
 from crm.whatsapp.message_pool import Answer, Outcome
 from crm.whatsapp.models import Channel
+from crm.whatsapp.refreshing import note_sending
 from crm.workspaces.tenancy import lock_workspace
 from deliveries import effects, requeueing
 from deliveries.facts import FACT_FIELDS, learn
@@ -63,6 +64,7 @@ def record_answers(channel: Channel, answers: list[Answer], now: datetime) -> No
         effects.apply_failures(errors, now)
         identity.link_recipients(other_ids)
         look_again_at_failures(now)
+        note_sending(channel, now)
         _watch_the_connection(channel, {answer.outcome for answer in answers}, now)
 
 

@@ -8,7 +8,9 @@ from django.utils import timezone
 
 from contacts.models import Source
 from crm.whatsapp.holds import hold_channel, hold_template
+from deliveries.diagnosis.codes import search_codes
 from deliveries.models import Batch, Delivery, Trial, TrialState
+from deliveries.treatments import Treatment
 from tests.conftest import ApiClient
 
 KEYS = count()
@@ -196,3 +198,35 @@ def test_more_lists_and_errors_cost_no_more_queries(api, sent):
     for code in (131026, 131049, 131050, 132018, 100):
         sent(20, f"List {code}", code)
     assert queries() == few
+
+
+def test_the_page_says_that_all_is_well_despite_a_few_caps_until_something_is_wrong(sent, signed_in):
+    sent(100)
+    sent(2, code=131049)
+    page = signed_in("viewer").get("/w/shop/diagnosis/").text
+    assert "All is well" in page and "Nothing to worry about" in page
+    assert "/w/shop/diagnosis/error-codes/?q=131049" in page
+    sent(30, "Bought", 131026)
+    page = signed_in("viewer").get("/w/shop/diagnosis/").text
+    assert "All is well" not in page and "“Bought”" in page
+
+
+@pytest.mark.parametrize(
+    ("query", "codes"),
+    [
+        ("error 131049", [131049]),
+        ("(#131050) Unable to deliver the message", [131050]),
+        ("13201", [132012, 132015, 132016, 132018]),
+        ("TOKEN revoked", [190]),
+        ("4", [4]),
+        ("999999", [999999]),
+        ("9" * 400, []),
+    ],
+)
+def test_error_codes_are_found_by_number_or_words(signed_in, query, codes):
+    entries = signed_in("viewer").get("/w/shop/diagnosis/error-codes/", {"q": query}).context["entries"]
+    assert [entry.error.code for entry in entries] == codes
+
+
+def test_every_treatment_is_put_into_words():
+    assert len({entry.what_we_do for entry in search_codes("")}) >= len(Treatment)

@@ -1,21 +1,18 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
-from crm.events.alerts import close_alert
-from crm.events.models import Alert
 from crm.links import absolute_url
 from crm.pages.forms import posted
 from crm.pages.paging import paginate
 from crm.pages.refusals import refusal_on_form
-from crm.workspaces import audit
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.api_keys import create_api_key, revoke_api_key, workspace_keys
 from crm.workspaces.changing import change_workspace
-from crm.workspaces.forms import ApiKeyForm, RulesForm, WorkspaceForm
+from crm.workspaces.forms import ApiKeyForm, WorkspaceForm
 from crm.workspaces.models import AuditEntry, Role
+from crm.workspaces.rules_form import RulesForm
 
 
 @workspace_view(get=Role.VIEWER, post=Role.ADMIN)
@@ -62,14 +59,3 @@ def revoke_key(request: WorkspaceRequest, prefix: str) -> HttpResponse:
 @workspace_view(get=Role.ADMIN)
 def audit_log(request: WorkspaceRequest) -> HttpResponse:
     return render(request, "workspaces/audit_log.html", {"page": paginate(request, AuditEntry.objects.all())})
-
-
-@workspace_view(post=Role.ADMIN)
-def dismiss_alert(request: WorkspaceRequest, pk: int) -> HttpResponse:
-    alert = get_object_or_404(Alert.objects.all(), pk=pk)
-    if alert.closed_at is None:
-        close_alert(alert.incident)
-        audit.record(request.actor, "alert.dismissed", f"Dismissed the alert “{alert.title}”.")
-    back = request.POST.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    return redirect(back if is_ours else request.workspace.home_path)

@@ -18,12 +18,22 @@ DEFAULTS = {
         ],
     },
 }
+FIGURES = {
+    "trial_unreachable_percent": 15,
+    "trial_opt_out_percent": 3.5,
+    "spam_errors_to_hold": 3,
+    "spam_hold": True,
+    "limit_reserve_percent": 10,
+    "campaign_lifetime_days": 14,
+    "message_lifetime_hours": 24,
+    "quiet_after_days": 90,
+}
 
 
 def test_a_new_workspace_has_the_default_rules(actor):
     made = create_workspace("Fresh", actor.user, "in", "asia/kolkata")
     details = {"id": str(made.pk), "name": "Fresh", "country": "IN", "timezone": "Asia/Kolkata"}
-    assert ApiClient(made).ok("GET", "workspace/") == details | DEFAULTS
+    assert ApiClient(made).ok("GET", "workspace/") == details | DEFAULTS | FIGURES
 
 
 @pytest.mark.parametrize("rule", DEFAULTS)

@@ -5,6 +5,7 @@ import pytest
 from crm.events.alerts import open_alerts, raise_alert
 from crm.workspaces import audit
 from crm.workspaces.api_keys import workspace_keys
+from crm.workspaces.changing import PLAIN_RULES, default_of
 from crm.workspaces.tenancy import in_workspace
 
 RULES = {
@@ -14,7 +15,7 @@ RULES = {
     "frequency_cap": "on",
     "frequency_cap_messages": 2,
     "frequency_cap_days": 5,
-}
+} | {name: default_of(name) for name in PLAIN_RULES}
 
 
 def test_an_admin_changes_the_details_and_the_address_stays(signed_in, workspace):
