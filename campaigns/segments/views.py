@@ -33,7 +33,7 @@ class NameForm(forms.Form):
 @workspace_view(get=Role.VIEWER)
 def segment_list(request: WorkspaceRequest) -> HttpResponse:
     page = paginate(request, saving.all_segments().order_by("-ready_made", Lower("name"), "pk"), size=25)
-    rows = [{"segment": segment, **_tree_or_problem(segment)} for segment in page]
+    rows = [_described(segment) for segment in page]
     return render(request, "campaigns/segments/list.html", {"page": page, "rows": rows})
 
 
@@ -41,7 +41,7 @@ def segment_list(request: WorkspaceRequest) -> HttpResponse:
 def size(request: WorkspaceRequest, pk: int) -> HttpResponse:
     """One cell of the list, which loads apart so that a slow count holds nothing up."""
     segment = get_object_or_404(Segment, pk=pk)
-    context = {"segment": segment} | _tree_or_problem(segment)
+    context = _described(segment)
     if tree := context.get("tree"):
         context["size"] = saving.size_of(saving.people_in(tree, timezone.now()))
     return render(request, "campaigns/segments/size.html", context)
@@ -50,7 +50,8 @@ def size(request: WorkspaceRequest, pk: int) -> HttpResponse:
 @workspace_view(get=Role.VIEWER)
 def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
     segment = get_object_or_404(Segment, pk=pk)
-    context = {"segment": segment, "only_opted_in": "opted_in" in request.GET} | _tree_or_problem(segment)
+    context = _described(segment)
+    context["only_opted_in"] = "opted_in" in request.GET
     if tree := context.get("tree"):
         people = saving.people_in(tree, timezone.now())
         shown = people.filter(CONSENT["opted_in"][1]) if context["only_opted_in"] else people
@@ -147,11 +148,11 @@ def _builder(request: WorkspaceRequest, segment: Segment | None, name: str, defi
     return render(request, "campaigns/segments/builder.html", context)
 
 
-def _tree_or_problem(segment: Segment) -> dict[str, Any]:
+def _described(segment: Segment) -> dict[str, Any]:
     try:
-        return {"tree": saving.tree_of(segment)}
+        return {"segment": segment, "tree": saving.tree_of(segment)}
     except Refusal as refusal:
-        return {"problem": refusal.message}
+        return {"segment": segment, "problem": refusal.message}
 
 
 def _people(segment: Segment) -> QuerySet[Contact]:

@@ -24,6 +24,8 @@ def new(request: WorkspaceRequest) -> HttpResponse:
         initial = {"segment": str(segment)}
     elif original := Campaign.objects.filter(pk=_id(request, "copy")).first():
         initial = initial_from(original) | {"name": f"Copy of {original.name}"[:200]}
+    if number := _id(request, "number"):
+        initial["channel"] = number
     return _editor(request, None, initial)
 
 
@@ -61,9 +63,9 @@ def _editor(request: WorkspaceRequest, campaign: Campaign | None, initial: dict[
         except Refusal as refusal:
             field = form.field_for(refusal.field)
             form.add_error(field if field in form.fields else None, refusal.message)
-    sample = form.chosen_template and previews.sample(
-        form.chosen_template, form.fillings(), audience.members(form.audience())
-    )
+    # Until an audience is chosen, any contact will do for the preview.
+    people = audience.members({part: given for part, given in form.audience().items() if given})
+    sample = form.chosen_template and previews.sample(form.chosen_template, form.fillings(), people)
     return render(request, "campaigns/editor.html", {"form": form, "campaign": campaign, "sample": sample})
 
 

@@ -55,7 +55,7 @@ class OrderSerializer(serializers.Serializer):
     )
     cancelled = serializers.BooleanField(**_OPTIONAL)
     city = serializers.CharField(**_TEXT)
-    lines = OrderLineSerializer(many=True, max_length=MAX_LINES, **_OPTIONAL)
+    lines = serializers.ListSerializer(child=OrderLineSerializer(), max_length=MAX_LINES, **_OPTIONAL)
 
     def to_representation(self, instance: Order) -> dict[str, Any]:
         return super().to_representation(instance) | {"phone": instance.contact.phone or None}
