@@ -51,8 +51,7 @@ class Batch(TenantModel):
 
     @cached_property
     def held_source_ids(self) -> list[int | None]:
-        held = self.trials.filter(state__in=[TrialState.HELD, TrialState.DROPPED])
-        return list(held.values_list("source", flat=True))
+        return [trial.source_id for trial in self.trials.all() if trial.state in (TrialState.HELD, TrialState.DROPPED)]
 
 
 class TrialState(models.TextChoices):

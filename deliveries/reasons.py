@@ -53,7 +53,7 @@ class Reason:
 
 def ready_to_explain(deliveries: QuerySet[Delivery]) -> QuerySet[Delivery]:
     """With all that `reason_for` reads, in a fixed number of queries."""
-    return deliveries.prefetch_related("channel", "template", "batch")
+    return deliveries.prefetch_related("channel", "template", "batch__trials")
 
 
 def current_verdict(delivery: Delivery, now: datetime) -> dict[str, Any] | None:
@@ -62,7 +62,8 @@ def current_verdict(delivery: Delivery, now: datetime) -> dict[str, Any] | None:
         return delivery.verdict
     batch = delivery.batch
     exemptions = frozenset(batch.exemptions if batch else ())
-    intent = Intent(delivery.channel, delivery.template, bool(batch), bool(batch and batch.is_restart), exemptions)
+    is_restart = delivery.taken_in or bool(batch and batch.is_restart)
+    intent = Intent(delivery.channel, delivery.template, bool(batch), is_restart, exemptions)
     if intent.halt:
         return intent.halt
     if batch and delivery.unproven and delivery.source_id in batch.held_source_ids:
