@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from django.db.models import F, Func, QuerySet, Value
 from django.utils import timezone
 
-from contacts import erasing, standing
+from contacts import consent, erasing
 from contacts.bulk.models import BulkAction, BulkJob
-from contacts.models import ConsentAction, ConsentRecord, Contact, Route
+from contacts.models import ConsentRecord, Contact, Route
 from contacts.tags import MAX_TAGS
 from crm.text import counted
+from crm.workspaces.audit import Actor
 from crm.workspaces.models import Role
 
 
@@ -63,28 +64,11 @@ def _bring_back(contacts: QuerySet[Contact], job: BulkJob) -> list[int]:
 
 def _opt_out(contacts: QuerySet[Contact], job: BulkJob) -> list[int]:
     ids = dict(contacts.values_list("digest", "pk"))
-    changed = []
-    with standing.changing(ids) as standings:
-        for digest, theirs in standings.items():
-            said_yes_since = theirs.resumed_at and theirs.resumed_at > job.created_at
-            # A bare 131050 may lapse, which an opt-out by staff must not.
-            is_out_for_good = theirs.opted_out_at and theirs.opt_out_route != Route.META_ERROR
-            if not said_yes_since and not is_out_for_good:
-                theirs.opted_out_at, theirs.opt_out_route, theirs.review_since = job.created_at, Route.STAFF, None
-                changed.append(digest)
-    ConsentRecord.objects.bulk_create(
-        ConsentRecord(
-            workspace_id=job.workspace_id,
-            digest=digest,
-            action=ConsentAction.OPTED_OUT,
-            route=Route.STAFF,
-            at=job.created_at,
-            evidence=f"In bulk: {job.description}",
-            recorded_by=job.requested_by,
-        )
-        for digest in changed
-    )
-    return [ids[digest] for digest in changed]
+    lines = ConsentRecord.unscoped.filter(digest__in=ids)
+    latest = max(lines.values_list("pk", flat=True), default=0)
+    evidence = dict.fromkeys(ids, f"In bulk: {job.description}")
+    consent.opt_out_many(evidence, route=Route.STAFF, at=job.created_at, actor=Actor(job.requested_by))
+    return [ids[digest] for digest in lines.filter(pk__gt=latest).values_list("digest", flat=True)]
 
 
 def _delete(contacts: QuerySet[Contact], job: BulkJob) -> list[int]:
