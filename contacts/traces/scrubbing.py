@@ -137,7 +137,8 @@ def _scrub_other_phones(key: str, erased: Erased) -> None:
 
     # Undoing an import would otherwise put the number back.
     records = ImportedContact.objects.filter(job__in=Import.objects.all(), changes__fields__has_key=key)
-    for pk, changes in records.values_list("pk", "changes").iterator():
+    for pk, noted in records.values_list("pk", "changes").iterator():
+        changes: Any = noted
         if (values := [cleaned(value) for value in changes["fields"][key]]) != changes["fields"][key]:
             changes["fields"][key] = values
             records.filter(pk=pk).update(changes=changes)

@@ -131,3 +131,9 @@ def test_it_reads_the_importers_kinds_of_file(actor, name):
 def test_a_file_without_numbers_fails_with_its_cause_and_is_not_kept(actor, content, says):
     job = counted(content, actor)
     assert (job.stage, says in job.error, job.folder.exists()) == ("failed", True, False)
+
+
+def test_a_list_shows_its_progress_and_is_listed(actor, signed_in):
+    job, browser = upload_list(io.BytesIO(b"9800000001"), "old.csv", "", actor), signed_in("marketer")
+    assert b"Reading the file" in browser.get(f"{PAGE}{job.pk}/").content
+    assert b"old.csv" in browser.get(PAGE).content

@@ -101,3 +101,12 @@ def test_each_client_and_each_form_has_a_limit_for_an_hour(fill_in, monkeypatch,
     assert [fill_in(address).status_code for address in clients] == [200, 200, 429, 200, 429]
     clock.shift(timedelta(hours=1))
     assert (fill_in().status_code, SignUpForm.objects.get().started) == (200, 4)
+
+
+def test_staff_find_the_forms_address_and_its_counts(form, fill_in, signed_in):
+    fill_in()
+    browser = signed_in("marketer")
+    assert b"Counter" in browser.get("/w/shop/sign-up-forms/").content
+    assert b"offers and news from Shop" in browser.get("/w/shop/sign-up-forms/new/").content
+    page = browser.get(f"/w/shop/sign-up-forms/{form.pk}/").content.decode()
+    assert (f"/sign-up/{form.token}/" in page, "1 filled in, 0 confirmed" in page) == (True, True)
