@@ -2,15 +2,25 @@
 
 from datetime import datetime
 
-from django.db.models import F, Max, Min, Q, QuerySet
+from django.db.models import Exists, F, Max, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from contacts.models import Contact, Source, SourceMember
+from contacts.models import ConsentAction, ConsentRecord, Contact, Route, Source, SourceMember, Standing
 from deliveries.models import Delivery, Status
 from deliveries.treatments import CAPPED, OPTED_OUT, UNREACHABLE
 
 _DELIVERED = Q(delivered_at__isnull=False)
-_OPTED_OUT = Q(opted_out_at__isnull=False) | Q(status=Status.FAILED, error_code=OPTED_OUT)
+# Their reply to it was doubtful, and staff have since opted them out. The outer query confines these to its workspace.
+_CONFIRMED_DOUBT = Q(
+    Q(replied_at__isnull=False),
+    Exists(
+        ConsentRecord.unscoped.filter(
+            digest=OuterRef("digest"), action=ConsentAction.DOUBTED, at=OuterRef("replied_at")
+        )
+    ),
+    Exists(Standing.unscoped.filter(digest=OuterRef("digest"), opt_out_route=Route.STAFF)),
+)
+_OPTED_OUT = Q(opted_out_at__isnull=False) | Q(status=Status.FAILED, error_code=OPTED_OUT) | _CONFIRMED_DOUBT
 
 # Each is the id of one of the person's messages, and ids rise with time.
 _MILESTONES = {

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from contacts import consent
 from contacts.erasing import erase_contacts
 from contacts.models import Contact
 from deliveries.sources.comparing import compare_sources
@@ -42,6 +43,14 @@ def test_each_person_counts_once_and_only_their_first_offer_counts_against_the_l
     assert {name: getattr(fair.figures, name) for name in PEOPLE} == PEOPLE
     assert (fair.figures.offered, fair.figures.opted_out_at_once, fair.verdict) == (5, 1, "too_few")
     assert (unused.figures.contacts, unused.evidence) == (1, ["No campaign went to this list in this period."])
+
+
+def test_a_doubtful_reply_counts_as_an_opt_out_once_staff_confirm_it(two_campaigns, shop, actor):
+    shop.tell(messages=[text_from(7, "too many messages")])
+    assert compare_sources()[0].figures.opted_out == 2
+    consent.staff_opt_out(Contact.objects.get(phone=phone(7)), actor)
+    figures = compare_sources()[0].figures
+    assert (figures.sent, figures.opted_out) == (7, 3)
 
 
 def test_a_period_counts_only_the_messages_sent_in_it(two_campaigns):
