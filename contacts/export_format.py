@@ -14,8 +14,13 @@ _TYPE_WORDS = {"text": "text", "number": "number", "date": "date", "boolean": "y
 _TYPED = re.compile(rf"(.+) \(({'|'.join(_TYPE_WORDS.values())})\)", re.IGNORECASE | re.DOTALL)
 
 
+def plain_heading(cell: str) -> str:
+    """As we write it, even if it has been restyled as "Opt In Source"."""
+    return re.sub(r"[\s-]+", "_", cell.strip(' "\r\n').lower())
+
+
 def is_export_header(cells: Iterable[str]) -> bool:
-    return {cell.strip(' "\r\n').lower() for cell in cells} >= _SIGNATURE
+    return set(map(plain_heading, cells)) >= _SIGNATURE
 
 
 def field_heading(name: str, field_type: str) -> str:

@@ -81,16 +81,18 @@ class _LinesField(forms.CharField):
 def _input_for(definition: FieldDefinition, stored: object) -> forms.Field:
     value = stored if definition.type == FieldType.TEXT else convert(stored, definition.type)
     text = "" if value is None else as_text(value)
-    options: dict[str, Any] = {"label": str(definition), "required": False, "initial": text}
+    options: dict[str, Any] = {"label": str(definition), "required": False}
     match definition.type:
         case FieldType.NUMBER:
-            return forms.DecimalField(max_digits=30, **options | {"initial": Decimal(text) if text else None})
+            return forms.DecimalField(max_digits=30, initial=Decimal(text) if text else None, **options)
         case FieldType.BOOLEAN:
-            return forms.ChoiceField(choices={"": "Not known", "yes": "Yes", "no": "No"}, **options)
+            return forms.ChoiceField(choices={"": "Not known", "yes": "Yes", "no": "No"}, initial=text, **options)
         case FieldType.DATE:
             # A stored time of day is kept for as long as the day is left alone.
-            return forms.CharField(widget=forms.TextInput({"type": "date"}), **options | {"initial": text[:10]})
-    return _LinesField(widget=forms.Textarea({"rows": 3}) if "\n" in text else forms.TextInput(), **options)
+            return forms.CharField(widget=forms.TextInput({"type": "date"}), initial=text[:10], **options)
+    return _LinesField(
+        widget=forms.Textarea({"rows": 3}) if "\n" in text else forms.TextInput(), initial=text, **options
+    )
 
 
 def _plain(value: object) -> object:

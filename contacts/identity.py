@@ -213,7 +213,7 @@ def _move_own_rows(keep: Contact, drop: Contact) -> None:
     # So that undoing an import still takes back the opt-in that it gave.
     shared_imports = ImportedContact.objects.filter(contact=keep).values("job")
     imported = ImportedContact.objects.filter(contact=drop).exclude(job__in=shared_imports)
-    imported.filter(changes__isnull=True).update(changes={})
+    imported.filter(changes__isnull=True).update(changes={"updated_at": str(keep.updated_at)})
     imported.update(contact=keep, is_new=False)
     Note.objects.filter(contact=drop).update(contact=keep)
     Alias.objects.filter(contact=drop).update(contact=keep)

@@ -156,10 +156,10 @@ class _Writer:
             country, zone = person.place
             address = {"phone": person.record.phone, "digest": person.digest, "country": country, "timezone": zone}
             rows.append(address | _details(person) | _exported_details(person))
-        shared = {"created_at": self.now, "updated_at": self.now}
         if rows:
             before_inserting()
-        ids = dict(bulk.insert(Contact, rows, returning="phone || user_id, id", **shared))
+        created = bulk.insert(Contact, rows, returning="phone || user_id, id", created_at=self.now, updated_at=self.now)
+        ids: dict[str, int] = dict(created)
         entries = []
         for person in people:
             person.contact_id = ids[person.record.phone]
@@ -253,7 +253,7 @@ def _exported_details(person: Person) -> bulk.Values:
 
 
 def _given_opt_in(person: Person) -> Changes:
-    return {"opt_in": [person.opt_in_source, person.opted_in_at and person.opted_in_at.isoformat()]}
+    return {"opt_in": [person.opt_in_source, person.opted_in_at.isoformat() if person.opted_in_at else None]}
 
 
 def _entry(person: Person, *, gave_name: bool, gave_opt_in: bool) -> bulk.Values:

@@ -79,7 +79,8 @@ class Layout:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        return cls(**data | {"columns": [Column(**column) for column in data["columns"]]})
+        columns = [Column(**column) for column in data["columns"]]
+        return cls(data["header_row"], data["first_row"], columns, data.get("is_own_export", False))
 
 
 def detect_layout(sample: list[Row], country: str) -> Layout:

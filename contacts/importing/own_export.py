@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from contacts.export_format import CONSENT, HEADINGS, is_export_header, read_field_heading
+from contacts.export_format import CONSENT, HEADINGS, is_export_header, plain_heading, read_field_heading
 from contacts.fields.values import convert
 from contacts.identity import is_user_id
 from contacts.importing.cells import Answer, is_placeholder, read_answer
@@ -30,8 +30,8 @@ def as_own_export(layout: Layout, sample: list[Row]) -> Layout:
         return layout
     columns = list(layout.columns)
     for index, heading in enumerate(header):
-        if heading.lower() in HEADINGS:
-            columns[index] = replace(columns[index], use=_USES.get(heading.lower(), Use.IGNORE))
+        if plain_heading(heading) in HEADINGS:
+            columns[index] = replace(columns[index], use=_USES.get(plain_heading(heading), Use.IGNORE))
         elif typed := read_field_heading(heading):
             columns[index] = replace(columns[index], use=Use.FIELD, heading=heading, field_name=typed[0])
     return replace(layout, columns=columns, is_own_export=True)
@@ -52,7 +52,7 @@ def reader_for(layout: Layout, country: str) -> RowReader:
 class _ExportReader(RowReader):
     def __init__(self, layout: Layout, country: str) -> None:
         super().__init__(layout, country)
-        self.exported = {layout.columns[i].heading.lower(): i for i in self.by_use[Use.AS_EXPORTED]}
+        self.exported = {plain_heading(layout.columns[i].heading): i for i in self.by_use[Use.AS_EXPORTED]}
 
     def read(self, row: int, cells: list[str]) -> Record | Problem | None:
         record = super().read(row, cells)

@@ -90,7 +90,7 @@ class ColumnSurvey:
     def __init__(self, column: Column, country: str) -> None:
         self.column, self.country = column, country
         self.values = self.dates = self.only_day_first = self.only_month_first = 0
-        self.marks = set() if vocabulary.IDENTIFIER.search(fold(column.heading)) else {".", ","}
+        self.marks = set() if vocabulary.IDENTIFIER.search(fold(column.key)) else {".", ","}
         self.is_headed_as_date = bool(vocabulary.DATE.search(fold(column.heading)))
         self.date_doubt = self.amount_doubt = (0, "")
 

@@ -36,7 +36,7 @@ def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
         "members": contact.source_members.select_related("source").order_by("pk"),
         "fields": shown_fields(contact),
         "other_numbers": contact.aliases.filter(address__startswith="+").order_by("pk"),
-        "grade_reason": reason_for(contact, contact.grade, now),
+        "grade_reason": reason_for(contact, vars(contact)["grade"], now),
         "note_form": NoteForm(),
         "max_test_numbers": MAX_TEST_NUMBERS,
         "ledger": ledger,

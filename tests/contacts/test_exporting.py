@@ -146,3 +146,10 @@ def test_the_export_holds_the_whole_filter_and_is_audited(shop, signed_in, api, 
     rows = csv.DictReader(io.StringIO(b"".join(response.streaming_content).decode("utf-8-sig")))
     assert [row["phone"] for row in rows] == [phone(number) for number in (1, 2, 4, 5, 6)]
     assert AuditEntry.objects.filter(action="contacts.exported").count() == 1
+
+
+def test_an_export_that_a_spreadsheet_has_restyled_reads_the_same(workspace):
+    header = "Phone;Marketing;Opt In Source;Opted Out At;Spent (number)"
+    import_again(f"{header}\n{phone(1)};opted_out;Till;04.06.2025;1200,50".encode())
+    contact = Contact.objects.get()
+    assert (contact.marketing, contact.opt_in_source, contact.fields) == ("opted_out", "Till", {"Spent": "1200.50"})
