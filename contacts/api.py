@@ -19,7 +19,7 @@ from contacts.filters import ContactFilter
 from contacts.merging import merge_contacts, preview_merge, with_details
 from contacts.models import MAX_NAME_LENGTH, MAX_TAG_LENGTH, Contact, Route
 from contacts.saving import OptIn, save_contact
-from crm.api.fields import IdField
+from crm.api.fields import IdField, TimeField, WithoutNulls
 from crm.api.views import AnyAccept, WorkspaceViewSet
 
 _BLANKABLE: dict[str, Any] = {"required": False, "allow_blank": True, "allow_null": True}
@@ -30,12 +30,12 @@ class OptInSerializer(serializers.Serializer):
         # Built here, because DRF keeps the attribute `source` for itself.
         return {
             "source": serializers.CharField(max_length=500, help_text="Where they agreed."),
-            "at": serializers.DateTimeField(required=False, allow_null=True, help_text="Without it, it is attested."),
+            "at": TimeField(required=False, allow_null=True, help_text="Without it, it is attested."),
             "evidence": serializers.CharField(max_length=5000, **_BLANKABLE),
         }
 
 
-class ContactInputSerializer(serializers.Serializer):
+class ContactInputSerializer(WithoutNulls):
     def get_fields(self) -> dict[str, serializers.Field]:
         return {
             "phone": serializers.CharField(max_length=200),

@@ -70,9 +70,12 @@ def opt_out(
 ) -> bool:
     """Stop marketing to an address, whether or not it is a contact's. True if it was not stopped before."""
     with _standing(digest) as standing:
-        if not _write_once(digest, ConsentAction.OPTED_OUT, route, at, actor, evidence, about):
+        is_outdated = bool(standing.resumed_at and standing.resumed_at > at)
+        # A second stop within one second looks like a repeat, so it is only taken for one when that changes nothing.
+        if (standing.opted_out_at or is_outdated) and _is_repeat(digest, ConsentAction.OPTED_OUT, route, at, about):
             return False
-        if standing.resumed_at and standing.resumed_at > at:
+        _write(digest, ConsentAction.OPTED_OUT, route, at, actor, evidence, about=about)
+        if is_outdated:
             return False
         is_news = standing.opted_out_at is None
         _note_opt_out(standing, route, at)
@@ -98,8 +101,9 @@ def opt_out_address(address: str, actor: Actor, *, route: Route, evidence: str =
 def resume(digest: UUID, *, route: Route, at: datetime, evidence: str = "", about: str = "") -> None:
     """The person's own later yes: the only thing that lifts a firm opt-out."""
     with _standing(digest) as standing:
-        if not _write_once(digest, ConsentAction.RESUMED, route, at, PRODUCT, evidence, about):
+        if _is_repeat(digest, ConsentAction.RESUMED, route, at, about):
             return
+        _write(digest, ConsentAction.RESUMED, route, at, PRODUCT, evidence, about=about)
         standing.resumed_at = max(at, standing.resumed_at or at)
         if standing.opted_out_at and standing.opted_out_at <= at:
             standing.opted_out_at, standing.opt_out_route = None, ""
@@ -204,11 +208,9 @@ def _write(
     )
 
 
-def _write_once(
-    digest: UUID, action: ConsentAction, route: Route, at: datetime, actor: Actor, evidence: str, about: str
-) -> bool:
-    """False for a repeat. Preference webhooks carry no id, so only the ledger can tell that Meta sent one again."""
-    if route == Route.PREFERENCES and ConsentRecord.objects.filter(digest=digest, action=action, route=route, at=at):
-        return False
-    _write(digest, action, route, at, actor, evidence, about=about)
-    return True
+def _is_repeat(digest: UUID, action: ConsentAction, route: Route, at: datetime, about: str) -> bool:
+    """Preference webhooks carry no id, and a 131050 can reach us by two ways, so only the ledger can tell."""
+    same = ConsentRecord.objects.filter(digest=digest, action=action, route=route)
+    if route == Route.PREFERENCES and about:
+        return same.filter(about=about).exists()
+    return route in (Route.PREFERENCES, Route.META_ERROR) and same.filter(at=at).exists()

@@ -13,6 +13,7 @@ from contacts import identity
 from contacts.models import MAX_NAME_LENGTH
 from contacts.orders.models import MAX_TEXT_LENGTH, MONEY_DIGITS, MONEY_PLACES, Order, OrderLine
 from contacts.orders.recording import Line, record_order
+from crm.api.fields import TimeField
 from crm.api.views import WorkspaceViewSet
 
 MAX_LINES = 500
@@ -45,7 +46,7 @@ class OrderSerializer(serializers.Serializer):
         max_length=MAX_NAME_LENGTH, allow_blank=True, write_only=True, help_text="The buyer's.", **_OPTIONAL
     )
     number = serializers.CharField(help_text="What the customer calls it.", **_TEXT)
-    placed_at = serializers.DateTimeField(help_text="Now, if a new order leaves it out.", **_OPTIONAL)
+    placed_at = TimeField(help_text="Now, if a new order leaves it out.", **_OPTIONAL)
     total = MoneyField(help_text="Needed for a new order.", **_MONEY)
     currency = serializers.RegexField(
         "^[A-Za-z]{3}$",

@@ -159,13 +159,17 @@ class Preference:
     wa_id: str
     user_id: str
     detail: str
+    # As Meta wrote it. `at` is capped at its arrival, and so can differ between repeats.
+    timestamp: str
 
     @classmethod
     def parse(cls, payload: Json, received_at: datetime) -> "Preference":
         category, value, wa_id, user_id, detail = (
             _string(payload, key) for key in ("category", "value", "wa_id", "user_id", "detail")
         )
-        return cls(category, value, meta_time(payload, received_at), wa_id, user_id, detail)
+        return cls(
+            category, value, meta_time(payload, received_at), wa_id, user_id, detail, _string(payload, "timestamp")[:20]
+        )
 
 
 def storable_json(value: Any) -> Any:

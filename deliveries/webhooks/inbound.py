@@ -55,12 +55,13 @@ def apply_preference(preference: Preference) -> None:
         return
     contact = identity.recognise(_addresses(preference.wa_id, preference.user_id))
     at, evidence = preference.at, preference.detail[:_EVIDENCE_LENGTH]
+    about = preference.timestamp and f"Meta's notice with the timestamp {preference.timestamp}"
     if preference.value == "stop":
-        consent.opt_out(contact.digest, route=Route.PREFERENCES, at=at, evidence=evidence)
+        consent.opt_out(contact.digest, route=Route.PREFERENCES, at=at, evidence=evidence, about=about)
         if answers := _latest_before(Delivery.objects.filter(contact=contact, is_marketing=True), at):
             Delivery.objects.filter(pk=answers.pk, opted_out_at=None).update(opted_out_at=at)
         return
-    consent.resume(contact.digest, route=Route.PREFERENCES, at=at, evidence=evidence)
+    consent.resume(contact.digest, route=Route.PREFERENCES, at=at, evidence=evidence, about=about)
     withdraw_confirmation(contact)
     if preference.value == "signup":
         source = "Signed up inside WhatsApp"

@@ -2,16 +2,18 @@
 
 import json
 import re
+from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from contacts import engagement, identity, standing
+from contacts import consent, engagement, identity, standing
+from contacts.models import Route
 from crm.bulk import save_all
 from crm.whatsapp.payloads import StatusUpdate
 from deliveries import effects, requeueing
 from deliveries.facts import FACT_FIELDS, learn
 from deliveries.models import Delivery, WebhookItem
-from deliveries.treatments import UNREACHABLE
+from deliveries.treatments import OPTED_OUT, UNREACHABLE
 from deliveries.webhooks import erased
 
 _FACTS = {"sent": "sent_at", "delivered": "delivered_at", "read": "read_at", "played": "read_at", "failed": "failed_at"}
@@ -66,10 +68,11 @@ def apply_statuses(items: list[WebhookItem], now: datetime) -> set[int]:
         for delivery, update, *_ in matches
         if delivery.contact_id and identity.is_user_id(update.user_id)
     )
-    return unmatched
+    _heed_opt_outs(unmatched[item.pk] for item in items if item.pk in unmatched and not item.tries)
+    return set(unmatched)
 
 
-def _match(items: list[WebhookItem]) -> tuple[list[_Match], set[int]]:
+def _match(items: list[WebhookItem]) -> tuple[list[_Match], dict[int, StatusUpdate]]:
     """By our callback data, else by Meta's id, and only among the messages of the number that the item came for."""
     updates = [(item, StatusUpdate.parse(json.loads(item.payload), item.received_at)) for item in items]
     calls = {item.pk: _CALLBACK_DATA.fullmatch(update.callback_data) for item, update in updates}
@@ -87,13 +90,21 @@ def _match(items: list[WebhookItem]) -> tuple[list[_Match], set[int]]:
 
     found = deliveries.exclude(wamid="").filter(wamid__in={update.wamid for _, update in by_wamid_only})
     by_wamid = {(row.channel_id, row.wamid): by_id.setdefault(row.pk, row) for row in found}
-    unmatched = set()
+    unmatched = {}
     for item, update in by_wamid_only:
         if delivery := by_wamid.get((item.channel_id, update.wamid)):
             matches.append(_Match(delivery, update, is_stale=False, item=item))
         else:
-            unmatched.add(item.pk)
+            unmatched[item.pk] = update
     return matches, unmatched
+
+
+def _heed_opt_outs(unmatched: Iterable[StatusUpdate]) -> None:
+    """A 131050 is true of the person, whoever sent the message and whether or not we ever match it."""
+    for update in unmatched:
+        if update.status == "failed" and update.error.code == OPTED_OUT:
+            for address in identity.addresses_from_meta(update.wa_id, update.user_id):
+                consent.opt_out(identity.digest_of(address), route=Route.META_ERROR, at=update.at)
 
 
 def _disproved(delivery: Delivery) -> bool:

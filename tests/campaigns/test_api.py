@@ -66,6 +66,9 @@ def test_the_export_has_each_rows_list_and_cannot_run_as_a_formula(shop, api):
         ({"variables": {"9": "x"}}, "variables.9"),
         ({"template": "weekly_offer"}, "template"),
         ({"start_at": "tomorrow"}, "start_at"),
+        ({"start_at": "0001-01-01T01:00:00"}, "start_at"),
+        ({"deadline": "9999-12-25T00:00:00Z"}, "deadline"),
+        ({"audience": {"sources": None}}, "audience.sources"),
         ({"start_at": "2027-04-02T10:00:00Z", "deadline": "2027-04-01T10:00:00Z"}, "deadline"),
     ],
 )

@@ -9,6 +9,7 @@ from campaigns.progress import progress_of
 from contacts.erasing import erase_contacts
 from contacts.models import Contact
 from crm.errors import Refusal
+from crm.whatsapp.models import Template
 from crm.workspaces.models import AuditEntry
 from deliveries import batches
 from deliveries.models import Delivery
@@ -160,3 +161,19 @@ def test_deleting_a_contact_blanks_their_deliveries_and_keeps_the_counts(shop, a
         1,
     ]
     assert {(row.address, str(row.variables), row.wamid) for row in shop.rows()} == {("", "{}", "")}
+
+
+def test_one_campaigns_fault_does_not_stop_the_others_from_starting(shop, clock):
+    shop.contact()
+    broken, sound = (shop.launch(start_at=timezone.now() + HOUR) for _ in range(2))
+    Campaign.objects.filter(pk=broken.pk).update(variables={"1": {"no": "field"}})
+    clock.shift(HOUR)
+    shop.work()
+    assert (shop.rows(broken), status(sound)) == ([], "done")
+
+
+def test_a_template_may_have_more_variables_than_a_sql_function_takes_arguments(shop):
+    keys = [str(number) for number in range(1, 61)]
+    Template.objects.update(components=[{"type": "BODY", "text": " ".join("{{" + key + "}}" for key in keys)}])
+    shop.contact()
+    assert shop.rows(shop.launch(variables=dict.fromkeys(keys, "x")))[0].variables == dict.fromkeys(keys, "x")

@@ -8,7 +8,7 @@ from campaigns.progress import progress_of
 from contacts import consent
 from deliveries import retrying
 from deliveries.models import Delivery
-from tests.shop import phone
+from tests.shop import phone, text_from
 
 HOUR = timedelta(hours=1)
 
@@ -79,3 +79,11 @@ def test_nothing_is_retried_past_the_deadline(shop, actor, clock):
     campaign = fails(shop, 131000, deadline=timezone.now() + HOUR)
     clock.shift(HOUR)
     assert launching.retry_failed(campaign, actor) == 0
+
+
+def test_a_retry_goes_to_the_number_that_they_have_now(shop, actor):
+    campaign = fails(shop, 131000)
+    shop.tell(messages=[text_from(1, "", type="system", system={"type": "user_changed_number", "wa_id": phone(2)[1:]})])
+    launching.retry_failed(campaign, actor)
+    shop.work()
+    assert shop.sent_to == [phone(1), phone(2)]

@@ -246,6 +246,7 @@ def test_while_recovering_only_the_restart_goes_and_one_more_131048_holds_it_aga
     clock.shift(MINUTE)
     resume_channel(shop.channel, actor)
     end_recovery(shop.channel, actor)
+    launching.resume(older, actor)
     shop.work()
     assert shop.rows(older)[0].status == "delivered"
 
@@ -260,3 +261,13 @@ def test_late_news_of_the_old_restriction_does_not_hold_a_resumed_number(shop, a
     shop.report(early, "failed", 131048)
     shop.channel.refresh_from_db()
     assert shop.channel.sending == "recovering"
+
+
+@pytest.mark.parametrize("code", [131049, 131050, 131026])
+def test_writing_start_within_the_same_second_as_a_refusal_counts_as_later(shop, clock, code):
+    clock.shift(timedelta(milliseconds=300))
+    fail(shop, 1, "refuse_with", code)
+    shop.delivered_message()
+    shop.number.receive_text(phone(1), "START")
+    shop.hear()
+    assert shop.message().status == "queued"

@@ -165,3 +165,26 @@ def test_every_kind_of_message_is_kept(shop, kind, part, text):
     shop.tell(messages=[{"from": phone(1)[1:], "id": "wamid.1", "timestamp": "1", "type": kind, kind: part}])
     message = InboundMessage.objects.get()
     assert (message.kind, message.text, message.content[kind]) == (kind, text, part)
+
+
+def test_stop_resume_and_stop_within_one_second_ends_stopped(shop):
+    shop.contact()
+    for value in ("stop", "resume", "stop"):
+        shop.tell(**preference(value))
+    assert marketing() == "opted_out"
+
+
+def test_a_repeated_resume_from_a_clock_that_runs_ahead_does_not_undo_a_later_stop(shop, clock):
+    shop.contact()
+    resume = preference("resume", seconds_ago=-20)
+    for notice in (resume, preference("stop", seconds_ago=-21), resume):
+        shop.tell(**notice)
+        clock.shift(1)
+    assert marketing() == "opted_out"
+
+
+def test_a_preference_that_names_its_person_only_under_contacts_is_heeded(shop):
+    shop.contact()
+    notice = preference("stop")
+    shop.tell(**notice, contacts=[{"wa_id": notice["user_preferences"][0].pop("wa_id")}])
+    assert marketing() == "opted_out"

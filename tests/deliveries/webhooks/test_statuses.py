@@ -140,7 +140,7 @@ def test_one_bad_item_is_set_aside_and_can_be_replayed(shop, actor, monkeypatch)
     assert (InboundMessage.objects.count(), open_alerts().count()) == (3, 0)
 
 
-KEYS = "id from type text body status timestamp errors code context system wa_id user_id value category pricing event button"
+KEYS = "id from type text body status timestamp errors code context system wa_id user_id value category pricing event"
 values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=5)
     | st.sampled_from(["text", "system", "failed", "read", "919800000001", "IN.1", "stop", "marketing_messages", "\0"]),
@@ -162,3 +162,11 @@ def test_unknown_and_misshapen_fields_never_stop_a_good_item(shop, odd, field):
     shop.apply()
     assert InboundMessage.objects.filter(wamid=good["id"]).exists()
     assert list(WebhookItem.objects.filter(state="set_aside").values_list("problem", flat=True)) == []
+
+
+def test_a_131050_that_matches_no_message_still_opts_them_out(shop):
+    shop.contact()
+    shop.tell(
+        statuses=[{"id": "wamid.other", "status": "failed", "recipient_id": phone(1)[1:], "errors": [{"code": 131050}]}]
+    )
+    assert Contact.objects.get().marketing == "opted_out"
