@@ -2,6 +2,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from campaigns.launching import queue_due_campaigns
+from campaigns.recovery import widening
 from crm.wakeups import one_at_a_time, stopping
 
 
@@ -10,3 +11,9 @@ from crm.wakeups import one_at_a_time, stopping
 def queue_campaigns() -> None:
     while queue_due_campaigns(timezone.now()) and not stopping.is_set():
         pass
+
+
+@shared_task
+@one_at_a_time
+def advance_restarts() -> None:
+    widening.advance_restarts(timezone.now())

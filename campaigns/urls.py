@@ -16,7 +16,6 @@ urlpatterns = [
     path("campaigns/<int:pk>/pause/", launching.pause, name="pause"),
     path("campaigns/<int:pk>/resume/", launching.resume, name="resume"),
     path("campaigns/<int:pk>/cancel/", launching.cancel, name="cancel"),
-    path("campaigns/<int:pk>/restart/", launching.restart, name="restart"),
     path("campaigns/<int:pk>/retry/", launching.retry, name="retry"),
     path("campaigns/<int:pk>/lift-rules/", protection.lift_rules, name="lift_rules"),
     path("campaigns/trials/<int:pk>/release/", protection.release_list, name="release_list"),

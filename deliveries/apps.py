@@ -8,3 +8,4 @@ class DeliveriesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("deliveries.people")
+        import_module("deliveries.incidents.ending")

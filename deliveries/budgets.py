@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, F, Min, QuerySet
+from django.db.models import Count, F, Min, Q, QuerySet
 
 from crm.whatsapp.models import Channel, Sending
 from crm.workspaces.tenancy import current_workspace
@@ -65,7 +65,7 @@ def applicable(intent: Intent, now: datetime) -> list[Budget]:
     channel, workspace, budgets = intent.channel, current_workspace(), []
     sent = Delivery.objects.filter(channel=channel, status__in=GONE_OUT)
     if intent.is_restart and channel.sending == Sending.RECOVERING:
-        restarts = sent.filter(batch__is_restart=True, attempted_at__gt=now - DAY)
+        restarts = sent.filter(Q(batch__is_restart=True) | Q(taken_in=True), attempted_at__gt=now - DAY)
         budgets.append(Budget(RESTART, channel.restart_allowance, restarts, f"restart:{channel.pk}"))
     portfolio = channel.account.portfolio if intent.template else None
     if portfolio and portfolio.messaging_limit is not None:

@@ -2,21 +2,19 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from uuid import UUID
 
 from contacts import consent, standing
 from contacts.models import Route, Standing
 from crm.bulk import save_all
-from crm.whatsapp.holds import SPAM, hold_channel, hold_template
-from crm.whatsapp.models import Channel, Sending, Template
+from crm.whatsapp.holds import hold_channel, hold_template
+from crm.whatsapp.models import Channel, Template
 from crm.workspaces.audit import PRODUCT
+from deliveries.incidents.opening import count_spam
 from deliveries.models import Batch, Delivery
 from deliveries.sending.pacing import slow_down
 from deliveries.treatments import CAPPED, Treatment, treatment_of
-
-SPAM_ERRORS_TO_HOLD = 3
-SPAM_WINDOW = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,9 @@ def apply_failures(failures: list[Failure], now: datetime) -> None:
                     proof = {"evidence": refused.meta_message, "about": refused.reference}
                     consent.opt_out(refused.digest, route=Route.META_ERROR, at=failure.at, actor=PRODUCT, **proof)
             case Treatment.COUNT_AS_SPAM:
-                _count_spam(Channel.objects.get(pk=channel_id), group)
+                channel = Channel.objects.get(pk=channel_id)
+                if recent := _since_resuming(channel, group):
+                    count_spam(channel, [failure.at for failure in recent], recent[0].delivery.meta_message)
             case Treatment.SLOW_DOWN:
                 slow_down(Channel.objects.get(pk=channel_id), now)
             case Treatment.HOLD_TEMPLATE:
@@ -80,27 +80,6 @@ def _plan_retries(capped: list[Delivery], standings: dict[UUID, Standing]) -> No
 def _since_resuming(channel: Channel, failures: list[Failure]) -> list[Failure]:
     """Late news of sends from before a person resumed the number must not hold it again."""
     return [failure for failure in failures if not channel.resumed_at or failure.attempted_at >= channel.resumed_at]
-
-
-def _count_spam(channel: Channel, failures: list[Failure]) -> None:
-    failures = _since_resuming(channel, failures)
-    if not failures or (channel.sending == Sending.HELD and channel.spam_restricted):
-        return
-    if channel.sending == Sending.RECOVERING or _is_a_burst(channel, [failure.at for failure in failures]):
-        hold_channel(channel, SPAM, failures[0].delivery.meta_message)
-        Batch.objects.filter(channel=channel, is_restart=True).update(is_restart=False)
-
-
-def _is_a_burst(channel: Channel, new_times: list[datetime]) -> bool:
-    errors = Delivery.objects.filter(
-        channel=channel, error_code=SPAM, failed_at__range=(min(new_times) - SPAM_WINDOW, max(new_times) + SPAM_WINDOW)
-    )
-    if channel.resumed_at:
-        errors = errors.filter(attempted_at__gte=channel.resumed_at)
-    times = [at for at in errors.order_by("failed_at").values_list("failed_at", flat=True) if at]
-    return any(
-        last - first <= SPAM_WINDOW for first, last in zip(times, times[SPAM_ERRORS_TO_HOLD - 1 :], strict=False)
-    )
 
 
 def _hold_templates(failures: list[Failure]) -> None:

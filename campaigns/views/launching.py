@@ -136,11 +136,6 @@ def cancel(request: WorkspaceRequest, pk: int) -> HttpResponse:
     return _do(request, pk, launching.cancel)
 
 
-@workspace_view(post=Role.ADMIN)
-def restart(request: WorkspaceRequest, pk: int) -> HttpResponse:
-    return _do(request, pk, launching.send_as_restart)
-
-
 @workspace_view(get=Role.MARKETER, post=Role.MARKETER)
 def retry(request: WorkspaceRequest, pk: int) -> HttpResponse:
     if request.method == "POST":

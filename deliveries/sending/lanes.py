@@ -1,11 +1,11 @@
 """A number's due messages, in groups that the gate can judge together."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from crm.whatsapp.models import Channel, Template
+from crm.whatsapp.models import Channel, Sending, Template
 from deliveries.gate import Gate
 from deliveries.intent import Intent
 from deliveries.models import Batch, Delivery, Status
@@ -20,6 +20,9 @@ class Lane:
 def open_lanes(channel: Channel, now: datetime, turn: int = 0) -> list[Lane]:
     """Single messages first. Batches follow, and `turn` moves a different one to their front."""
     due = Delivery.objects.filter(status=Status.QUEUED, parked=False, not_before__lte=now)
+    updates_again, offers_again = _taken_in(channel, due, now)
+    if channel.spam_restricted:
+        due = due.filter(taken_in=False)
 
     singles = due.filter(channel=channel, batch=None)
     template_ids = list(singles.values_list("template", flat=True).distinct())
@@ -35,7 +38,24 @@ def open_lanes(channel: Channel, now: datetime, turn: int = 0) -> list[Lane]:
 
     single_lanes, batch_lanes = _moving(single_lanes, now), _moving(batch_lanes, now)
     front = turn % len(batch_lanes) if batch_lanes else 0
-    return single_lanes + batch_lanes[front:] + batch_lanes[:front]
+    return single_lanes + updates_again + batch_lanes[front:] + batch_lanes[:front] + offers_again
+
+
+def _taken_in(channel: Channel, due: QuerySet[Delivery], now: datetime) -> tuple[list[Lane], list[Lane]]:
+    """The order updates, and the offers, that a restart took in after they failed with 131048."""
+    if channel.sending != Sending.RECOVERING:
+        return [], []
+    due, lanes = due.filter(channel=channel, taken_in=True), []
+    for first in due.order_by("batch", "template").distinct("batch", "template"):
+        batch, intent = first.batch, Intent(channel, first.template)
+        if batch:
+            batch.channel = channel
+            intent = Intent.of(batch)
+        if not batch or not (batch.paused or batch.cancelled):
+            lanes.append(Lane(replace(intent, is_restart=True), due.filter(batch=batch, template=first.template)))
+    lanes = _moving(lanes, now)
+    offers = [lane for lane in lanes if lane.intent.is_marketing]
+    return [lane for lane in lanes if not lane.intent.is_marketing], offers
 
 
 def _moving(lanes: list[Lane], now: datetime) -> list[Lane]:

@@ -24,6 +24,7 @@ from crm.workspaces.api_keys import create_api_key, revoke_api_key, workspace_ke
 from crm.workspaces.audit import Actor
 from crm.workspaces.models import Membership, Role, User
 from crm.workspaces.tenancy import in_workspace
+from deliveries.incidents.models import Incident
 from deliveries.models import Delivery, Trial
 from tests.campaigns.segments.definitions import group, when
 from tests.conftest import OutsideClient, make_member, make_workspace
@@ -93,7 +94,11 @@ class Tenant:
         draft = shop.draft(name=marker, variables={"1": marker}, audience={"tags": [marker]})
         conditions = [when("tag", "has", marker), when("list", "on", marker), when("campaign", "in", campaign.pk)]
         definition = group("any", *conditions, when("text_field", "is", marker, of=marker))
+        times = dict.fromkeys(["began_at", "last_error_at", "failures_since", "held_at"], delivery.attempted_at)
+        incident = Incident.objects.create(channel=shop.channel, meta_message=marker, **times)
         return {
+            "incident": incident,
+            "cut": {"pk": incident.pk, "slug": f"list-{delivery.source_id}"},
             "segment": create_segment(self.actor, name=marker, definition=definition),
             "channel": shop.channel,
             "webhook": {"key": shop.channel.webhook_key},

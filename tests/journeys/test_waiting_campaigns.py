@@ -56,12 +56,12 @@ def test_the_report_of_a_held_number_leads_to_the_way_out(page, open_campaign, s
 
     open_campaign(waiting)
     shows(page, "1 still to send")
-    follow(page, "Go to the number")
-    press(page, "Resume")
-    shows(page, "This number is recovering")
-    open_campaign(waiting)
-    press(page, "Send this campaign as the restart")
+    follow(page, "Go to the recovery")
+    follow(page, "Restart")
+    page.locator(f"[name=campaign][value='{waiting.pk}']").check()
+    press(page, "Start the restart")
     with page.expect_navigation():
-        press(page, "Send as the restart")
+        press(page, "Send now")
+    open_campaign(waiting)
     shop.work()
     expect(figure(page, "Delivered")).to_have_text("1")

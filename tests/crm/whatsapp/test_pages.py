@@ -71,13 +71,12 @@ def test_subscribing_again_restores_the_address(signed_in, connected, at_meta):
     assert connected.webhook_key in at_meta.webhook_url
 
 
-def test_a_spam_hold_is_explained_then_resumed_then_ended(signed_in, connected):
+def test_a_spam_hold_is_explained_and_leads_to_the_recovery(signed_in, connected):
     hold_channel(connected, 131048)
     admin = signed_in("admin")
-    assert "too many people blocked or reported" in admin.get(url("detail", connected.pk)).text
-    assert "End recovery" in admin.post(url("resume", connected.pk), follow=True).text
-    admin.post(url("end_recovery", connected.pk))
-    assert Channel.objects.get().sending == "open"
+    held = admin.get(url("detail", connected.pk)).text
+    assert "too many people blocked or reported" in held and "Recover this number" in held
+    assert "Go to the recovery" in admin.post(url("resume", connected.pk), follow=True).text
 
 
 def test_templates_are_previewed_as_text_and_filtered(signed_in, connected, at_meta, actor):

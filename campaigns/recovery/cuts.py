@@ -1,0 +1,78 @@
+"""The groups of people who might be cut before a restart. Naming one changes nothing."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Q, QuerySet
+
+from campaigns.recovery.evidence import LOOK_BACK
+from contacts.bulk.models import BulkAction
+from contacts.models import Contact, Source, SourceMember
+from deliveries.incidents.models import Incident
+from deliveries.models import Delivery
+
+
+@dataclass(frozen=True)
+class Size:
+    people: int
+    excluded: int
+    # They have ordered or written in.
+    customers: int
+
+    @property
+    def remaining(self) -> int:
+        return self.people - self.excluded
+
+
+@dataclass(frozen=True)
+class Cut:
+    slug: str
+    title: str
+    about: str
+    contacts: QuerySet[Contact]
+    source: Source | None = None
+    actions: tuple[BulkAction, ...] = (BulkAction.RETIRE, BulkAction.DELETE)
+
+    @property
+    def can_exclude(self) -> bool:
+        return BulkAction.RETIRE in self.actions
+
+    def size(self) -> Size:
+        excluded = Count("pk", filter=Q(retired_at__isnull=False))
+        customers = Count("pk", filter=~Q(last_order_at=None, last_replied_at=None))
+        return Size(**self.contacts.aggregate(people=Count("pk"), excluded=excluded, customers=customers))
+
+
+def cuts_for(incident: Incident) -> list[Cut]:
+    """Among those whom the number sent to, or was about to, from a week before the restriction."""
+    since = incident.began_at - LOOK_BACK
+    aimed = Delivery.objects.filter(Q(attempted_at__gte=since) | Q(created_at__gte=since), channel=incident.channel_id)
+    aimed = aimed.filter(Q(batch__isnull=False) | Q(is_marketing=True))
+    audience = Contact.objects.filter(pk__in=aimed.values("contact"))
+    return [
+        Cut(
+            "no-opt-in",
+            "No opt-in record",
+            "Nothing shows that they agreed to hear from you. Marketing already skips them.",
+            audience.filter(opt_in_source=""),
+        ),
+        Cut(
+            "never-engaged",
+            "Never read or replied",
+            "Your messages reach them, with no read, reply, click or order. Some may have read receipts off.",
+            audience.filter(last_engaged_at=None, last_delivered_at__isnull=False),
+        ),
+        Cut(
+            "opted-out",
+            "Opted out",
+            "They are excluded already. Their opt-out holds even if you delete them and import them again.",
+            audience.filter(standing__opted_out_at__isnull=False),
+            actions=(BulkAction.DELETE,),
+        ),
+        *(_whole_list(source) for source in Source.objects.filter(pk__in=aimed.values("source")).order_by("name")),
+    ]
+
+
+def _whole_list(source: Source) -> Cut:
+    members = Contact.objects.filter(pk__in=SourceMember.objects.filter(source=source).values("contact"))
+    about = "Everybody on it, sent to or not. Cut a list that was bought, borrowed or scraped."
+    return Cut(f"list-{source.pk}", f"The list “{source.name}”", about, members, source)

@@ -1,0 +1,66 @@
+"""The campaigns of a restricted number: those that wait, and those that could be its restart."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count, QuerySet
+
+from campaigns import forecast
+from campaigns.models import Campaign
+from crm.whatsapp.models import Channel
+from deliveries.gate import Gate
+from deliveries.incidents import ending
+from deliveries.intent import Intent
+from deliveries.models import Batch, Delivery, Status
+
+# Each costs a forecast.
+_NEWEST_DRAFTS = 5
+
+
+@dataclass(frozen=True)
+class Queue:
+    batch: Batch
+    waiting: int
+
+
+@dataclass(frozen=True)
+class Candidate:
+    campaign: Campaign
+    sendable: int
+    # Of those, how many have ordered, replied, clicked or read.
+    engaged: int
+    frequency_capped: int
+
+
+def queues_of(batches: QuerySet[Batch]) -> list[Queue]:
+    queued = Delivery.objects.filter(batch__in=batches, status=Status.QUEUED)
+    counts = dict(queued.order_by().values_list("batch").annotate(Count("pk")))
+    return [Queue(batch, counts.get(batch.pk, 0)) for batch in batches.order_by("pk")]
+
+
+def possible_restarts(channel: Channel) -> list[Campaign]:
+    campaigns = Campaign.objects.filter(channel=channel).select_related("template", "batch").order_by("-pk")
+    return [*campaigns.filter(batch=None)[:_NEWEST_DRAFTS], *campaigns.filter(batch__in=ending.older_queues(channel))]
+
+
+def candidates_for(channel: Channel, now: datetime) -> list[Candidate]:
+    """The one with the largest share of engaged people first."""
+    candidates = [_weigh(campaign, now) for campaign in possible_restarts(channel)]
+    return sorted(candidates, key=lambda one: -one.engaged / max(1, one.sendable))
+
+
+def suggestion(candidates: list[Candidate]) -> Campaign | None:
+    """Never one that was stopped, which may be the cause, nor one that is mostly for strangers."""
+    keen = (one.campaign for one in candidates if not one.campaign.batch and one.engaged * 2 > one.sendable)
+    return next(keen, None)
+
+
+def _weigh(campaign: Campaign, now: datetime) -> Candidate:
+    if batch := campaign.batch:
+        gate = Gate.for_deliveries(Intent.of(batch), batch.deliveries.filter(status=Status.QUEUED), now)
+        engaged = gate.sendable().filter(unproven=False)
+    else:
+        gate = forecast.gate_for(campaign, now)
+        engaged = gate.sendable().filter(last_engaged_at__isnull=False)
+    tally = gate.tally()
+    return Candidate(campaign, tally.sendable, engaged.count(), tally.suppressed.get("frequency_cap", 0))

@@ -1,0 +1,71 @@
+import re
+from pathlib import Path
+
+from tests.journeys.pages import expect, follow, number_in, press, shows
+from tests.product import Product, wait_until
+
+
+def fits_a_phone(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390, page.url
+
+
+def go_on(page, step, heading):
+    fits_a_phone(page)
+    follow(page, f"Next: {step}")
+    expect(page.locator("main h1")).to_have_text(heading)
+
+
+def todays(page, figure):
+    return number_in(page.locator(f"#progress td[data-label='{figure}']"))
+
+
+def test_a_newcomer_walks_the_demos_restricted_number_to_a_good_restart(page):
+    with Product("demo") as demo:
+        home, email, password = re.search(r"ready at (\S+)\s+Email: +(\S+)\s+Password: (\S+)", demo.log()).groups()
+        page.set_viewport_size({"width": 390, "height": 844})
+        page.goto(home)
+        page.get_by_label("Email address").fill(email)
+        page.get_by_label("Password").fill(password)
+        press(page, "Sign in")
+
+        page.locator("main a[href$='/incident/']").first.click()
+        shows(page, "Meta restricted this number")
+        stopped = page.locator("tr", has_text="Lookbook for new shoppers")
+        waiting = number_in(stopped.locator(".numeric"))
+
+        go_on(page, "the cause", "What caused it?")
+        expect(page.locator(".notice", has_text="The likely cause").locator("p").first).to_contain_text("(bought)")
+        with page.expect_download() as download:
+            follow(page, "that failed")
+        assert "Pune shoppers (bought),failed" in Path(download.value.path()).read_text()
+
+        go_on(page, "who to cut", "Who should you stop sending to?")
+        suspect = page.locator("tr", has_text="Likely cause")
+        suspect.get_by_role("link", name="Exclude").click()
+        press(page, "Retire 800 contacts")
+        follow(page, "carry on with the recovery")
+        expect(suspect).to_contain_text("Excluded")
+
+        go_on(page, "the message", "Would you welcome this message?")
+        checks = page.locator("section", has=page.get_by_role("heading", name="lookbook"))
+        expect(checks.locator("li", has_text="An opt-out button")).to_contain_text("To fix")
+
+        go_on(page, "restart", "Restart with your keenest customers")
+        expect(page.get_by_label("Thank you, regulars")).to_be_checked()
+        page.get_by_label("Try 6 order updates again").check()
+        page.get_by_label("Messages on the first day").fill("120")
+        fits_a_phone(page)
+        press(page, "Start the restart")
+        press(page, "Send now")
+        shows(page, "The restart is going well")
+        wait_until(lambda: todays(page, "Sent") == 120, "the day's allowance to go")
+        expect(page.locator("#progress")).not_to_contain_text("waiting for another try")
+        fits_a_phone(page)
+
+        follow(page, "End the recovery")
+        shows(page, "These stay paused")
+        press(page, "End the recovery")
+        shows(page, "the number is sending as usual")
+        expect(stopped).to_contain_text("Paused")
+        assert number_in(stopped.locator(".numeric")) == waiting
+        page.goto("about:blank")
