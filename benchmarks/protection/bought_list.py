@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
+from django.utils import timezone
+
 from benchmarks.protection.scenario import Result, Scenario, spread, total
 from benchmarks.protection.shop import FIRST_MONDAY, PROTECTIONS_OFF, record_past_orders
 from benchmarks.protection.workers import DAY, simulated_shop
 from crm.sandbox import BUYER, STRANGER, Kind
+from deliveries.diagnosis.diagnosing import diagnose
 from deliveries.models import Trial, TrialState
 
 _BUYERS = 1200
@@ -34,11 +37,13 @@ def run(
 
         messaged = shop.messaged()
         bought_messaged = len(messaged.intersection(bought))
+        blamed = {finding.source for finding in diagnose(timezone.now()).problems if finding.source}
         return {
             "held": Trial.objects.filter(state=TrialState.HELD, source__name=suspect).exists(),
             "bought_messaged": bought_messaged,
             "nine_in_ten_spared": bought_messaged <= len(bought) / 10,
             "buyers_messaged": len(messaged.intersection(buyers)),
+            "named": blamed == {suspect},
             "blocks": len(workers.reputation.blocked_at),
             "restricted": bool(workers.reputation.restrictions),
         }
@@ -61,6 +66,7 @@ SCENARIO = Scenario(
         "90% never messaged": total("nine_in_ten_spared"),
         "Bought numbers messaged": spread("bought_messaged"),
         "Buyers sent to": spread("buyers_messaged"),
+        "Diagnosis names it": total("named"),
         "Number restricted": total("restricted"),
     },
     seeds=20,

@@ -1,6 +1,7 @@
 """Runs scenarios, each seed in a database of its own, and prints their tables."""
 
 import argparse
+import gc
 import json
 import re
 import sys
@@ -46,6 +47,8 @@ def main(cluster: Cluster) -> None:
         address = {"host": str(cluster.socket_dir), "port": PORT, "user": NAME, "dbname": "postgres"}
         with cluster.in_use(), psycopg.connect(**address, autocommit=True) as server:
             call_command("migrate", verbosity=0)
+            # Or each full collection would walk Django and the migrations again.
+            gc.freeze()
             databases = _Databases(server)
             for scenario, case, seed in runs:
                 with databases.fresh(scenario.preparations.get(case)):

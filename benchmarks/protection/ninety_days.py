@@ -8,13 +8,21 @@ from benchmarks.protection.shop import FIRST_MONDAY, PROTECTIONS_OFF, Shop, reco
 from benchmarks.protection.workers import DAY, Workers, simulated_shop
 from campaigns import launching
 from campaigns.models import Campaign
+from campaigns.recovery import restarting
+from campaigns.recovery.cuts import cuts_for
+from campaigns.recovery.widening import reports_of
+from contacts.bulk.jobs import apply_in_bulk
+from contacts.bulk.models import BulkAction
+from contacts.bulk.running import advance_jobs
 from contacts.models import Standing
 from crm.sandbox import BUYER, STRANGER, Kind
 from crm.whatsapp import holds
+from deliveries.incidents.opening import open_incident
 from deliveries.models import Trial, TrialState
 from deliveries.trials import deciding
 
 _BUYERS, _BOUGHT, _BOUGHT_ON_DAY = 400, 1100, 14
+_BOUGHT_LIST = "List B"
 _ORDERS_A_DAY = 4
 _ARRIVED = ("delivered", "read")
 
@@ -26,34 +34,47 @@ def run(seed: int, *, protected: bool, bought: Kind | None, days: int = 90) -> R
         shop.import_list("List A", buyers)
         for day in range(days):
             if bought and day == _BOUGHT_ON_DAY:
-                shop.import_list("List B", shop.meet(_BOUGHT, bought))
-            if day % 7 == 0:
-                campaign = shop.launch(f"Week {day // 7 + 1}")
-            elif not protected:
-                _push_on(shop, campaign)
+                shop.import_list(_BOUGHT_LIST, shop.meet(_BOUGHT, bought))
             if protected:
                 _follow_advice(shop)
+            if day % 7 == 0:
+                campaign = _send_weekly_offer(shop, f"Week {day // 7 + 1}")
+            elif not protected:
+                launching.retry_failed(campaign, shop.owner)
             for phone in shop.random.sample(buyers, _ORDERS_A_DAY):
                 shop.send_order_update(phone)
             workers.work_until(FIRST_MONDAY + (day + 1) * DAY)
         return _figures(shop, workers, set(buyers), days)
 
 
-def _push_on(shop: Shop, campaign: Campaign) -> None:
-    """Each morning, the owner clears any hold and presses Retry failed."""
-    holds.resume_channel(shop.channel, shop.owner)
-    holds.end_recovery(shop.channel, shop.owner)
-    launching.retry_failed(campaign, shop.owner)
-
-
 def _follow_advice(shop: Shop) -> None:
+    """Drop a held list. After a restriction, cut the bought list, and end the recovery once a day has gone well."""
     for trial in Trial.objects.filter(state=TrialState.HELD):
         deciding.drop(trial, shop.owner)
+    incident = open_incident(shop.channel)
+    if incident is None:
+        return
+    for cut in cuts_for(incident):
+        if cut.source and cut.source.name == _BOUGHT_LIST and not cut.size().excluded:
+            apply_in_bulk(cut.contacts, BulkAction.RETIRE, shop.owner, description=cut.title)
+            while advance_jobs():
+                pass
+    if any(report.day.verdict and report.went_well for report in reports_of(incident)):
+        restarting.end(incident, shop.owner)
+
+
+def _send_weekly_offer(shop: Shop, name: str) -> Campaign:
+    campaign, incident = shop.draft(name), open_incident(shop.channel)
+    if incident and incident.held_at:
+        restarting.restart(incident, shop.owner, campaign=campaign)
+    else:
+        launching.launch(campaign, shop.owner)
+    return campaign
 
 
 def _figures(shop: Shop, workers: Workers, buyers: set[str], days: int) -> Result:
     """All but the opt-outs come from the sandbox's record."""
-    offers = [message for message in shop.number.messages if message.template != "order_update"]
+    offers = [message for message in shop.number.messages if message.template not in (None, "order_update")]
     updates = [message for message in shop.number.messages if message.template == "order_update"]
     delivered = [message for message in offers if message.status in _ARRIVED]
     end = (FIRST_MONDAY + days * DAY).timestamp()

@@ -9,6 +9,7 @@ from benchmarks.protection.workers import DAY, simulated_shop
 from campaigns import launching
 from campaigns.progress import deliveries_of
 from crm.sandbox import BUYER
+from crm.whatsapp.volume import state_usual_volume
 from deliveries.models import Exemption, Status
 
 # The name, the template, and the day of the week from Monday.
@@ -17,8 +18,7 @@ _CAMPAIGNS = [("teaser", "new_arrivals", 0), ("sale", "festive_sale", 3), ("last
 
 def run(seed: int, *, customers: int = 40_000) -> Result:
     with simulated_shop(seed, {}, "TIER_100K") as (shop, workers):
-        shop.channel.usual_daily_volume = customers
-        shop.channel.save(update_fields=["usual_daily_volume"])
+        state_usual_volume(shop.channel, customers, shop.owner)
         shop.import_list("Customers", shop.meet(customers, BUYER))
         result: Result = {"on_their_days": True}
         for name, template, day in _CAMPAIGNS:
@@ -27,13 +27,12 @@ def run(seed: int, *, customers: int = 40_000) -> Result:
             campaign = shop.draft(name, template)
             if day:
                 launching.lift_rules(campaign, [Exemption.FREQUENCY_CAP], shop.owner)
-            calls_before = len(shop.number.calls)
             launching.launch(campaign, shop.owner)
             workers.work_until(start.replace(hour=0) + DAY)
 
             rows = deliveries_of(campaign)
             left_out = list(rows.filter(status=Status.SUPPRESSED).values_list("verdict__code", flat=True))
-            sent = len(shop.number.calls) - calls_before
+            sent = sum(message.template == template for message in shop.number.messages)
             result[name] = sent
             result[f"{name}_left_out"] = {code: left_out.count(code) for code in sorted(set(left_out))}
             result[f"{name}_ended"] = f"{timezone.localtime(rows.aggregate(at=Max('attempted_at'))['at']):%a %H:%M}"

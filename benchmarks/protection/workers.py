@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from benchmarks.protection.shop import FIRST_MONDAY, Shop, open_shop, refresh_statistics
 from campaigns import launching
+from campaigns.recovery.widening import advance_restarts
 from crm.events.outbox import handle_due_events
 from crm.sandbox import Model, Sandbox
 from crm.sandbox.reputation import Reputation
@@ -27,7 +28,6 @@ from deliveries.webhooks.applying import apply_due_items
 
 SECOND, HOUR, DAY = timedelta(seconds=1), timedelta(hours=1), timedelta(days=1)
 _JUDGING_SECONDS = 3  # as in the beat schedule
-_BETWEEN_WAVES = timedelta(minutes=10)
 _FEWEST_CALLS_TO_ANALYSE = 500
 
 
@@ -60,6 +60,7 @@ class Workers:
         self._judge_lists()
         refresh_due_channels()
         days.count_every_channels_days(now)
+        advance_restarts(now)
 
     def _send(self, end: datetime) -> None:
         """A second's worth at a time, with the webhooks that fall due in between, until nothing is due."""
@@ -108,7 +109,7 @@ class Workers:
         queued = Delivery.objects.filter(status=Status.QUEUED)
         in_waves = Trial.objects.filter(state=TrialState.WAVES, next_wave_at__gt=now)
         if next_wave := in_waves.aggregate(at=Min("next_wave_at"))["at"]:
-            return min(next_wave, now + _BETWEEN_WAVES)
+            return next_wave
         if queued.filter(parked=False).exists():
             return now.replace(minute=0, second=0) + HOUR
         return end
