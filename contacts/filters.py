@@ -45,7 +45,10 @@ class ContactFilter(filters.FilterSet):
     search = filters.CharFilter(method="by_name_or_number", label="Name or number", max_length=200)
     phone = filters.CharFilter(method="by_phone", strip=False)
     marketing = filters.ChoiceFilter(
-        method="by_marketing", choices=[(name, label) for name, (label, _) in _STATES.items()], empty_label="Any"
+        method="by_marketing",
+        label="Marketing",
+        choices=[(name, label) for name, (label, _) in _STATES.items()],
+        empty_label="Any",
     )
     grade = filters.ChoiceFilter(method="by_grade", label="Engagement", choices=Grade.choices, empty_label="Any")
     source = filters.NumberFilter(method="on_source", label="List", decimal_places=0, max_value=2**62, min_value=0)

@@ -24,7 +24,7 @@ def test_the_contact_page_shows_the_opt_in_engagement_and_each_message(shop, sig
 def test_search_takes_a_name_or_any_part_of_a_number(shop, signed_in, text):
     shop.contact(1, name="Mira Shah"), shop.contact(22222, name="Omar")
     page = signed_in("viewer").get("/w/shop/contacts/", {"search": text}).text
-    assert ("Mira Shah" in page, "Omar" in page) == (True, False)
+    assert ("Mira Shah" in page, "Omar" in page, "invalid name" in page) == (True, False, False)
 
 
 def test_correcting_a_number_ends_unreachable_but_keeps_an_opt_out(shop, signed_in, actor):
