@@ -93,9 +93,9 @@ def toward_the_limit(channel: Channel, now: datetime) -> QuerySet[Delivery]:
     )
 
 
-def note_unmetered(intent: Intent, messages: int) -> None:
-    """Marketing that is exempt from warm-up still uses up the day for the rest."""
-    if messages and intent.is_marketing and Exemption.WARM_UP in intent.exemptions:
+def note_unmetered(intent: Intent, limits: list[Budget], messages: int) -> None:
+    """Marketing to which warm-up does not apply still uses up the day for the marketing to which it does."""
+    if messages and intent.is_marketing and all(budget.code != WARM_UP for budget in limits):
         Meter.objects.filter(name=f"warm_up:{intent.channel.pk}").update(used=F("used") + messages)
 
 

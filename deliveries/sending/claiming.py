@@ -52,7 +52,7 @@ def _claim_from(lane: Lane, room: int, now: datetime) -> list[Call]:
     save_all(turned_away, VERDICT_FIELDS)
 
     claimed = _take(allowed, limits, room)
-    budgets.note_unmetered(lane.intent, len(claimed))
+    budgets.note_unmetered(lane.intent, limits, len(claimed))
     for delivery in claimed:
         delivery.status, delivery.attempted_at, delivery.verdict = Status.SENDING, now, None
         delivery.is_marketing = lane.intent.is_marketing

@@ -14,6 +14,7 @@ from deliveries.models import ROWS_PER_STEP, Batch, Delivery, Exemption, Status,
 from deliveries.trials import evidence
 from deliveries.trials.evidence import Evidence
 from deliveries.wakeups import wake_sender
+from deliveries.webhooks.applying import catch_up
 
 _JUDGED = (TrialState.WAVES, TrialState.OPEN)
 
@@ -68,7 +69,8 @@ def advance_trials(now: datetime) -> bool:
     for batch in on_trial.filter(is_filled=True, cancelled=False).select_related("workspace"):
         with in_workspace(batch.workspace), isolated(f"The trials of batch {batch.pk}"), lock_workspace():
             batch.refresh_from_db()
-            more |= advance(batch, now)
+            # No wave goes while failures and opt-outs from the last one wait to be applied.
+            more |= advance(batch, now) if catch_up(now) else True
     return more
 
 
