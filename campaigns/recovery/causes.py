@@ -48,7 +48,8 @@ def _lists(evidence: Evidence) -> Iterator[Cause]:
         if sent < max(_FEWEST_MESSAGES, everything * _LEAST_SHARE):
             continue
         who = f"the list “{source.name}”" if source else "people on no list"
-        facts = [f"{strangers:,} went to people who had never ordered, replied or read"] if strangers * 2 > sent else []
+        many = "all" if strangers == sent else f"{strangers:,}"
+        facts = [f"{many} went to people who had never ordered, replied or read"] if strangers * 2 > sent else []
         signs = _bad_signs(sends, mostly_strangers=bool(facts))
         if signs or facts:
             sentence = f"Of the {sent:,} messages to {who}, {_listed(facts + signs)}."

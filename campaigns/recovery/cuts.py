@@ -15,7 +15,7 @@ from deliveries.models import Delivery
 class Size:
     people: int
     excluded: int
-    # They have ordered or written in.
+    # They have ordered or written in, and have not opted out.
     customers: int
 
     @property
@@ -38,7 +38,7 @@ class Cut:
 
     def size(self) -> Size:
         excluded = Count("pk", filter=Q(retired_at__isnull=False))
-        customers = Count("pk", filter=~Q(last_order_at=None, last_replied_at=None))
+        customers = Count("pk", filter=~Q(last_order_at=None, last_replied_at=None) & Q(standing__opted_out_at=None))
         return Size(**self.contacts.aggregate(people=Count("pk"), excluded=excluded, customers=customers))
 
 

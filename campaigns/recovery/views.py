@@ -25,7 +25,7 @@ from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
 from deliveries import budgets, days
 from deliveries.exporting import export_deliveries
-from deliveries.incidents import ending, opening, taking_in
+from deliveries.incidents import ending, opening, taken_in, taking_in
 from deliveries.incidents.models import Incident
 
 _STEPS = {"stopped": "What stopped", "cause": "The cause", "cuts": "Who to cut", "message": "The message"}
@@ -177,7 +177,7 @@ def _progress(incident: Incident) -> dict[str, Any]:
         "today": reports[-1] if reports and not incident.ended_at else None,
         "good_days": sum(report.went_well for report in reports if report.day.verdict),
         "restarts": queues.queues_of(restarts),
-        "taken_in": taking_in.waiting(incident.channel).count(),
+        "taken_in": taken_in.waiting(incident.channel).count(),
     }
 
 

@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from crm.whatsapp import holds
 from crm.whatsapp.models import Channel
-from deliveries.incidents import opening, taking_in
+from deliveries.incidents import opening, taken_in
 from deliveries.incidents.models import Ending
 from deliveries.models import Batch, Delivery, Status
 
@@ -23,7 +23,7 @@ def older_queues(channel: Channel) -> QuerySet[Batch]:
 def _wind_up(channel: Channel) -> None:
     older_queues(channel).update(paused=True)
     Batch.objects.filter(channel=channel, is_restart=True).update(is_restart=False)
-    taking_in.waiting(channel).update(taken_in=False)
+    taken_in.waiting(channel).update(taken_in=False)
     if incident := opening.open_incident(channel):
         opening.close(incident, Ending.RECOVERED)
 

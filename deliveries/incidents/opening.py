@@ -9,7 +9,7 @@ from crm.events.alerts import close_alert, raise_alert
 from crm.whatsapp.holds import SPAM, hold_channel
 from crm.whatsapp.models import Channel, Sending, Template
 from crm.workspaces.tenancy import current_workspace, lock_workspace
-from deliveries.incidents import taking_in
+from deliveries.incidents import taken_in
 from deliveries.incidents.models import Ending, Incident
 from deliveries.models import Batch, Delivery
 
@@ -44,7 +44,7 @@ def restrict(channel: Channel, began_at: datetime, meta_message: str = "") -> In
         close_alert(_alert_of(incident))
         hold_channel(channel, SPAM, meta_message)
         Batch.objects.filter(channel=channel, is_restart=True).update(is_restart=False)
-        taking_in.withdraw(channel)
+        taken_in.withdraw(channel)
     return incident
 
 

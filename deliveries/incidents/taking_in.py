@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from crm.whatsapp.holds import SPAM
-from crm.whatsapp.models import Category, Channel
+from crm.whatsapp.models import Category
 from crm.workspaces.tenancy import lock_workspace
 from deliveries import batches, requeueing
 from deliveries.incidents.models import Incident
@@ -57,14 +57,3 @@ def take_in(incident: Incident, now: datetime, *, marketing: bool) -> int:
             if len(step) < _ROWS_PER_STEP:
                 break
     return taken
-
-
-def waiting(channel: Channel) -> QuerySet[Delivery]:
-    return Delivery.objects.filter(channel=channel, taken_in=True, status=Status.QUEUED)
-
-
-def withdraw(channel: Channel) -> None:
-    """Those that have not gone yet read as failed again, so that the next restart can take them in."""
-    next_try = waiting(channel).filter(key=OuterRef("key"), attempt=OuterRef("attempt") + 1)
-    Delivery.objects.filter(Exists(next_try), key__in=waiting(channel).values("key")).update(superseded=False)
-    waiting(channel).delete()

@@ -58,7 +58,7 @@ def test_a_newcomer_walks_the_demos_restricted_number_to_a_good_restart(page):
         press(page, "Start the restart")
         press(page, "Send now")
         shows(page, "The restart is going well")
-        wait_until(lambda: todays(page, "Sent") == 120, "the day's allowance to go")
+        wait_until(lambda: todays(page, "Delivered") == 120, "the day's allowance to go")
         expect(page.locator("#progress")).not_to_contain_text("waiting for another try")
         fits_a_phone(page)
 

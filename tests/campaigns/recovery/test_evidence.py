@@ -42,7 +42,7 @@ def test_the_list_of_strangers_is_named_and_the_buyers_beside_it_are_not(shop, l
     evidence = Evidence(get_restricted())
     [cause] = causes_of(evidence)
     assert cause.sentence == (
-        "Of the 30 messages to the list “Bought”, 30 went to people who had never ordered, replied or read, "
+        "Of the 30 messages to the list “Bought”, all went to people who had never ordered, replied or read, "
         "and only 0% of those that arrived were read."
     )
     figures = {(str(send.source), send.sent, send.undated_opt_in, send.restricted) for send in evidence.sends}
@@ -87,7 +87,7 @@ def test_each_cut_has_its_count_and_changes_nobody_until_it_is_confirmed(
     incident = get_restricted()
     cuts = cuts_for(incident)
     sizes = [(cut.size().people, cut.size().customers) for cut in cuts]
-    assert sizes == [(2, 2), (30, 0), (1, 1), (30, 0), (30, 30)]
+    assert sizes == [(2, 2), (30, 0), (1, 0), (30, 0), (30, 29)]
 
     address = reverse("recovery:cut", args=["shop", incident.pk, cuts[3].slug]) + "?bulk_action="
     marketer = signed_in("marketer")

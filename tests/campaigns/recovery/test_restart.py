@@ -13,7 +13,7 @@ from crm.whatsapp.holds import hold_channel
 from crm.whatsapp.syncing import sync_number
 from crm.workspaces.changing import change_workspace
 from deliveries import singles
-from deliveries.incidents import taking_in
+from deliveries.incidents import taken_in, taking_in
 from deliveries.incidents.models import Incident
 from deliveries.reasons import reason_for
 from tests.shop import phone
@@ -101,7 +101,7 @@ def test_failed_order_updates_go_first_and_once_within_the_allowance(shop, get_r
         restarting.restart(incident, actor, campaign=keen, first_day=50, order_updates=True, offers=True)
     first_day = sent_by_work(shop)
     assert len(first_day) == 50 and max(first_day) <= phone(52)
-    waiting = taking_in.waiting(shop.channel).earliest("pk")
+    waiting = taken_in.waiting(shop.channel).earliest("pk")
     assert reason_for(waiting, timezone.now()).reason_code == "restart_allowance"
     next_day()
     assert sorted(first_day + sent_by_work(shop)) == [phone(number) for number in [*range(1, 54), *range(56, 61)]]
