@@ -7,9 +7,9 @@ from django.db import connection
 from django.db.models import Q
 from django.db.models.expressions import RawSQL
 
-from contacts import identity
 from contacts.cleaning.models import DistinctPair
 from contacts.importing.layout import OTHER_PHONES
+from contacts.merging import merge_contacts
 from contacts.models import Contact, FieldDefinition, Source
 from crm.errors import Refusal
 from crm.workspaces import audit
@@ -136,9 +136,7 @@ def merge_pair(keep_id: int, drop_id: int, actor: Actor) -> Contact:
         for older, newer in DistinctPair.objects.filter(Q(older=drop) | Q(newer=drop)).values_list("older", "newer"):
             if keep.pk not in (older, newer):
                 _remember(keep.pk, newer if older == drop.pk else older)
-        identity.merge(keep, drop)
-        audit.record(actor, "contacts.merged", f"Merged contact {drop_id} into contact {keep_id}")
-    return keep
+        return merge_contacts(keep_id, drop_id, actor).contact
 
 
 def mark_distinct(one_id: int, other_id: int, actor: Actor) -> None:

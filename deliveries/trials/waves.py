@@ -10,11 +10,20 @@ from contacts.models import Contact, SourceMember
 from crm.events.alerts import raise_alert
 from crm.wakeups import isolated
 from crm.workspaces.tenancy import current_workspace, in_workspace, lock_workspace
-from deliveries.models import ROWS_PER_STEP, Batch, Delivery, Exemption, Status, Trial, TrialState
+from deliveries.models import (
+    ROWS_PER_STEP,
+    Batch,
+    Delivery,
+    Exemption,
+    ItemState,
+    Status,
+    Trial,
+    TrialState,
+    WebhookItem,
+)
 from deliveries.trials import evidence
 from deliveries.trials.evidence import Evidence
 from deliveries.wakeups import wake_sender
-from deliveries.webhooks.applying import catch_up
 
 _JUDGED = (TrialState.WAVES, TrialState.OPEN)
 
@@ -69,8 +78,7 @@ def advance_trials(now: datetime) -> bool:
     for batch in on_trial.filter(is_filled=True, cancelled=False).select_related("workspace"):
         with in_workspace(batch.workspace), isolated(f"The trials of batch {batch.pk}"), lock_workspace():
             batch.refresh_from_db()
-            # No wave goes while failures and opt-outs from the last one wait to be applied.
-            more |= advance(batch, now) if catch_up(now) else True
+            more |= advance(batch, now)
     return more
 
 
@@ -156,6 +164,8 @@ def _next_wave(batch: Batch, group: list[Trial], now: datetime) -> None:
         if seen["undecided"]:
             _update(group, next_wave_at=now + _wait(waves, number))
             return
+        if _news_is_waiting(now):
+            return
         if seen["last"] is None:
             number -= 1  # The gate left all of that wave out, so it showed nothing.
         elif now < (due := max(seen["last"] + _wait(waves, number), leader.next_wave_at or seen["last"])):
@@ -165,6 +175,12 @@ def _next_wave(batch: Batch, group: list[Trial], now: datetime) -> None:
         _update(group, wave=number + 1, wave_began_at=now, next_wave_at=None)
     else:
         _update(group, state=TrialState.OPEN, next_wave_at=None)
+
+
+def _news_is_waiting(now: datetime) -> bool:
+    """Failures or replies have arrived that the webhook worker is late in applying."""
+    unapplied = WebhookItem.objects.filter(state=ItemState.PENDING, urgent=True, tries=0)
+    return unapplied.filter(due_at__lte=now - timedelta(seconds=1)).exists()
 
 
 def _wait(waves: list[dict[str, int]], number: int) -> timedelta:
