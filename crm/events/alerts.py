@@ -25,7 +25,8 @@ def raise_alert(incident: str, title: str, advice: str, link: str = "") -> None:
     now = timezone.now()
     with lock_workspace():
         alert = _same_news(incident, title, now)
-        Alert.objects.filter(incident=incident, closed_at=None).exclude(pk=alert and alert.pk).update(closed_at=now)
+        if alert is None or alert.closed_at:
+            close_alert(incident)
         is_new = alert is None
         alert = alert or Alert(incident=incident, raised_at=now)
         alert.title, alert.advice, alert.link, alert.last_raised_at, alert.closed_at = title, advice, link, now, None

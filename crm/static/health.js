@@ -19,7 +19,7 @@ const fill = (tone) => colour("--fill", tone);
 const series = (key) => days.map((day) => day[key]);
 const bars = (key, label, tone) => ({ type: "bar", label, data: series(key), backgroundColor: fill(tone) });
 const steps = (key, label) => ({
-  type: "line", label, data: series(key), stepped: "middle", borderColor: fill("neutral"), borderWidth: 2,
+  type: "line", label, data: series(key), stepped: true, spanGaps: true, borderColor: fill("neutral"), borderWidth: 2,
   pointBackgroundColor: fill("neutral"), pointBorderWidth: 0, pointRadius: days.length > 90 ? 1.5 : 3,
 });
 

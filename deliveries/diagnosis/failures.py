@@ -14,7 +14,14 @@ from deliveries.reasons import UNKNOWN
 from deliveries.treatments import CAPPED, OPTED_OUT, UNREACHABLE
 
 _IN_META_EXPERIMENT = 130472
-_IN_ANY_CAMPAIGN = (CAPPED, OPTED_OUT, UNREACHABLE, _IN_META_EXPERIMENT)
+# The errors that any campaign has a few of, worded for several people.
+_IN_ANY_CAMPAIGN: dict[int | None, str] = {
+    CAPPED: "Those people have had as much marketing, from all businesses together, as Meta allows them for now. "
+    "It does not count against your number.",
+    OPTED_OUT: "Those people have turned off your offers and announcements in WhatsApp.",
+    UNREACHABLE: "Those numbers may have no WhatsApp, or their owners need to update the app or accept its terms.",
+    _IN_META_EXPERIMENT: "Meta is keeping marketing from those people as an experiment.",
+}
 _HIGHEST_USUAL_CAPPED_SHARE = 0.2
 
 
@@ -52,7 +59,8 @@ def _accounts_for(finding: Finding, tally: Tally, record: Record) -> bool:
 def _of_one_code(record: Record, code: int | None, errors: list[Tally], *, are_all: bool) -> Finding:
     explanation, count = explain(code), total(errors)
     scope = Scope.of(explanation)
-    sentences = [f"{messages(count)}{'' if are_all else ' elsewhere'} did not arrive.", explanation.reason]
+    reason = _IN_ANY_CAMPAIGN.get(code, explanation.reason) if count > 1 else explanation.reason
+    sentences = [f"{messages(count)}{'' if are_all else ' elsewhere'} did not arrive.", reason]
     source = culprit(errors, record.tried, "source") if are_all else None
     name = record.source_names.get(source)
     if name:
@@ -60,7 +68,7 @@ def _of_one_code(record: Record, code: int | None, errors: list[Tally], *, are_a
     template = record.templates.get(_template_at_fault(record, scope, errors))
     if template:
         sentences.append(f"The template used was mainly {template}.")
-    label = f"{number(count)} failed" if are_all and code is not None else "All that failed in this way"
+    label = messages(count) if are_all and code is not None else "See the messages"
     return Finding(
         Severity.NORMAL if code in _IN_ANY_CAMPAIGN else Severity.WARNING,
         scope,

@@ -54,6 +54,8 @@ def _restricted(record: Record, channel: Channel, errors: list[Tally]) -> Findin
     tried = [tally for tally in record.tried if tally.channel == channel.pk]
     source, about_the_list = _suspect_list(record, channel, errors, tried)
     template = record.templates.get(culprit(errors, tried, "template"))
+    refused = record.rows(f"{number(failed)} refused", status="failed", error_code=SPAM, channel=channel.pk)
+    recovery = Link("Go through the recovery", page("recovery:latest", channel.pk))
     states: dict[str, str] = {
         Sending.HELD: "Its campaigns and marketing are on hold.",
         Sending.RECOVERING: "It is recovering, so only the restart goes out.",
@@ -78,8 +80,8 @@ def _restricted(record: Record, channel: Channel, errors: list[Tally]) -> Findin
         source=source,
         template=template.name if template else None,
         channel_id=channel.pk,
-        rows=[record.rows(f"{number(failed)} refused", status="failed", error_code=SPAM, channel=channel.pk)],
-        fix=_number_page(channel),
+        rows=[refused] if failed else [],
+        fix=recovery if channel.spam_restricted else _number_page(channel),
     )
 
 
@@ -107,7 +109,7 @@ def _held(record: Record, channel: Channel) -> Finding:
     explanation = explain(channel.hold_code)
     waiting = [tally for tally in record.waiting if tally.channel == channel.pk]
     failed = [tally for tally in record.failed if (tally.channel, tally.error_code) == (channel.pk, channel.hold_code)]
-    rows = [all_rows(f"{number(total(waiting))} waiting", status="queued", channel=channel.pk)]
+    rows = _waiting_rows(waiting, channel=channel.pk)
     if failed:
         narrowing = {"status": "failed", "error_code": channel.hold_code, "channel": channel.pk}
         rows.append(record.rows(f"{number(total(failed))} failed", **narrowing))
@@ -115,7 +117,7 @@ def _held(record: Record, channel: Channel) -> Finding:
         Severity.CRITICAL,
         Scope.NUMBER if explanation.scope == Scope.NUMBER else Scope.ACCOUNT,
         explanation.title,
-        f"Nothing can be sent from {channel}, which has {messages(total(waiting))} waiting. {explanation.reason}",
+        f"Nothing can be sent from {channel}{_with_waiting(waiting)}. {explanation.reason}",
         explanation.advice,
         total(waiting) + total(failed),
         channel.hold_code_from_meta,
@@ -162,7 +164,7 @@ def _paused(record: Record, template: Template) -> Finding:
     explanation = explain(code)
     waiting = [tally for tally in record.waiting if tally.template == template.pk]
     failed = [tally for tally in record.failed if (tally.template, tally.error_code) == (template.pk, code)]
-    rows = [all_rows(f"{number(total(waiting))} waiting", status="queued", template=template.pk)]
+    rows = _waiting_rows(waiting, template=template.pk)
     if failed:
         narrowing = {"status": "failed", "error_code": code, "template": template.pk}
         rows.append(record.rows(f"{number(total(failed))} failed", **narrowing))
@@ -170,7 +172,7 @@ def _paused(record: Record, template: Template) -> Finding:
         Severity.CRITICAL if waiting else Severity.WARNING,
         Scope.TEMPLATE,
         explanation.title,
-        f"The template {template} cannot be sent, and has {messages(total(waiting))} waiting. {explanation.reason}",
+        f"The template {template} cannot be sent{_with_waiting(waiting)}. {explanation.reason}",
         explanation.advice,
         total(waiting) + total(failed),
         code,
@@ -179,6 +181,14 @@ def _paused(record: Record, template: Template) -> Finding:
         rows=rows,
         fix=Link("See the templates", page("whatsapp:templates")),
     )
+
+
+def _with_waiting(waiting: list[Tally]) -> str:
+    return f", which keeps {messages(total(waiting))} waiting" if waiting else ""
+
+
+def _waiting_rows(waiting: list[Tally], **narrowing: int) -> list[Link]:
+    return [all_rows(f"{number(total(waiting))} waiting", status="queued", **narrowing)] if waiting else []
 
 
 def _meta_words(tallies: list[Tally]) -> str:

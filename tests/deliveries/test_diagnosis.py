@@ -106,6 +106,7 @@ def test_a_spam_restriction_names_the_strangers_list_that_was_sent_to_before_it(
     [finding] = findings(api)
     assert (finding["scope"], finding["count"], finding["source"]) == ("number", 3, "Bought")
     assert "100% went to the list “Bought”" in finding["summary"]
+    assert finding["fix"]["url"].endswith(f"/numbers/{shop.channel.pk}/incident/")
 
 
 def test_a_spam_restriction_after_a_handful_of_sends_blames_no_list(api, sent):
@@ -202,7 +203,7 @@ def test_more_lists_and_errors_cost_no_more_queries(api, sent):
 
 def test_the_page_says_that_all_is_well_despite_a_few_caps_until_something_is_wrong(sent, signed_in):
     sent(100)
-    sent(2, code=131049)
+    sent(2, code=131049, meta_message="Not delivered.")
     page = signed_in("viewer").get("/w/shop/diagnosis/").text
     assert "All is well" in page and "Nothing to worry about" in page
     assert "/w/shop/diagnosis/error-codes/?q=131049" in page

@@ -113,3 +113,16 @@ def test_the_volume_can_be_stated_on_connecting(sandbox, api, signed_in):
 
 def test_the_admin_links_to_the_health_page(shop, signed_in):
     assert f"/w/shop/numbers/{shop.channel.pk}/health/" in signed_in().get("/admin/whatsapp/channel/").text
+
+
+def test_the_charts_are_drawn_under_the_content_policy_and_fit_a_phone(live_server, shop, signed_in, page):
+    send_to_a_crowd(shop, 3)
+    session = signed_in("viewer").cookies["sessionid"].value
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(f"{live_server.url}/w/shop/numbers/{shop.channel.pk}/health/")
+    today = page.evaluate("Object.values(Chart.instances).map((chart) => chart.data.datasets[0].data.at(-1))")
+    assert today == [3, 0, 3, shop.channel.account.portfolio.messaging_limit]
+    page.get_by_text("The same figures as a table").press("Enter")
+    assert page.get_by_role("table").get_by_role("link", name="Diwali").is_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
