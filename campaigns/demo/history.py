@@ -29,7 +29,6 @@ from deliveries.webhooks.applying import apply_due_items
 
 SHOP_NAME = "Marigold & Co"
 _NAME = {"field": "first_name", "fallback": "there"}
-_CUSTOMERS = {"sources": [SHOPIFY, TILL]}
 _CARD_HOLDERS = {"tags": ["Outlet card"]}
 _SALE: dict[str, Filling] = {"first_name": _NAME, "discount": "20%", "button.0": "festive"}
 _LOOKBOOK: dict[str, Filling] = {"header.1": "https://marigold.example/lookbook.jpg", "1": _NAME}
@@ -46,8 +45,8 @@ class _Plan(NamedTuple):
 
 _NEW_SEASON = _Plan("New in this season", "new_arrivals", {"sources": [SHOPIFY]}, {"first_name": _NAME})
 _OUTLET_OFFER = _Plan("Outlet card offer", "weekly_offer", _CARD_HOLDERS, {"1": _NAME})
-_WEEKEND = _Plan("Weekend offer", "weekly_offer", _CUSTOMERS, {"1": _NAME})
-_BLOCK_PRINTS = _Plan("Block prints are back", "new_arrivals", _CUSTOMERS, {"first_name": _NAME})
+_WEEKEND = _Plan("Weekend offer", "weekly_offer", {"sources": [TILL]}, {"1": _NAME})
+_BLOCK_PRINTS = _Plan("Block prints are back", "new_arrivals", {"sources": [SHOPIFY, TILL]}, {"first_name": _NAME})
 _MISTAKE = _Plan("Lookbook for new shoppers", "lookbook", {"sources": [BOUGHT]}, _LOOKBOOK)
 _FIRST_LOOK = _Plan("First look for VIPs", "festive_sale", {"tags": ["VIP"]}, _SALE)
 _RESTART = _Plan("Thank you, regulars", "weekly_offer", {"sources": [REGULARS]}, {"1": _NAME})
