@@ -97,7 +97,8 @@ class _Past:
 
     def connect(self, number: Number) -> Channel:
         number.sends_per_second = math.inf
-        return connect_channel(self.actor, **number.credentials(), is_sandbox=True, set_webhook=False)
+        credentials: dict[str, Any] = number.credentials()
+        return connect_channel(self.actor, **credentials, is_sandbox=True, set_webhook=False)
 
     def import_list(self, sample: SampleList) -> None:
         import_now(sample.as_file(), sample.file_name, ListDetails(sample.name, "IN", sample.opt_in_source), self.actor)

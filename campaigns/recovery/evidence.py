@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
 from statistics import median
+from typing import Any
 from urllib.parse import urlencode
 
 from django.db.models import Count, Max, Min, Q, QuerySet
@@ -85,7 +86,7 @@ class Evidence:
     def sends(self) -> list[Send]:
         year_before, failed = self.incident.began_at - _OLD_OPT_IN, Q(status=Status.FAILED)
         agreed = Q(contact__opt_in_source__gt="")
-        groups = list(
+        groups: list[Any] = list(
             self.attempts.values("batch", "template", "source").annotate(
                 first_at=Min("attempted_at"),
                 last_at=Max("attempted_at"),
@@ -102,9 +103,11 @@ class Evidence:
                 recent_opt_in=Count("pk", filter=agreed & Q(contact__opted_in_at__gte=year_before)),
             )
         )
-        named = {
-            name: rows.in_bulk({group[name] for group in groups} - {None})
-            for name, rows in [("batch", Batch.objects), ("template", Template.objects), ("source", Source.objects)]
+        ids = {name: [group[name] for group in groups] for name in ("batch", "template", "source")}
+        named: dict[str, dict[int, Any]] = {
+            "batch": Batch.objects.in_bulk(ids["batch"]),
+            "template": Template.objects.in_bulk(ids["template"]),
+            "source": Source.objects.in_bulk(ids["source"]),
         }
         sends = [Send(**group | {name: rows.get(group[name]) for name, rows in named.items()}) for group in groups]
         return sorted(sends, key=lambda send: (send.first_at, -send.sent))
