@@ -19,6 +19,7 @@ from deliveries import days
 from deliveries.models import GONE_OUT, Delivery
 from deliveries.outcomes import Outcome, Totals
 from deliveries.schedule import Schedule
+from deliveries.trials.outlook import Outlook
 
 _WEEK, _YEAR = timedelta(days=7), timedelta(days=365)
 _MOST_CAPPED_SHARE = 0.2
@@ -70,6 +71,13 @@ def cautions_for(campaign: Campaign, sendable: QuerySet[Contact], schedule: Sche
     if (last := earlier.first()) and (capped := too_many_capped(last, totals_of(last))):
         cautions.append(capped)
     return [*cautions, *_about_volume(campaign, schedule, now), *_about_people(campaign, sendable, now)]
+
+
+def held_from_the_start(trials: Outlook) -> Iterator[Caution]:
+    for name, people in trials.held.items():
+        waiting = counted(people, "person", "people")
+        advice = f"It went badly in a recent campaign, so {waiting} on it will wait for your decision."
+        yield Caution(f"“{name}” will be held", advice, _page("sources:list"), "Compare your lists")
 
 
 def too_many_capped(campaign: Campaign, totals: Totals) -> Caution | None:

@@ -8,11 +8,13 @@ from operator import or_
 from campaigns import audience
 from campaigns.models import Campaign
 from campaigns.progress import totals_of
+from crm.workspaces.tenancy import current_workspace
 from deliveries import batches, filling
 from deliveries.gate import Gate, Tally
 from deliveries.intent import Intent
-from deliveries.models import Status
+from deliveries.models import Exemption, Status
 from deliveries.schedule import Schedule, spread
+from deliveries.trials.outlook import Outlook, outlook
 
 
 def gate_for(campaign: Campaign, now: datetime) -> Gate:
@@ -27,8 +29,8 @@ def gate_for(campaign: Campaign, now: datetime) -> Gate:
     )
 
 
-def look_ahead(campaign: Campaign, now: datetime) -> tuple[Tally, Schedule]:
-    """The gate's tally, with those for whom there is no room before the deadline counted as expired."""
+def look_ahead(campaign: Campaign, now: datetime) -> tuple[Tally, Schedule, Outlook]:
+    """The gate's tally, with those whose room or wave would come after the deadline counted as expired."""
     gate = gate_for(campaign, now)
     tally, deadline = gate.tally(), batches.expiry(campaign.deadline, gate.now)
     schedule = spread(gate.intent, tally.sendable, now=now, start=gate.now, deadline=deadline)
@@ -39,7 +41,14 @@ def look_ahead(campaign: Campaign, now: datetime) -> tuple[Tally, Schedule]:
         limiting = [gate.needs_room(budget) for budget in gate.budgets if budget.code in schedule.limited_by]
         need_no_room = gate.sendable().exclude(reduce(or_, limiting)).count()
         schedule.out_of_time = max(0, schedule.out_of_time - need_no_room)
-    return tally.with_expired(schedule.out_of_time), schedule
+    trials = Outlook()
+    if current_workspace().trial_waves and Exemption.TRIAL_WAVES not in campaign.exemptions:
+        trials = outlook(
+            gate.sendable(), audience.source_of_member(campaign.audience), start=gate.now, deadline=deadline
+        )
+    # Those in the last waves are also the last to get room, so the two overlap.
+    schedule.out_of_time = max(schedule.out_of_time, trials.out_of_time)
+    return tally.with_expired(schedule.out_of_time), schedule, trials
 
 
 def forecast(campaign: Campaign, now: datetime) -> Tally:

@@ -57,7 +57,8 @@ def launch(campaign: Campaign, actor: audit.Actor) -> None:
 
 def pause(campaign: Campaign, actor: audit.Actor) -> None:
     batch = _launched(campaign, "paused")
-    if progress_of(campaign).status in (CampaignStatus.SCHEDULED, CampaignStatus.SENDING):
+    is_going = progress_of(campaign).status in (CampaignStatus.SCHEDULED, CampaignStatus.SENDING)
+    if is_going or (not batch.paused and batches.planned_retries(batch).exists()):
         batches.set_paused(batch, paused=True)
         audit.record(actor, "campaign.paused", f"Paused “{campaign.name}”")
 
@@ -72,7 +73,8 @@ def resume(campaign: Campaign, actor: audit.Actor) -> None:
 def cancel(campaign: Campaign, actor: audit.Actor) -> None:
     with lock_workspace():
         campaign.refresh_from_db()
-        if progress_of(campaign).status not in (CampaignStatus.DONE, CampaignStatus.CANCELLED):
+        is_over = progress_of(campaign).status in (CampaignStatus.DONE, CampaignStatus.CANCELLED)
+        if not is_over or (campaign.batch and batches.planned_retries(campaign.batch).exists()):
             batches.cancel(campaign.batch or _give_batch(campaign))
             audit.record(actor, "campaign.cancelled", f"Cancelled “{campaign.name}”")
 

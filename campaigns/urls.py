@@ -17,6 +17,7 @@ urlpatterns = [
     path("campaigns/<int:pk>/resume/", launching.resume, name="resume"),
     path("campaigns/<int:pk>/cancel/", launching.cancel, name="cancel"),
     path("campaigns/<int:pk>/retry/", launching.retry, name="retry"),
+    path("campaigns/<int:pk>/switch-template/", protection.switch_template, name="switch_template"),
     path("campaigns/<int:pk>/lift-rules/", protection.lift_rules, name="lift_rules"),
     path("campaigns/trials/<int:pk>/release/", protection.release_list, name="release_list"),
     path("campaigns/trials/<int:pk>/drop/", protection.drop_list, name="drop_list"),

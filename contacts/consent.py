@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from contacts import identity
+from contacts import identity, registry
 from contacts import standing as standings
 from contacts.importing import bulk
 from contacts.models import ConsentAction, ConsentRecord, Contact, Route, Standing
@@ -90,6 +90,7 @@ def opt_out_many(evidence: Mapping[UUID, str], *, route: Route, at: datetime, ac
     bulk.insert(ConsentRecord, lines, on_conflict="", returning="", **shared)
     rows = [{"digest": digest} for digest in {digest for _, digest in addresses}]
     bulk.insert(Standing, rows, on_conflict=_TAKE_THE_OPT_OUT, opted_out_at=at, opt_out_route=route)
+    _tell_the_apps_above(list({given for given, _ in addresses}))
 
 
 def opt_out_address(address: str, actor: Actor, *, route: Route, evidence: str = "") -> None:
@@ -182,8 +183,18 @@ def _note_opt_out(standing: Standing, route: Route, at: datetime) -> None:
 
 @contextmanager
 def _standing(digest: UUID) -> Iterator[Standing]:
-    with lock_workspace(), standings.changing([digest]) as changed:
-        yield changed[digest]
+    with lock_workspace():
+        with standings.changing([digest]) as changed:
+            standing = changed[digest]
+            before = bool(standing.opted_out_at), bool(standing.blocked_at)
+            yield standing
+        if bool(standing.opted_out_at) > before[0] or bool(standing.blocked_at) > before[1]:
+            _tell_the_apps_above([digest])
+
+
+def _tell_the_apps_above(opted_out: list[UUID]) -> None:
+    for step in registry.opt_out_steps:
+        step(opted_out)
 
 
 def _write(

@@ -1,6 +1,7 @@
-"""What the apps above must do with their own rows when a contact is erased, merged or readdressed."""
+"""What the apps above must do with their own rows when a contact is erased, merged, readdressed or opts out."""
 
 from collections.abc import Callable
+from uuid import UUID
 
 from django.db.models import QuerySet
 
@@ -14,3 +15,5 @@ erase_steps: list[Callable[[QuerySet[Contact]], None]] = []
 merge_steps: list[Callable[[Contact, Contact], None]] = []
 # Each is given a contact whose mistyped number has been corrected. The wrong one is a stranger's.
 correction_steps: list[Callable[[Contact], None]] = []
+# Each is given the digests of people who have just opted out or been blocked.
+opt_out_steps: list[Callable[[list[UUID]], None]] = []

@@ -18,7 +18,7 @@ from crm.workspaces.tenancy import current_workspace, lock_workspace
 from deliveries import filling
 from deliveries.gate import Gate
 from deliveries.intent import Intent
-from deliveries.models import ROWS_PER_STEP, Batch, Delivery, Status
+from deliveries.models import FIRST_RANK_IN_WAVES, ROWS_PER_STEP, Batch, Delivery, Status
 from deliveries.trials import waves
 from deliveries.wakeups import wake_sender
 
@@ -37,23 +37,26 @@ _QUEUE = """
             COALESCE(CASE WHEN (verdict->>'waits')::bool THEN (verdict->>'until')::timestamptz END, given.start),
             CASE
                 WHEN is_test_number THEN 0
-                WHEN engaged_at IS NULL
-                    THEN 100000000 + ('x' || left(md5(phone || user_id || given.start), 6))::bit(24)::int
+                WHEN engaged_at IS NULL THEN CASE WHEN trial.waits THEN {first_rank_in_waves} ELSE 100000000 END
+                    + ('x' || left(md5(phone || user_id || given.start), 6))::bit(24)::int
                 ELSE CASE WHEN ordered_at IS NOT NULL THEN 1 WHEN replied_at IS NOT NULL THEN 2 ELSE 3 END * 10000000
                     + LEAST(9999999, abs(extract(epoch FROM given.now - engaged_at)) / 60)
             END,
             engaged_at IS NULL AND NOT is_test_number,
-            CASE WHEN given.on_trial AND engaged_at IS NULL AND NOT is_test_number THEN NOT EXISTS (
-                SELECT FROM contacts_sourcemember member JOIN contacts_source list ON list.id = member.source_id
-                WHERE member.contact_id = contact.id AND list.id = contact.source_id
-                    AND member.id <= list.proven_through
-            ) ELSE false END
+            trial.waits
         FROM (VALUES (%s, %s, %s, %s, %s, %s, %s, %s))
             AS given (workspace, channel, batch, template, now, start, expires_at, on_trial),
             ({contacts} OFFSET 0) AS contact (
                 id, digest, phone, user_id, is_test_number, engaged_at, ordered_at, replied_at,
                 source_id, variables, verdict
-            )
+            ),
+            LATERAL (
+                SELECT CASE WHEN given.on_trial AND engaged_at IS NULL AND NOT is_test_number THEN NOT EXISTS (
+                    SELECT FROM contacts_sourcemember member JOIN contacts_source list ON list.id = member.source_id
+                    WHERE member.contact_id = contact.id AND list.id = contact.source_id
+                        AND member.id <= list.proven_through
+                ) ELSE false END OFFSET 0
+            ) AS trial (waits)
         ON CONFLICT (workspace_id, key, attempt) DO NOTHING
         RETURNING source_id, status, unproven, parked
     )
@@ -99,7 +102,9 @@ def queue(
             return
         given = batch.workspace_id, batch.channel_id, batch.pk, batch.template_id, now, start, expires_at, on_trial
         with connection.cursor() as cursor:
-            cursor.execute(_QUEUE.replace("{contacts}", select), [*given, *parameters])
+            cursor.execute(
+                _QUEUE.format(contacts=select, first_rank_in_waves=FIRST_RANK_IN_WAVES), [*given, *parameters]
+            )
             newly_queued = cursor.fetchall()
         if on_trial:
             waves.enrol(batch, newly_queued, now)
@@ -119,8 +124,14 @@ def cancel(batch: Batch) -> None:
         batch.cancelled = True
         batch.save(update_fields=["cancelled"])
         cancel_queued(batch.deliveries.all())
+        planned_retries(batch).update(retry_at=None)
         for trial in batch.trials.all():
             close_alert(waves.incident_of(trial))
+
+
+def planned_retries(batch: Batch) -> QuerySet[Delivery]:
+    """Capped messages that will be tried once more. Their batch looks finished until then."""
+    return batch.deliveries.filter(retry_at__isnull=False)
 
 
 def cancel_queued(deliveries: QuerySet[Delivery]) -> int:

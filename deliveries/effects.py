@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
+from django.db.models import F
+
 from contacts import consent, standing
 from contacts.models import Route, Standing
 from crm.bulk import save_all
@@ -12,7 +14,7 @@ from crm.whatsapp.holds import hold_channel, hold_template
 from crm.whatsapp.models import Channel, Template
 from crm.workspaces.audit import PRODUCT
 from deliveries.incidents.opening import count_spam
-from deliveries.models import Batch, Delivery
+from deliveries.models import Batch, Delivery, Status
 from deliveries.sending.pacing import slow_down
 from deliveries.treatments import CAPPED, Treatment, treatment_of
 
@@ -27,6 +29,7 @@ class Failure:
 
 
 def apply_failures(failures: list[Failure], now: datetime) -> None:
+    _free_those_waiting_behind(failures)
     groups: dict[tuple[Treatment, int], list[Failure]] = defaultdict(list)
     for failure in failures:
         delivery = failure.delivery
@@ -61,6 +64,13 @@ def apply_failures(failures: list[Failure], now: datetime) -> None:
                     hold_channel(channel, failure.delivery.error_code or 0, failure.delivery.meta_message)
             case Treatment.USE_MARKETING_API:
                 Channel.objects.filter(pk=channel_id).update(uses_marketing_api=True)
+
+
+def _free_those_waiting_behind(failures: list[Failure]) -> None:
+    """A message that did not go no longer counts toward the frequency cap."""
+    contact_ids = [failure.delivery.contact_id for failure in failures if failure.delivery.is_marketing]
+    waiting = Delivery.objects.filter(contact__in=contact_ids, status=Status.QUEUED, verdict__code="frequency_cap")
+    waiting.update(not_before=F("created_at"), verdict=None)
 
 
 def _plan_retries(capped: list[Delivery], standings: dict[UUID, Standing]) -> None:

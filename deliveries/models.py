@@ -12,6 +12,8 @@ from crm.workspaces.tenancy import TenantModel
 
 # Bulk changes go in steps of this many rows, each of which holds the workspace's lock for a fraction of a second.
 ROWS_PER_STEP = 5000
+# Those who must wait for a trial wave rank after everyone else, from here up.
+FIRST_RANK_IN_WAVES = 200_000_000
 
 
 class Exemption(models.TextChoices):

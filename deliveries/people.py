@@ -1,10 +1,16 @@
-"""What happens to messages when their contact is erased, merged or readdressed."""
+"""What happens to messages when their contact is erased, merged, readdressed or opts out."""
+
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from contacts import registry, standing
-from contacts.models import Contact
+from contacts.models import Alias, Contact
+from crm.bulk import save_all
+from deliveries.facts import VERDICT_FIELDS, obey
+from deliveries.gate import Gate
+from deliveries.intent import Intent
 from deliveries.models import Conversation, Delivery, InboundMessage, Status
 from deliveries.webhooks.applying import catch_up
 from deliveries.webhooks.erased import erase_items
@@ -48,6 +54,22 @@ def redirect_messages(contact: Contact) -> None:
     Conversation.objects.filter(contact=contact).delete()
 
 
+def stop_waiting_messages(digests: list[UUID]) -> None:
+    """The gate would refuse these when their turn came. Asking it now spares them days of reading "queued"."""
+    ids = [*Contact.objects.filter(digest__in=digests).values_list("pk", flat=True)]
+    ids += Alias.objects.filter(digest__in=digests).values_list("contact", flat=True)
+    queued = Delivery.objects.filter(contact__in=ids, status=Status.QUEUED)
+    stopped = []
+    for first in queued.order_by("channel", "template").distinct("channel", "template"):
+        alike = queued.filter(channel=first.channel_id, template=first.template_id)
+        gate = Gate.for_deliveries(Intent(first.channel, first.template), alike, timezone.now())
+        for delivery in alike.annotate(answer=gate.verdict()):
+            if delivery.answer and delivery.answer["code"] in ("blocked", "opted_out"):
+                obey(delivery, delivery.answer)
+                stopped.append(delivery)
+    save_all(stopped, VERDICT_FIELDS)
+
+
 def _cancel_second_copies(keep: Contact, drop: Contact) -> None:
     """Both were in one campaign, and they turn out to be one person."""
     live = (
@@ -64,3 +86,4 @@ registry.steps_before_erasing.append(apply_waiting_news)
 registry.erase_steps.extend([erase_items, blank_deliveries])
 registry.merge_steps.append(move_messages)
 registry.correction_steps.append(redirect_messages)
+registry.opt_out_steps.append(stop_waiting_messages)

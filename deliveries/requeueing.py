@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from deliveries.models import Batch, Delivery, Status
+from django.db.models import Exists, OuterRef, Q
+
+from deliveries.models import GONE_OUT, Batch, Delivery, Status
 from deliveries.treatments import Treatment, treatment_of
 from deliveries.wakeups import wake_sender
 
@@ -44,6 +46,8 @@ def supersede(
     """Queue a new attempt for each. A retry that somebody chose starts `afresh`: at once, and without the error."""
     stopped = _cancelled_batches(failed)
     failed = [old for old in failed if old.contact_id and not old.superseded and old.batch_id not in stopped]
+    doubled = set(Delivery.objects.filter(has_a_twin(), pk__in=[old.pk for old in failed]).values_list("pk", flat=True))
+    failed = [old for old in failed if old.pk not in doubled]
     Delivery.objects.filter(pk__in=[old.pk for old in failed]).update(superseded=True)
     attempts = []
     for old in failed:
@@ -62,6 +66,13 @@ def supersede(
     for channel_id in {attempt.channel_id for attempt in attempts}:
         wake_sender(channel_id)
     return len(attempts)
+
+
+def has_a_twin() -> Exists:
+    """Two contacts in one batch proved to be one person, and the other's message went, or is the one to retry."""
+    theirs = Delivery.objects.filter(batch=OuterRef("batch"), contact=OuterRef("contact"), superseded=False)
+    is_live = Q(status__in=[Status.QUEUED, *GONE_OUT]) | Q(status=Status.FAILED, pk__lt=OuterRef("pk"))
+    return Exists(theirs.filter(is_live).exclude(pk=OuterRef("pk")))
 
 
 def withdraw_later_attempts(arrived: Delivery) -> None:

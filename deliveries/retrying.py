@@ -79,7 +79,10 @@ def _obstacles(batch: Batch, error_code: int | None, now: datetime) -> list[tupl
 
     contacts = Contact.objects.filter(pk__in=_failed(batch).filter(error_code=error_code).values("contact"))
     gate = Gate.for_contacts(Intent.of(batch), contacts, now, deadline=batches.expiry(batch.deadline, now))
-    obstacles = [("The contact has been deleted.", Q(contact=None))]
+    obstacles = [
+        ("The contact has been deleted.", Q(contact=None)),
+        ("They are in this campaign twice, under two numbers.", Q(requeueing.has_a_twin())),
+    ]
     for code in gate.tally().suppressed:
         words = WORDS[code]
         why_not = (

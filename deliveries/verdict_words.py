@@ -89,7 +89,7 @@ WORDS = {
     "template_paused": Words(
         "Template paused",
         "Meta is not taking this template at present, so its messages wait.",
-        "They go by themselves once the template is usable again. Or cancel, and send with another template.",
+        "They go by themselves once the template is usable again. A campaign's page can send the rest with another.",
     ),
     "channel_held": Words(
         "Number on hold",

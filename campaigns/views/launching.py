@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from campaigns import audience, drafts, launching, previews
-from campaigns.cautions import cautions_for, doubtful_groups
+from campaigns.cautions import cautions_for, doubtful_groups, held_from_the_start
 from campaigns.forecast import gate_for, look_ahead
 from campaigns.forms import TimingForm
 from campaigns.models import Campaign
@@ -25,18 +25,14 @@ from crm.text import counted
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.audit import Actor
 from crm.workspaces.models import Role
-from crm.workspaces.tenancy import current_workspace
 from deliveries import retrying
-from deliveries.gate import Gate
-from deliveries.models import Exemption
-from deliveries.trials import waves
 from deliveries.verdict_words import WORDS, words_for
 
 
 def forecast_page(request: WorkspaceRequest, campaign: Campaign, timing: TimingForm | None = None) -> HttpResponse:
     now = timezone.now()
     gate = gate_for(campaign, now)
-    tally, schedule = look_ahead(campaign, now)
+    tally, schedule, trials = look_ahead(campaign, now)
     try:
         launching.check_launchable(campaign, now)
     except Refusal as refusal:
@@ -58,24 +54,17 @@ def forecast_page(request: WorkspaceRequest, campaign: Campaign, timing: TimingF
         "sample": previews.sample(
             campaign.template, campaign.variables, gate.sendable() if tally.sendable else gate.rows
         ),
-        "cautions": cautions_for(campaign, gate.sendable(), schedule, now),
+        "cautions": [*held_from_the_start(trials), *cautions_for(campaign, gate.sendable(), schedule, now)],
         "schedule": schedule,
         "days": sorted(schedule.per_day.items()),
         "busiest_day": max(schedule.per_day.values(), default=0),
         "soon": now + timedelta(minutes=10),
-        **_trial_outlook(campaign, gate),
+        "on_trial": trials.people,
+        "trial_minutes": trials.minutes,
         "problem": problem,
         "timing": timing or TimingForm(campaign),
     }
     return render(request, "campaigns/forecast.html", context)
-
-
-def _trial_outlook(campaign: Campaign, gate: Gate) -> dict[str, int]:
-    rule = current_workspace().trial_waves
-    if not rule or Exemption.TRIAL_WAVES in campaign.exemptions:
-        return {}
-    people, seconds = waves.outlook(gate.sendable(), audience.source_of_member(campaign.audience))
-    return {"on_trial": people, "trial_minutes": round(seconds / 60)}
 
 
 @workspace_view(get=Role.VIEWER)

@@ -9,6 +9,7 @@ from campaigns import launching
 from campaigns.forms import ExemptionsForm
 from campaigns.models import Campaign
 from campaigns.not_reached import not_reached
+from campaigns.switching import set_the_rest_aside
 from contacts.bulk.models import BulkAction
 from contacts.bulk.views import bulk_page
 from contacts.exporting import export_contacts
@@ -63,3 +64,13 @@ def tag_not_reached(request: WorkspaceRequest, pk: int) -> HttpResponse:
         back_url=reverse("campaigns:detail", args=[request.workspace.slug, pk]),
         actions=[BulkAction.ADD_TAG],
     )
+
+
+@workspace_view(post=Role.MARKETER)
+def switch_template(request: WorkspaceRequest, pk: int) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, pk=pk)
+    with refusal_as_message(request):
+        rest = set_the_rest_aside(campaign, request.actor)
+        editor = reverse("campaigns:new", args=[request.workspace.slug])
+        return redirect(f"{editor}?segment={rest.pk}&number={campaign.channel_id}")
+    return redirect("campaigns:detail", request.workspace.slug, pk)

@@ -17,6 +17,7 @@ from crm.pages.paging import paginate
 from crm.whatsapp.models import Channel, Sending
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
+from deliveries.batches import planned_retries
 from deliveries.budgets import budgets_for
 from deliveries.exporting import export_deliveries
 from deliveries.intent import Intent
@@ -92,6 +93,8 @@ def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
         "is_number_held": is_number_held,
         "could_be_restart": is_number_held and campaign.channel.sending == Sending.RECOVERING,
         "trials": trials,
+        "planned_retries": planned_retries(campaign.batch).count() if campaign.retries_capped else 0,
+        "can_switch_template": bool(halt and halt["code"] == "template_paused" and campaign.is_fully_queued),
         "spent_budgets": [words_for(verdict, now) for verdict in spent],
         "capped_caution": too_many_capped(campaign, progress.totals),
         "is_running": is_running,

@@ -113,7 +113,7 @@ OTHER_CHANNEL = _words(
 TALLY = _words("total|count|used|sent|received|opened|clicked|redeemed")
 ABOUT_CONSENT = _words(r"date|time|timestamp|at|ip|source|evidence|reason|review|level|url|data|fecha|datum")
 
-NOT_ASKED = {"not asked", "not set", "not specified", "pending", "no answer", "no opt in"}
+NOT_ASKED = {"not asked", "not set", "not specified", "no answer"}
 YES = _words(r"""
     yes|y|true|1|1 0+|ok|okay|sure|on|x|checked|si|sim|s|ja|j|oui|ya|iya|evet|haan|verdadero|verdadeiro|wahr|
     vrai|vero|si acepto|sim aceito|si por favor|sim quero|نعم|हाँ|हां|да|是|✓|✔|✅

@@ -3,15 +3,16 @@
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 
-from contacts.models import Source, SourceMember
+from contacts.models import Route, Source, SourceMember, Standing
 from crm.workspaces.tenancy import current_workspace
-from deliveries.models import Delivery, Status, Trial
+from deliveries.models import FIRST_RANK_IN_WAVES, Delivery, Status, Trial
 from deliveries.treatments import OPTED_OUT, UNREACHABLE
 from deliveries.trials.thresholds import too_many_opt_outs, too_many_unreachable
 
 REMEMBERED_FOR = timedelta(days=90)
+IN_WAVES = Q(rank__gte=FIRST_RANK_IN_WAVES)
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,16 @@ class Evidence:
 
 def weigh(tried: QuerySet[Delivery]) -> Evidence:
     failed = Q(status=Status.FAILED)
+    # They wrote something like "wrong number", and staff took it for an opt-out.
+    by_staff = Standing.objects.filter(
+        digest=OuterRef("digest"), opt_out_route=Route.STAFF, opted_out_at__gte=OuterRef("replied_at")
+    )
+    asked_to_stop = Q(opted_out_at__isnull=False) | (Q(replied_at__isnull=False) & Q(Exists(by_staff)))
     figures = tried.aggregate(
         sent=Count("pk"),
         delivered=Count("delivered_at"),
         unreachable=Count("pk", filter=failed & Q(error_code=UNREACHABLE)),
-        opted_out=Count("pk", filter=Q(opted_out_at__isnull=False) | (failed & Q(error_code=OPTED_OUT))),
+        opted_out=Count("pk", filter=asked_to_stop | (failed & Q(error_code=OPTED_OUT))),
     )
     return Evidence(**figures)
 
@@ -50,7 +56,8 @@ def tried_from(source: Source, now: datetime) -> QuerySet[Delivery]:
 
 
 def tried_in(trials: list[Trial]) -> QuerySet[Delivery]:
-    return _tried().filter(of_sources([trial.source_id for trial in trials]), batch=trials[0].batch_id)
+    """Only those who went in the waves: a proven list's people would hide a bad pool among them."""
+    return _tried().filter(IN_WAVES, of_sources([trial.source_id for trial in trials]), batch=trials[0].batch_id)
 
 
 def of_sources(source_ids: list[int | None]) -> Q:

@@ -4,9 +4,7 @@ from datetime import datetime, timedelta
 from itertools import groupby
 
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
-from django.db.models.expressions import Combinable
 
-from contacts.models import Contact, SourceMember
 from crm.events.alerts import raise_alert
 from crm.wakeups import isolated
 from crm.workspaces.tenancy import current_workspace, in_workspace, lock_workspace
@@ -32,25 +30,6 @@ def applies_to(batch: Batch) -> bool:
     return bool(current_workspace().trial_waves) and Exemption.TRIAL_WAVES not in batch.exemptions
 
 
-def outlook(sendable: QuerySet[Contact], source: Combinable) -> tuple[int, int]:
-    """For a forecast: how many would wait for waves, and for how many seconds in all. Both are 0 if nobody would."""
-    rule = current_workspace().trial_waves
-    unproven = sendable.filter(last_engaged_at=None, is_test_number=False).annotate(listed_on=source)
-    proven = SourceMember.objects.filter(
-        contact=OuterRef("pk"), source=OuterRef("listed_on"), pk__lte=F("source__proven_through")
-    )
-    sizes = [
-        size for _, size in unproven.exclude(Exists(proven)).order_by().values_list("listed_on").annotate(Count("pk"))
-    ]
-    pool = sum(size for size in sizes if size <= rule["min_recipients"])
-    tried = [size for size in [*sizes, pool] if size > rule["min_recipients"]]
-    largest, seconds = max(tried, default=0), 0
-    for wave in rule["waves"]:
-        largest -= wave["size"]
-        seconds += wave["wait_seconds"] * (largest > 0)
-    return (sum(tried), seconds) if seconds else (0, 0)
-
-
 def enrol(batch: Batch, newly_queued: list[tuple[int | None, int]], now: datetime) -> None:
     """Each pair is a source, and how many more of its people wait for a wave. Call under lock_workspace()."""
     for source_id, parked in newly_queued:
@@ -65,8 +44,9 @@ def begin(batch: Batch, now: datetime) -> None:
     with lock_workspace():
         batch.is_filled = True
         batch.save(update_fields=["is_filled"])
+        batch.trials.filter(recipients=0, state=TrialState.WAVES).update(state=TrialState.OPEN)
         if rule := current_workspace().trial_waves:
-            batch.trials.filter(recipients__lte=rule["min_recipients"]).update(pooled=True)
+            batch.trials.filter(recipients__gt=0, recipients__lte=rule["min_recipients"]).update(pooled=True)
         advance(batch, now)
 
 
@@ -155,7 +135,7 @@ def _next_wave(batch: Batch, group: list[Trial], now: datetime) -> None:
     if number == 0 and sum(trial.recipients for trial in group) <= rule["min_recipients"]:
         number = len(waves)
     elif number > 0:
-        if queued_of(group).filter(parked=False).exists():
+        if queued_of(group).filter(evidence.IN_WAVES, parked=False).exists():
             return
         wave = evidence.tried_in(group).filter(attempted_at__gte=leader.wave_began_at)
         # Until Meta lets go of what it holds for its own checks, there is nothing to judge.

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from contacts import consent, engagement, identity
 from contacts.consent_settings.models import settings_of
@@ -26,6 +26,7 @@ def apply_message(channel: Channel, message: Inbound, now: datetime) -> None:
         raise ValueError("The message has no id.")
     if InboundMessage.objects.filter(channel=channel, wamid=message.wamid).exists():
         return
+    _learn_user_id(channel, message)
     contact = _changed_identity(message) if message.kind == "system" else _sender(message)
     answers = None if message.kind == "system" else _answered(channel, contact, message)
     stored = InboundMessage.objects.create(
@@ -42,9 +43,10 @@ def apply_message(channel: Channel, message: Inbound, now: datetime) -> None:
         return
     engagement.note_reply(contact, message.at, is_tap=message.is_tap)
     reading = _act_on_consent(stored, message, now)
-    if answers:
-        fact = "opted_out_at" if reading is Reading.OPT_OUT else "replied_at"
-        Delivery.objects.filter(pk=answers.pk, **{fact: None}).update(**{fact: message.at})
+    if reading is Reading.OPT_OUT:
+        _note_what_they_left_over(contact, answers, message.at)
+    elif answers:
+        Delivery.objects.filter(pk=answers.pk, replied_at=None).update(replied_at=message.at)
     # Meta does not say whether a reaction opens the window, so we assume that it does not.
     if message.kind != "reaction":
         _open_window(channel, contact, message.at, now)
@@ -58,14 +60,29 @@ def apply_preference(preference: Preference) -> None:
     about = preference.timestamp and f"Meta's notice with the timestamp {preference.timestamp}"
     if preference.value == "stop":
         consent.opt_out(contact.digest, route=Route.PREFERENCES, at=at, evidence=evidence, about=about)
-        if answers := _latest_before(Delivery.objects.filter(contact=contact, is_marketing=True), at):
-            Delivery.objects.filter(pk=answers.pk, opted_out_at=None).update(opted_out_at=at)
+        _note_what_they_left_over(contact, None, at)
         return
     consent.resume(contact.digest, route=Route.PREFERENCES, at=at, evidence=evidence, about=about)
     withdraw_confirmation(contact)
     if preference.value == "signup":
         source = "Signed up inside WhatsApp"
         consent.record_opt_in(contact, source, route=Route.PREFERENCES, actor=PRODUCT, at=at, evidence=evidence)
+
+
+def _note_what_they_left_over(contact: Contact, answers: Delivery | None, at: datetime) -> None:
+    """An opt-out counts against the offer or campaign before it, even if a reply or an order update came between."""
+    if answers is None or not (answers.is_marketing or answers.batch_id):
+        offers = Delivery.objects.filter(Q(is_marketing=True) | Q(batch__isnull=False), contact=contact)
+        answers = _latest_before(offers, at)
+    if answers:
+        Delivery.objects.filter(pk=answers.pk, opted_out_at=None).update(opted_out_at=at)
+
+
+def _learn_user_id(channel: Channel, message: Inbound) -> None:
+    """Only its recipient can answer a message, so one who hides their number is known by what they quote."""
+    if message.quoted_wamid and not message.wa_id and identity.is_user_id(message.user_id):
+        quoted = Delivery.objects.filter(channel=channel, wamid=message.quoted_wamid)
+        identity.link_recipients((digest, message.user_id) for digest in quoted.values_list("digest", flat=True))
 
 
 def _addresses(wa_id: str, user_id: str) -> list[str]:

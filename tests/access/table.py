@@ -166,6 +166,7 @@ PAGES = {
     "campaigns:resume": Rule(post=MARKETER, of="campaign"),
     "campaigns:cancel": Rule(post=MARKETER, of="campaign"),
     "campaigns:retry": Rule(MARKETER, MARKETER, of="campaign"),
+    "campaigns:switch_template": Rule(post=MARKETER, of="campaign"),
     "campaigns:lift_rules": Rule(ADMIN, ADMIN, of="draft campaign"),
     "campaigns:release_list": Rule(post=MARKETER, of="trial"),
     "campaigns:drop_list": Rule(post=MARKETER, of="trial"),

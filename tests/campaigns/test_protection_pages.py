@@ -4,6 +4,7 @@ import csv
 import io
 from datetime import timedelta
 from html import unescape
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from django.utils import timezone
@@ -153,3 +154,24 @@ def test_those_not_reached_are_exported_or_tagged_without_anyone_who_opted_out(s
     address = f"/w/shop/campaigns/{campaign.pk}/not-reached/tag/?bulk_action=add_tag&bulk_tag=call"
     signed_in("marketer").post(address, {"shown": 3})
     assert sorted(Contact.objects.filter(tags=["call"]).values_list("phone", flat=True)) == missed
+
+
+def test_the_forecast_says_which_list_will_be_held_from_the_start(shop, actor, page_of):
+    change_workspace(actor, trial_waves=SMALL_WAVES)
+    make_list(shop, "Bought", 1, 60, "unreachable")
+    shop.launch()
+    shop.work()
+    assert all(words in page_of(shop.draft()) for words in ["“Bought” will be held", "40 people on it"])
+
+
+def test_when_a_template_is_paused_the_rest_can_go_with_another_and_nobody_gets_both(shop, actor, page_of, signed_in):
+    change_workspace(actor, frequency_cap_messages=None, frequency_cap_days=None)
+    shop.crowd(3)
+    shop.sandbox.recipient(phone(3)).refuse_with = (132015, 1)
+    campaign = shop.launch()
+    shop.work()
+    assert "Send the rest with another template" in page_of(campaign)
+    editor = signed_in("marketer").post(f"/w/shop/campaigns/{campaign.pk}/switch-template/").url
+    shop.launch("new_arrivals", audience={"segment": parse_qs(urlsplit(editor).query)["segment"][0]})
+    shop.work()
+    assert sorted(shop.sent_to) == [phone(1), phone(2), phone(3)]

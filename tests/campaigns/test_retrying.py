@@ -87,3 +87,11 @@ def test_a_retry_goes_to_the_number_that_they_have_now(shop, actor):
     launching.retry_failed(campaign, actor)
     shop.work()
     assert shop.sent_to == [phone(1), phone(2)]
+
+
+@pytest.mark.parametrize(("codes", "retried"), [([131000], 0), ([131000, 131000], 1)])
+def test_two_contacts_who_prove_to_be_one_person_get_the_campaign_once(shop, actor, codes, retried):
+    shop.contact(1), shop.contact(2)
+    campaign = fails(shop, *codes, template="order_update")
+    shop.tell(messages=[text_from(1, "", type="system", system={"type": "user_changed_number", "wa_id": phone(2)[1:]})])
+    assert [launching.retry_failed(campaign, actor) for _ in range(2)] == [retried, 0]

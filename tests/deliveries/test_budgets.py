@@ -112,7 +112,7 @@ def test_the_forecast_shows_the_days_that_sending_then_takes(shop, clock, warmin
     limit(shop, 50)
     shop.crowd(150)
     campaign = shop.draft()
-    tally, schedule = look_ahead(campaign, timezone.now())
+    tally, schedule, _ = look_ahead(campaign, timezone.now())
     assert (tally.sendable, schedule.limited_by) == (150, {"warm_up": 10, "messaging_limit": 45})
     assert min(schedule.per_day) == date(2027, 3, 1)
 

@@ -93,3 +93,14 @@ def test_a_cap_where_meta_says_there_is_none_is_pointed_out(shop):
         assert (
             "not active in their country" in reason_for(shop.delivered_message(number), timezone.now()).reason
         ) == is_odd
+
+
+def test_cancelling_a_finished_campaign_drops_its_planned_retries(shop, clock, actor):
+    shop.contact()
+    shop.sandbox.recipient(phone(1)).fail_with = (131049, 1)
+    campaign = shop.launch(retries_capped=True)
+    shop.work()
+    launching.cancel(campaign, actor)
+    clock.shift(25 * HOUR)
+    shop.work()
+    assert (len(shop.number.calls), shop.rows()[0].retry_at) == (1, None)

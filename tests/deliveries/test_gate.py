@@ -347,3 +347,15 @@ def test_every_delivery_expires_even_on_a_held_number(shop, clock):
 def test_when_quiet_hours_end_in_london(now, start, end, until):
     ends = quiet_until(datetime.fromisoformat(f"{now}Z"), "Europe/London", time(start), time(end))
     assert ends == (until and datetime.fromisoformat(f"{until}Z"))
+
+
+def test_a_message_that_waits_for_the_frequency_cap_goes_when_the_earlier_one_fails(shop, actor):
+    change_workspace(actor, frequency_cap_days=1)
+    shop.contact()
+    shop.sandbox.recipient(phone(1)).fail_with = (131000, 1)
+    shop.message()
+    shop.send()
+    campaign = shop.launch()
+    assert verdict(shop.rows(campaign)[0]) == ("queued", "frequency_cap")
+    shop.work()
+    assert shop.rows(campaign)[0].status == "delivered"

@@ -4,8 +4,9 @@ import pytest
 from django.utils import timezone
 
 from campaigns import launching
+from campaigns.forecast import forecast
 from campaigns.progress import progress_of
-from contacts import identity
+from contacts import consent, identity
 from contacts.models import Contact, Source, SourceMember
 from crm.errors import Refusal
 from crm.events.alerts import open_alerts
@@ -230,3 +231,51 @@ def test_lifting_trial_waves_lets_the_rest_go(shop, clock, actor, how):
     else:
         change_workspace(actor, trial_waves=None)
     assert after(shop, clock, 0) == [60]
+
+
+def test_a_proven_list_neither_hides_a_bad_pool_nor_is_held_with_it(shop, clock, api):
+    proven = make_list(shop, "Fair", 1, 200)
+    Source.objects.update(proven_through=SourceMember.objects.latest("pk").pk)
+    make_list(shop, "Fair", 201, 1)
+    for index in range(4):
+        make_list(shop, f"Piece {index}", 301 + 10 * index, 10, "unreachable")
+    campaign = shop.launch()
+    assert after(shop, clock, 0, 600) == [220, 220]
+    assert proven <= set(shop.sent_to)
+    assert {f"Piece {index}" for index in range(4)} <= set(held(api, campaign))
+
+
+@pytest.mark.parametrize("how", ["after our reply", "as staff read it"])
+def test_an_opt_out_counts_against_the_list_however_it_came(shop, clock, api, actor, how):
+    make_list(shop, "Bought", 1, 60)
+    campaign = shop.launch()
+    after(shop, clock, 0)
+    for number in shop.sent_to[:6]:
+        shop.number.receive_text(number, "Wrong number")
+        shop.hear()
+        clock.shift(1)
+        if how == "after our reply":
+            shop.delivered_message(number, text="Sorry, this is Marigold")
+            shop.number.receive_text(number, "STOP")
+        else:
+            consent.staff_opt_out(Contact.objects.get(phone=number), actor)
+    assert (after(shop, clock, 15), held(api, campaign)) == ([20], ["Bought"])
+
+
+def test_somebody_who_opts_out_while_waiting_reads_as_left_out_at_once(shop, clock):
+    make_list(shop, "Fair", 1, 60)
+    shop.launch()
+    waiting = Delivery.objects.filter(parked=True)[0]
+    shop.number.set_preference(waiting.address, "stop")
+    shop.hear()
+    waiting.refresh_from_db()
+    assert (waiting.status, waiting.verdict["code"]) == ("suppressed", "opted_out")
+
+
+@pytest.mark.parametrize(("minutes", "sendable"), [(10, 20), (20, 50), (80, 60)])
+def test_the_forecast_counts_the_waves_that_come_after_the_deadline(shop, clock, minutes, sendable):
+    make_list(shop, "Fair", 1, 60)
+    deadline = timezone.now() + minutes * MINUTE
+    assert forecast(shop.draft(deadline=deadline), timezone.now()).sendable == sendable
+    shop.launch(deadline=deadline)
+    assert after(shop, clock, 0, 15, 60)[-1] == sendable

@@ -188,3 +188,11 @@ def test_a_preference_that_names_its_person_only_under_contacts_is_heeded(shop):
     notice = preference("stop")
     shop.tell(**notice, contacts=[{"wa_id": notice["user_preferences"][0].pop("wa_id")}])
     assert marketing() == "opted_out"
+
+
+def test_a_tap_with_only_a_user_id_is_known_by_the_message_that_it_answers(shop):
+    shop.contact()
+    shop.message()
+    shop.send()
+    shop.tell(messages=[text_from(USER, "Stop promotions", context={"id": shop.rows()[0].wamid})])
+    assert (Contact.objects.get().phone, marketing()) == (phone(1), "opted_out")
