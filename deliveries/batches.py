@@ -95,7 +95,7 @@ def queue(
     expires_at, on_trial = expiry(batch.deadline, start), waves.applies_to(batch)
     with lock_workspace():
         gate = Gate.for_contacts(Intent.of(batch), contacts, now, deadline=expires_at, values=values)
-        columns = *_CONTACT_COLUMNS, source, filling.as_json(values), gate.verdict()
+        columns: list[str | Combinable] = [*_CONTACT_COLUMNS, source, filling.as_json(values), gate.verdict()]
         try:
             select, parameters = contacts.order_by("pk").values_list(*columns).query.sql_with_params()
         except EmptyResultSet:

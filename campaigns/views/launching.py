@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
+from typing import Any
 
 from django.contrib import messages
 from django.db.models import QuerySet
@@ -16,7 +17,6 @@ from campaigns.forecast import gate_for, look_ahead
 from campaigns.forms import TimingForm
 from campaigns.models import Campaign
 from campaigns.progress import totals_of
-from contacts.models import Contact
 from crm.errors import Refusal
 from crm.pages.components import Segment
 from crm.pages.paging import paginate
@@ -73,7 +73,7 @@ def forecast_people(request: WorkspaceRequest, pk: int, group: str) -> HttpRespo
     if campaign.started_at:
         return redirect("campaigns:detail", request.workspace.slug, pk)
     gate = gate_for(campaign, now)
-    groups: dict[str, tuple[str, Callable[[], QuerySet[Contact]]]] = {
+    groups: dict[str, tuple[str, Callable[[], QuerySet[Any]]]] = {
         "everyone": ("The whole audience", lambda: gate.rows),
         "sendable": ("Will be sent to", gate.sendable),
         "left_out": ("Left out", gate.suppressed_for),

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -35,7 +36,7 @@ class BackOff:
         return self._delay
 
 
-class Supervised:
+class Supervised(ABC):
     name: str
 
     def __init__(self) -> None:
@@ -44,11 +45,11 @@ class Supervised:
         self._started_at = time.monotonic()
         self._restart_at: float | None = None
 
-    def start(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def start(self) -> None: ...
 
-    def is_alive(self) -> bool:
-        raise NotImplementedError
+    @abstractmethod
+    def is_alive(self) -> bool: ...
 
     def keep_alive(self) -> None:
         now = time.monotonic()

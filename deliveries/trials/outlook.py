@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Exists, F, OuterRef, QuerySet
-from django.db.models.expressions import Combinable
+from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from contacts.models import Contact, Source, SourceMember
 from crm.workspaces.tenancy import current_workspace
@@ -22,7 +22,9 @@ class Outlook:
     held: dict[str, int] = field(default_factory=dict)
 
 
-def outlook(sendable: QuerySet[Contact], source: Combinable, *, start: datetime, deadline: datetime) -> Outlook:
+def outlook(
+    sendable: QuerySet[Contact], source: Coalesce | Subquery, *, start: datetime, deadline: datetime
+) -> Outlook:
     rule, result = current_workspace().trial_waves, Outlook()
     unproven = sendable.filter(last_engaged_at=None, is_test_number=False).annotate(listed_on=source)
     skips_the_waits = SourceMember.objects.filter(

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 
+from contacts.models import Source
 from crm.events.alerts import raise_alert
 from crm.wakeups import isolated
 from crm.workspaces.tenancy import current_workspace, in_workspace, lock_workspace
@@ -33,7 +34,7 @@ def applies_to(batch: Batch) -> bool:
 def enrol(batch: Batch, newly_queued: list[tuple[int | None, int]], now: datetime) -> None:
     """Each pair is a source, and how many more of its people wait for a wave. Call under lock_workspace()."""
     for source_id, parked in newly_queued:
-        trial, is_new = Trial.objects.get_or_create(batch=batch, source_id=source_id)
+        trial, is_new = batch.trials.get_or_create(source=Source.objects.filter(pk=source_id or 0).first())
         Trial.objects.filter(pk=trial.pk).update(recipients=F("recipients") + parked)
         if is_new:
             _judge_source(trial, now)
