@@ -14,13 +14,13 @@ import psycopg
 from django.core.management import call_command
 from django.db import connection
 
-from benchmarks.protection import bought_list, healthy_lists, ninety_days, restriction, sale_week, thresholds
+from benchmarks.protection import bought_list, healthy_lists, ninety_days, restriction, sale_week, thresholds, wave_odds
 from benchmarks.protection.scenario import Result, Scenario
 from crm.runtime.postgres.cluster import NAME, PORT, Cluster
 
 SCENARIOS = {
     module.SCENARIO.name: module.SCENARIO
-    for module in (bought_list, healthy_lists, thresholds, restriction, sale_week, ninety_days)
+    for module in (bought_list, wave_odds, healthy_lists, thresholds, restriction, sale_week, ninety_days)
 }
 
 

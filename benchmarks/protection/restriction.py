@@ -15,8 +15,9 @@ from crm.whatsapp.holds import SPAM
 from crm.whatsapp.models import Sending
 from deliveries.sending.dispatch import drain
 
-_CALLS_BEFORE = 240
-_PEOPLE = 1500
+# The rate is measured over the later half of these, once the sender is up to speed.
+_CALLS_BEFORE = 480
+_PEOPLE = 1200
 # Nothing else may stop the campaign, at any time of day.
 _RULES = dict.fromkeys(["trial_waves", "warm_up", "quiet_hours_start", "quiet_hours_end"])
 # A failure's webhook comes 0.2 to 2 seconds after its call.
@@ -41,7 +42,7 @@ def run(seed: int, *, by: str, latency: float) -> Result:
         third_at = refusals[2] if by == "response" else third_webhook_at
         shop.channel.refresh_from_db()
         return {
-            "rate": _CALLS_BEFORE / (calls[_CALLS_BEFORE].at - calls[0].at),
+            "rate": _CALLS_BEFORE / 2 / (calls[_CALLS_BEFORE].at - calls[_CALLS_BEFORE // 2].at),
             "after_third": sum(call.at > third_at for call in calls),
             "after_restriction": sum(call.at > restricted_at for call in calls),
             "held": shop.channel.sending == Sending.HELD,
