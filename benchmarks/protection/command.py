@@ -60,7 +60,7 @@ def main(cluster: Cluster) -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.protection", description=__doc__)
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help=f"{', '.join(SCENARIOS)}; all if left out")
-    parser.add_argument("--seeds", type=_seeds, help="such as 7 or 1-20; the published ones if left out")
+    parser.add_argument("--seeds", type=_seeds, help="such as 7 or 1-20; each scenario has its own default")
     parser.add_argument("--cases", nargs="+", metavar="CASE", help="only these rows of a table")
     parser.add_argument("--results", type=Path, help="a file that gains a JSON line a run; runs in it are not repeated")
     parser.add_argument("--tables-only", action="store_true", help="print what --results holds, and run nothing")

@@ -14,6 +14,8 @@ from deliveries.models import Exemption, Status
 
 # The name, the template, and the day of the week from Monday.
 _CAMPAIGNS = [("teaser", "new_arrivals", 0), ("sale", "festive_sale", 3), ("last_call", "weekly_offer", 6)]
+# Nobody can lift these. Any other reason to leave a customer out would be a rule getting in the way.
+_CANNOT_BE_SENT_TO = {"opted_out", "unreachable", "marketing_cap"}
 
 
 def run(seed: int, *, customers: int = 40_000) -> Result:
@@ -36,10 +38,7 @@ def run(seed: int, *, customers: int = 40_000) -> Result:
             result[name] = sent
             result[f"{name}_left_out"] = {code: left_out.count(code) for code in sorted(set(left_out))}
             result[f"{name}_ended"] = f"{timezone.localtime(rows.aggregate(at=Max('attempted_at'))['at']):%a %H:%M}"
-            result["on_their_days"] &= sent + len(left_out) == customers and set(left_out) <= {
-                "opted_out",
-                "unreachable",
-            }
+            result["on_their_days"] &= sent + len(left_out) == customers and set(left_out) <= _CANNOT_BE_SENT_TO
         return result | {"restricted": bool(workers.reputation.restrictions)}
 
 
