@@ -16,6 +16,7 @@ NO_BACKGROUND_NETWORKING = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
 ]

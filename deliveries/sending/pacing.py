@@ -17,7 +17,8 @@ _SETTLING_TIME = timedelta(seconds=1)
 _RECOVERY_SECONDS = 10
 # Calls bunch up a little on their way to Meta, so our second is longer than theirs.
 _WINDOW_SECONDS = 1.02
-_BURST_SECONDS = 0.25
+# On a busy machine a tick runs long, and the next may make up this much.
+_BURST_SECONDS = 0.5
 
 
 def take_lease(channel: Channel, now: datetime) -> UUID | None:

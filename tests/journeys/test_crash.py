@@ -22,7 +22,7 @@ def test_a_campaign_goes_on_by_itself_after_its_worker_is_killed_and_nobody_gets
         assert response.is_success, response.text
         return response.json()
 
-    call("PATCH", "workspace/", json={"quiet_hours": None})
+    call("PATCH", "workspace/", json={"quiet_hours": None, "warm_up": None, "trial_waves": None})
     channel = call("POST", "channels/", json=number.credentials())
     number.app.webhook_url = channel["webhook_url"]
     file = "\n".join(["Phone", *map(phone, range(PEOPLE))]).encode()

@@ -54,6 +54,7 @@ def set_up(page, product):
     follow(page, "Settings")
     follow(page, "Sending rules")
     page.get_by_label("Hold marketing messages at night").uncheck()
+    page.get_by_label("Try unproven lists in waves").uncheck()
     with page.expect_navigation():
         press(page, "Save")
     page.goto(home)

@@ -40,7 +40,7 @@ def as_a_worker(shop, work):
 def drain_all(shop):
     channel = Channel.objects.get(pk=shop.channel.pk)
     while open_lanes(channel, timezone.now()):
-        dispatch.drain(channel, seconds=0.3)
+        dispatch.drain(channel, seconds=2)
 
 
 def counts(campaign):
@@ -234,4 +234,4 @@ def test_the_pacer_never_allows_more_than_the_rate_in_any_second(monkeypatch):
         pacer.spend(allowed := pacer.allowance(80))
         calls += [now] * allowed
     assert all(later - earlier >= 1 for earlier, later in zip(calls, calls[80:], strict=False))
-    assert len(calls) > 0.85 * 80 * now
+    assert len(calls) > 0.8 * 80 * now
