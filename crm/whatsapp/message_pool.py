@@ -4,6 +4,7 @@ import asyncio
 import json
 import queue
 import threading
+import time
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
@@ -51,7 +52,7 @@ class Answer:
 
 
 class MessagePool:
-    """`submit` starts calls at once; `answers` hands over those that have ended. No call is ever repeated here."""
+    """`submit` starts calls; `answers` hands over those that have ended. No call is ever repeated here."""
 
     def __init__(self) -> None:
         self.in_flight = 0
@@ -71,9 +72,10 @@ class MessagePool:
         self._thread.join()
         self._loop.close()
 
-    def submit(self, calls: list[Call]) -> None:
+    def submit(self, calls: list[Call], moments: list[float] | None = None) -> None:
+        """Each leaves at its moment, by time.monotonic(), or else at once."""
         self.in_flight += len(calls)
-        self._loop.call_soon_threadsafe(self._start, calls)
+        self._loop.call_soon_threadsafe(self._start, calls, moments or [0.0] * len(calls))
 
     def answers(self) -> list[Answer]:
         ended = [self._answers.get() for _ in range(self._answers.qsize())]
@@ -91,13 +93,14 @@ class MessagePool:
         await asyncio.gather(*self._running)
         await self._session.close()
 
-    def _start(self, calls: list[Call]) -> None:
-        for call in calls:
-            task = self._loop.create_task(self._run(call))
+    def _start(self, calls: list[Call], moments: list[float]) -> None:
+        for call, moment in zip(calls, moments, strict=True):
+            task = self._loop.create_task(self._run(call, moment))
             self._running.add(task)
             task.add_done_callback(self._running.discard)
 
-    async def _run(self, call: Call) -> None:
+    async def _run(self, call: Call, moment: float) -> None:
+        await asyncio.sleep(moment - time.monotonic())
         headers = {"Authorization": f"Bearer {call.access_token}"}
         try:
             async with self._session.post(call.url, json=call.body, headers=headers, allow_redirects=False) as response:

@@ -42,13 +42,11 @@ def _pump(channel: Channel, lease: UUID, pool: MessagePool, stop_at: float, ling
                 return
         else:
             # A crash leaves whatever is in flight in doubt, so that is never more than one second's worth.
-            room = min(
-                pacer.allowance(pacing.allowed_rate(channel, line, now)), channel.messages_per_second - pool.in_flight
-            )
+            rate = pacing.allowed_rate(channel, line, now)
+            room = min(pacer.allowance(rate), channel.messages_per_second - pool.in_flight)
             calls = claim(channel, room, timezone.now(), turn) if room > 0 else []
             if calls:
-                pool.submit(calls)
-                pacer.spend(len(calls))
+                pool.submit(calls, pacer.book(len(calls), rate))
                 turn += 1
             if calls is not None or pool.in_flight:
                 last_busy = time.monotonic()

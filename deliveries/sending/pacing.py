@@ -1,7 +1,7 @@
 """How fast a number may send, and the lease that gives it to one task at a time."""
 
+import math
 import time
-from collections import deque
 from datetime import datetime, timedelta
 from uuid import UUID, uuid4
 
@@ -15,10 +15,10 @@ _SLOWEST_RATE = 2.0
 # A burst of refusals is one signal, so the rate halves at most this often, and then rests this long before it rises.
 _SETTLING_TIME = timedelta(seconds=1)
 _RECOVERY_SECONDS = 10
-# Calls bunch up a little on their way to Meta, so our second is longer than theirs.
-_WINDOW_SECONDS = 1.02
-# On a busy machine a tick runs long, and the next may make up this much.
-_BURST_SECONDS = 0.5
+# Calls bunch up a little on their way to Meta, so we keep just under its rate.
+_SHARE_OF_RATE = 0.985
+# Calls are claimed this far ahead of their turn, so that the line stays busy while the next claim is made.
+_LEAD_SECONDS = 0.25
 
 
 def take_lease(channel: Channel, now: datetime) -> UUID | None:
@@ -58,21 +58,18 @@ def slow_down(channel: Channel, now: datetime) -> None:
 
 
 class Pacer:
-    """Spreads calls evenly, and keeps every second's total within the rate."""
+    """Gives each call its own moment, evenly spaced, so that no second holds more than the rate."""
 
     def __init__(self) -> None:
-        self._credit = 1.0
-        self._credited_at = time.monotonic()
-        self._recent: deque[tuple[float, int]] = deque()
+        self._next_free = 0.0
 
     def allowance(self, rate: float) -> int:
         now = time.monotonic()
-        self._credit = min(self._credit + (now - self._credited_at) * rate, max(1.0, rate * _BURST_SECONDS))
-        self._credited_at = now
-        while self._recent and self._recent[0][0] <= now - _WINDOW_SECONDS:
-            self._recent.popleft()
-        return max(0, int(min(self._credit, rate - sum(calls for _, calls in self._recent))))
+        unbooked = now + _LEAD_SECONDS - max(self._next_free, now)
+        return max(0, math.ceil(unbooked * rate * _SHARE_OF_RATE))
 
-    def spend(self, calls: int) -> None:
-        self._credit -= calls
-        self._recent.append((time.monotonic(), calls))
+    def book(self, calls: int, rate: float) -> list[float]:
+        """When each may leave, by time.monotonic()."""
+        first, gap = max(self._next_free, time.monotonic()), 1 / (rate * _SHARE_OF_RATE)
+        self._next_free = first + calls * gap
+        return [first + index * gap for index in range(calls)]

@@ -230,8 +230,9 @@ def test_the_pacer_never_allows_more_than_the_rate_in_any_second(monkeypatch):
     monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=lambda: now))
     pacer, calls = pacing.Pacer(), []
     for step in range(600):
-        now += 0.7 if step % 50 == 49 else 0.1
-        pacer.spend(allowed := pacer.allowance(80))
-        calls += [now] * allowed
+        now += 0.3 if step % 50 == 49 else 0.02
+        allowed = pacer.allowance(80)
+        now += 0.09  # The claim takes most of a tick.
+        calls += pacer.book(allowed, 80)
     assert all(later - earlier >= 1 for earlier, later in zip(calls, calls[80:], strict=False))
-    assert len(calls) > 0.8 * 80 * now
+    assert len(calls) > 0.95 * 80 * now
