@@ -148,6 +148,7 @@ def test_130429_on_calls_200_to_250_slows_down_and_finishes_without_failures(sho
 @committing
 def test_cancelling_at_10_of_500_lets_calls_in_flight_finish_and_cancels_the_rest(shop):
     Channel.objects.update(throughput="STANDARD")
+    shop.channel.refresh_from_db()
     shop.crowd(500)
     campaign = shop.launch()
     on_call(shop, 10, lambda: launching.cancel(Campaign.objects.get(), PRODUCT))
