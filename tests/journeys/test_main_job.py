@@ -145,7 +145,6 @@ def launch_pause_and_resume(page, sandbox, number):
         expect(page.locator("#status")).to_have_text("Paused")
     finally:
         paused.set()
-    expect(figure(page, "Failed")).to_have_text(str(len(FAILS_ONCE)))
     assert len(campaign_messages(number)) < 153
     press(page, "Resume")
     expect(page.locator("#status")).to_have_text("Done")

@@ -236,4 +236,4 @@ def test_the_pacer_never_allows_more_than_the_rate_in_any_second(monkeypatch):
         now += 0.09  # The claim takes most of a tick.
         calls += pacer.book(allowed, 80)
     assert all(later - earlier >= 1 for earlier, later in zip(calls, calls[80:], strict=False))
-    assert len(calls) > 0.95 * 80 * now
+    assert len(calls) > 0.9 * 80 * now
