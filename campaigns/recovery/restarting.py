@@ -45,6 +45,8 @@ def restart(
         raise Refusal(f"Start with {SMALLEST_FIRST_DAY} to {LARGEST_FIRST_DAY} messages.", field="first_day")
     with lock_workspace():
         _begin(incident, actor, first_day, campaign)
+        # The day cannot go well without a rating from Meta, so we ask now rather than at the next poll.
+        Channel.objects.filter(pk=incident.channel_id).update(sync_wanted=True)
     # In this order, so that the sender cannot spend the allowance before the order updates are queued.
     taken = taking_in.take_in(incident, now, marketing=False) if order_updates else 0
     if campaign:
