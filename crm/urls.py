@@ -25,6 +25,18 @@ API_RESOURCES: dict[str, str] = {
     "diagnosis": "deliveries.diagnosis.api.DiagnosisViewSet",
 }
 
+# Apps with an `api_urls` module of their own.
+API_APPS = [
+    "crm.media",
+    "deliveries.inbox",
+    "deliveries.assistant",
+    "deliveries.chat_links",
+    "campaigns.studio",
+    "campaigns.reports",
+    "campaigns.automations.sequences",
+    "campaigns.automations.rules",
+]
+
 router = SimpleRouter()
 for prefix, viewset in API_RESOURCES.items():
     router.register(prefix, import_string(viewset), basename=prefix)
@@ -32,6 +44,7 @@ for prefix, viewset in API_RESOURCES.items():
 api_patterns: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("workspace/", import_string("crm.workspaces.api.workspace_settings"), name="workspace"),
+    *(path("", include(f"{app}.api_urls")) for app in API_APPS),
     *router.urls,
     re_path("", no_such_route, name="no-such-route"),
 ]
@@ -52,6 +65,14 @@ workspace_patterns: list[URLPattern | URLResolver] = [
     path("diagnosis/", include("deliveries.diagnosis.urls")),
     path("", include("deliveries.health.urls")),
     path("segments/", include("campaigns.segments.urls")),
+    path("files/", include("crm.media.urls")),
+    path("inbox/", include("deliveries.inbox.urls")),
+    path("assistant/", include("deliveries.assistant.urls")),
+    path("chat-links/", include("deliveries.chat_links.urls")),
+    path("templates/", include("campaigns.studio.urls")),
+    path("", include("campaigns.reports.urls")),
+    path("sequences/", include("campaigns.automations.sequences.urls")),
+    path("rules/", include("campaigns.automations.rules.urls")),
     path("", include("campaigns.urls")),
 ]
 

@@ -3,20 +3,25 @@
 import logging
 from datetime import timedelta
 
-from django.conf import settings
+from celery import signature
 from django.db import transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from crm.events.models import Event
+from crm.events.subscribers import subscribers_of
+from crm.wakeups import wake
 from crm.workspaces.tenancy import in_workspace
 
 logger = logging.getLogger(__name__)
 
 
 def publish(kind: str, **payload: object) -> None:
-    for subscriber in settings.EVENT_SUBSCRIBERS.get(kind, []):
-        Event.objects.create(kind=kind, subscriber=subscriber, payload=payload)
+    events = [Event(kind=kind, subscriber=subscriber, payload=payload) for subscriber in subscribers_of(kind)]
+    for event in events:
+        event.save()
+    if events:
+        wake(signature("crm.events.tasks.handle_events"))
 
 
 def handle_due_events() -> None:
@@ -27,7 +32,7 @@ def handle_due_events() -> None:
 @transaction.atomic
 def _handle_next() -> bool:
     now = timezone.now()
-    event = Event.unscoped.filter(due_at__lte=now).select_for_update(skip_locked=True).order_by("due_at").first()
+    event = Event.unscoped.filter(due_at__lte=now).select_for_update(skip_locked=True).order_by("due_at", "pk").first()
     if event is None:
         return False
     with in_workspace(event.workspace):

@@ -9,9 +9,17 @@ INSTALLED_APPS = [
     "crm.workspaces",
     "crm.events",
     "crm.whatsapp",
+    "crm.media",
     "contacts",
     "deliveries",
+    "deliveries.inbox",
+    "deliveries.assistant",
+    "deliveries.chat_links",
     "campaigns",
+    "campaigns.studio",
+    "campaigns.reports",
+    "campaigns.automations.sequences",
+    "campaigns.automations.rules",
     "crm.admin.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -67,13 +75,6 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "run-imports": {"task": "contacts.importing.tasks.run_imports", "schedule": 5},
     "run-bulk-jobs": {"task": "contacts.bulk.tasks.run_bulk_jobs", "schedule": 30},
     "refresh-channels": {"task": "crm.whatsapp.tasks.refresh_channels", "schedule": 5},
-}
-
-# Event kind -> the functions that react to it, by dotted name, as this package may not import the apps.
-EVENT_SUBSCRIBERS: dict[str, list[str]] = {
-    "alert.raised": ["crm.events.emailing.email_alert"],
-    "channel.poor_quality_seen": ["deliveries.health.history.note_poor_quality"],
-    "workspace.rules_changed": ["deliveries.sweeps.reconsider_waits"],
 }
 
 REST_FRAMEWORK = {

@@ -9,6 +9,7 @@ from contacts.consent_settings.models import settings_of
 from contacts.models import Contact, Route
 from contacts.replies import Reading, read_reply
 from contacts.sign_ups.entries import confirm_sign_up
+from crm.events.outbox import publish
 from crm.whatsapp.models import Channel
 from crm.whatsapp.payloads import Inbound, Preference
 from crm.workspaces.audit import PRODUCT
@@ -50,6 +51,7 @@ def apply_message(channel: Channel, message: Inbound, now: datetime) -> None:
     # Meta does not say whether a reaction opens the window, so we assume that it does not.
     if message.kind != "reaction":
         _open_window(channel, contact, message.at, now)
+    publish("message.received", inbound_id=stored.pk, reading=reading.value)
 
 
 def apply_preference(preference: Preference) -> None:

@@ -26,6 +26,7 @@ from crm.workspaces.models import Membership, Role, User
 from crm.workspaces.tenancy import in_workspace
 from deliveries.incidents.models import Incident
 from deliveries.models import Delivery, Trial
+from tests.access.features import FEATURES
 from tests.campaigns.segments.definitions import group, when
 from tests.conftest import OutsideClient, make_member, make_workspace
 from tests.contacts.importing.lists import work_off
@@ -43,7 +44,10 @@ class Tenant:
         self.workspace.name = self.marker
         self.workspace.save()
         with in_workspace(self.workspace):
-            self.samples = self._team() | self._sending(sandbox) | self._consent() | self._admin_rows()
+            self.samples = self._team() | self._sending(sandbox) | self._consent()
+            for feature in FEATURES:
+                self.samples |= feature.samples(self) if hasattr(feature, "samples") else {}
+            self.samples |= self._admin_rows()
         self.secrets = [self.shop.number.access_token, self.shop.number.app_secret, self.key, self.revoked_key]
 
     def arguments(self, name):

@@ -1,27 +1,10 @@
-"""Who may use each address. A new address needs one line here, or the walk fails."""
-
-from dataclasses import dataclass
+"""Who may use each address. A new address needs one line here or in its feature's module, or the walk fails."""
 
 from django.contrib import admin
 from django.urls import URLResolver, get_resolver
 
-from crm.workspaces.models import Role
-
-VIEWER, AGENT, MARKETER, ADMIN = Role.VIEWER, Role.AGENT, Role.MARKETER, Role.ADMIN
-PUBLIC, SIGNED_IN, KEY, SIGNATURE, NOBODY = "anyone", "any user", "an API key", "Meta's signature", "nobody"
-NO_ROUTE = "not found, whoever asks"
-
-
-@dataclass(frozen=True)
-class Rule:
-    """The least that each method needs. `of` names the samples (samples.py) that fill the address, each in turn."""
-
-    get: str | None = None
-    post: str | None = None
-    patch: str | None = None
-    delete: str | None = None
-    of: str = ""
-
+from tests.access.features import FEATURES
+from tests.access.rules import ADMIN, AGENT, KEY, MARKETER, NO_ROUTE, NOBODY, PUBLIC, SIGNATURE, SIGNED_IN, VIEWER, Rule
 
 ENTRANCE = {
     "start": Rule(PUBLIC),
@@ -229,6 +212,11 @@ API = {
     "api:deliveries-list": Rule(KEY),
     "api:deliveries-detail": Rule(KEY, of="delivery"),
 }
+
+for feature in FEATURES:
+    ENTRANCE |= getattr(feature, "ENTRANCE", {})
+    PAGES |= getattr(feature, "PAGES", {})
+    API |= getattr(feature, "API", {})
 
 ADMIN_SITE = {
     "admin:index": Rule(ADMIN, ADMIN),

@@ -10,8 +10,8 @@ from crm.workspaces.models import Membership, Role, User
 from crm.workspaces.tenancy import in_workspace
 from deliveries.sending import dispatch
 from tests.access import table
+from tests.access.rules import KEY, NO_ROUTE, NOBODY, PUBLIC, SIGNATURE, SIGNED_IN
 from tests.access.samples import Tenant
-from tests.access.table import KEY, NO_ROUTE, NOBODY, PUBLIC, SIGNATURE, SIGNED_IN
 from tests.access.walking import ALLOWED, GONE_FROM_ADMIN, SIGN_IN, Visitor, Walk
 from tests.shop import phone, signature
 

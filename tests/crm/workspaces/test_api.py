@@ -87,8 +87,7 @@ def test_a_bad_value_is_named_and_nothing_changes(api, body, named):
 @pytest.mark.parametrize(
     ("body", "events"), [({"frequency_cap": None}, 1), ({"timezone": "Europe/London"}, 1), ({"name": "Renamed"}, 0)]
 )
-def test_a_change_is_logged_and_announced_if_it_affects_sending(api, settings, body, events):
-    settings.EVENT_SUBSCRIBERS = {"workspace.rules_changed": ["a.subscriber"]}
+def test_a_change_is_logged_and_announced_if_it_affects_sending(api, body, events):
     api.ok("PATCH", "workspace/", body)
     assert Event.objects.count() == events
     assert AuditEntry.objects.get().actor == "API key “tests”"

@@ -1,0 +1,1 @@
+"""Messages that follow what people do: sequences and rules."""

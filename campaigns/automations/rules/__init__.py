@@ -1,0 +1,1 @@
+"""When something happens, if conditions hold, then act."""

@@ -1,0 +1,1 @@
+"""Named wa.me links, ads that start chats, and the opt-in question."""
