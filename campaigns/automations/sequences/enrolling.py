@@ -1,0 +1,103 @@
+"""Putting people into a sequence."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import connection
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models.expressions import RawSQL
+from django.db.models.lookups import IsNull
+from django.utils import timezone
+
+from campaigns.automations.sequences.models import UNDER_WAY, Enrolment, FormerMember, Sequence, SequenceStatus
+from campaigns.automations.sequences.wakeups import wake_sequences
+from contacts.importing import bulk
+from contacts.models import Alias, Contact
+from contacts.orders.models import Order
+from crm.errors import Refusal
+from crm.text import counted
+from crm.workspaces import audit
+from crm.workspaces.tenancy import lock_workspace
+from deliveries.models import InboundMessage
+
+PEOPLE_PER_STEP = 2500
+# Even where people may repeat, so that neither a replayed event nor a loop of rules can start them over and over.
+SOONEST_AGAIN = timedelta(hours=1)
+
+_ENROL = """
+    INSERT INTO sequences_enrolment (
+        workspace_id, sequence_id, step_id, cause, created_at, since, newest_inbound, newest_order, newest_step,
+        state, message_key, exit, contact_id, was_opted_out
+    )
+    SELECT %s, %s, %s, %s, %s, %s, %s, %s, %s, 'waiting', '', '', id, opted_out_at IS NOT NULL
+    FROM ({contacts}) AS contact (id, opted_out_at)
+"""
+
+
+def enrol(sequence: Sequence, contacts: QuerySet[Contact], cause: str) -> int:
+    """Start those who may join, and say how many did. Nobody joins a draft or a stopped sequence."""
+    ids = list(contacts.order_by("pk").values_list("pk", flat=True))
+    return sum(enrol_ids(sequence, some, cause) for some in in_steps(ids))
+
+
+def enrol_on_request(sequence: Sequence, contacts: QuerySet[Contact], cause: str, actor: audit.Actor) -> int:
+    must_take_people(sequence)
+    joined = enrol(sequence, contacts, cause)
+    if joined > 1:
+        audit.record(actor, "sequence.enrolled", f"Added {counted(joined, 'person', 'people')} to “{sequence}”")
+    return joined
+
+
+def must_take_people(sequence: Sequence) -> None:
+    if sequence.status == SequenceStatus.DRAFT:
+        raise Refusal("This sequence is a draft. Turn it on first.")
+    if not sequence.is_running:
+        raise Refusal("This sequence has been stopped, so nobody can join it.")
+
+
+def enrol_ids(sequence: Sequence, ids: list[int], cause: str) -> int:
+    """One short step, of PEOPLE_PER_STEP at most."""
+    with lock_workspace():
+        sequence.refresh_from_db()
+        steps, now = sequence.current_steps(), timezone.now()
+        if not sequence.is_running or not steps:
+            return 0
+        joining = may_join(sequence, with_ids(sequence, ids), now).values_list("pk", "standing__opted_out_at")
+        select, parameters = joining.query.sql_with_params()
+        newest = newest_id(InboundMessage), newest_id(Order), max(step.pk for step in steps)
+        given = sequence.workspace_id, sequence.pk, steps[0].pk, cause, now, now, *newest
+        bulk.plan_for_growing_tables()
+        with connection.cursor() as cursor:
+            cursor.execute(_ENROL.format(contacts=select), [*given, *parameters])
+            wake_sequences()
+            return cursor.rowcount
+
+
+def may_join(sequence: Sequence, contacts: QuerySet[Contact], now: datetime) -> QuerySet[Contact]:
+    theirs = Enrolment.unscoped.filter(sequence=sequence, contact=OuterRef("pk"))
+    if sequence.repeats:
+        return contacts.filter(~_any(theirs.filter(Q(state__in=UNDER_WAY) | Q(created_at__gt=now - SOONEST_AGAIN))))
+    former = FormerMember.unscoped.filter(sequence=sequence)
+    known_by_alias = Alias.unscoped.filter(Exists(former.filter(digest=OuterRef("digest"))), contact=OuterRef("pk"))
+    return contacts.filter(~_any(theirs), ~_any(former.filter(digest=OuterRef("digest"))), ~_any(known_by_alias))
+
+
+def with_ids(sequence: Sequence, ids: list[int]) -> QuerySet[Contact]:
+    # "+ 0" keeps the planner from reading the whole workspace through its index.
+    ours = Contact.unscoped.alias(owner=F("workspace") + 0).filter(owner=sequence.workspace_id)
+    return ours.filter(pk__in=RawSQL("SELECT unnest(%s::bigint[])", [bulk.array(ids)]))
+
+
+def in_steps(ids: list[int]) -> Iterator[list[int]]:
+    return (ids[start : start + PEOPLE_PER_STEP] for start in range(0, len(ids), PEOPLE_PER_STEP))
+
+
+def newest_id(model: type[InboundMessage | Order]) -> int:
+    """Within a workspace these ids rise in the order of committing, as the rows are written under its lock."""
+    return model.unscoped.aggregate(newest=Max("pk"))["newest"] or 0
+
+
+def _any(rows: QuerySet[Any]) -> Q:
+    """As a look-up for each contact. EXISTS may become a join that reads a fast-growing table once for each."""
+    return Q(IsNull(Subquery(rows.values("pk")[:1]), False))
