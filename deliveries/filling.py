@@ -3,14 +3,18 @@
 from collections.abc import Mapping
 
 from django.db.models import Case, Expression, Func, JSONField, TextField, Value, When
-from django.db.models.functions import Cast
+from django.db.models.functions import Cast, Replace, Trim
 from django.db.models.lookups import Regex
 
 from contacts.fields import field_choices, field_text
 from crm.errors import Refusal
 from crm.whatsapp import content
 from crm.whatsapp.models import Channel, Template
+from deliveries.lengths import bounds_of
 
+# What str.split() splits on, so that a value is tidied in SQL just as content.tidy would.
+_SPACES = r"[\t-\r\x1c-\x20\u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+"
+_MEDIA_FROM_A_FIELD = r"^(https?://\S+|[0-9]+)$"
 # A literal, or {"field": key, "fallback": text}.
 Filling = str | Mapping[str, str]
 
@@ -31,6 +35,7 @@ def check(channel: Channel, template: Template, fillings: Mapping[str, Filling],
         literal = filling if isinstance(filling, str) else filling.get("fallback", "")
         if literal.strip() and (problem := content.problem_with(variables[key], literal)):
             raise Refusal(problem, field=f"variables.{key}")
+    _check_lengths(template, fillings)
     for key, variable in variables.items() if complete else ():
         filling = fillings.get(key, "")
         if isinstance(filling, str) and not filling.strip():
@@ -45,13 +50,12 @@ def expressions(template: Template, fillings: Mapping[str, Filling]) -> dict[str
     for variable in content.variables_of(template):
         filling = fillings.get(variable.key, "")
         if isinstance(filling, str):
-            values[variable.key] = _text(filling)
+            values[variable.key] = _text(filling.strip().replace(" ", "%20") if variable.kind == "link" else filling)
         else:
-            value = field_text(spelling.get(filling["field"].casefold(), filling["field"]))
+            value = _mended(field_text(spelling.get(filling["field"].casefold(), filling["field"])), variable)
             fallback = _text(filling.get("fallback", ""))
-            values[variable.key] = Case(
-                When(Regex(value, r"\S"), then=value), default=fallback, output_field=TextField()
-            )
+            usable = Regex(value, _MEDIA_FROM_A_FIELD if variable.is_media else r"\S")
+            values[variable.key] = Case(When(usable, then=value), default=fallback, output_field=TextField())
     return values
 
 
@@ -62,6 +66,32 @@ def as_json(values: Mapping[str, Expression]) -> Func:
         for parts in (map(_text, values), values.values())
     )
     return Func(keys, texts, function="jsonb_object", output_field=JSONField())
+
+
+def _check_lengths(template: Template, fillings: Mapping[str, Filling]) -> None:
+    """What is typed must fit. The gate names those whose own values do not."""
+    typed = {
+        key: content.tidy(filling if isinstance(filling, str) else filling.get("fallback", ""))
+        for key, filling in fillings.items()
+    }
+    for bound in bounds_of(template):
+        longest = max(bound.uses, key=lambda key: len(typed.get(key, "")))
+        if typed.get(longest) and (length := bound.length(typed)) > bound.limit:
+            raise Refusal(
+                f"Filled in, {bound.part} has {length:,} characters, and Meta allows {bound.limit:,}. "
+                f"Shorten this by {length - bound.limit:,}.",
+                field=f"variables.{longest}",
+            )
+
+
+def _mended(value: Expression, variable: content.Variable) -> Expression:
+    """On one line, with single spaces, and with none in a link."""
+    spaced = Func(value, Value(_SPACES), Value(" "), Value("g"), function="regexp_replace", output_field=TextField())
+    return (
+        Replace(Trim(spaced), Value(" "), Value("%20"), output_field=TextField())
+        if variable.kind == "link"
+        else Trim(spaced)
+    )
 
 
 def _text(literal: str) -> Expression:

@@ -38,6 +38,7 @@ from crm.whatsapp.content import variables_of
 from crm.workspaces.tenancy import current_workspace
 from deliveries.budgets import MESSAGING_LIMIT, WARM_UP, Budget, budgets_for
 from deliveries.intent import Intent
+from deliveries.lengths import bounds_of
 from deliveries.models import GONE_OUT, Conversation, Delivery, Exemption
 from deliveries.quiet_hours import quiet_until
 from deliveries.trials.evidence import of_sources
@@ -206,6 +207,10 @@ class Gate:
                 facts={"detail": Value(key)},
             )
             for key, value in self._values.items()
+        ]
+        rules += [
+            Rule("too_long", bound.is_passed(self._values), facts={"detail": Value(f"{bound.part}/{bound.limit}")})
+            for bound in (bounds_of(template) if self._values else ())
         ]
         if self.intent.template_is_unavailable:
             rules.append(Rule("template_unavailable", _ALWAYS, facts={"detail": Value(template.status)}))

@@ -76,6 +76,11 @@ WORDS = {
         "The template needs a value that they do not have.",
         "Give the variable a fallback, or add the value to the contact.",
     ),
+    "too_long": Words(
+        "A value is too long",
+        "With their details filled in, the message would be longer than Meta allows.",
+        "Shorten the value on their contact page, or fill the variable from another field.",
+    ),
     "template_unavailable": Words(
         "Template not approved",
         "Meta does not have this template as approved.",
@@ -150,6 +155,10 @@ def words_for(verdict: Verdict, now: datetime) -> Words:
             return words._replace(reason=f"{reason} Order updates and replies still reach them.")
         case "missing_variable":
             return words._replace(reason=f"The template needs a value for {{{{{detail}}}}}, and they have none.")
+        case "too_long" if detail:
+            part, limit = detail.split("/")
+            reason = f"With their details filled in, {part} would pass the {int(limit):,} characters that Meta allows."
+            return words._replace(reason=reason)
         case "template_unavailable":
             return words._replace(reason=f"Meta has this template as {detail}, and only approved ones can be sent.")
         case "expired" if until:
