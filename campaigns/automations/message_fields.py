@@ -1,0 +1,108 @@
+"""The part of a form that says which template to send, and how each of its variables is filled."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django import forms
+from django.forms.boundfield import BoundField
+
+from campaigns import previews
+from campaigns.forms import _names, _sendable_templates, _suggestion
+from contacts.fields import field_choices
+from contacts.models import Contact
+from crm.errors import Refusal
+from crm.text import storable
+from crm.whatsapp import content
+from crm.whatsapp.models import Channel, Template
+from deliveries import filling
+
+
+class MessageFields(forms.Form):
+    """Include campaigns/automations/message_fields.html with it as `fields`, inside the page's own form.
+
+    That posts the form to the same page through htmx as they choose and type. Answer with `redrawing`, which shows
+    `data` back without judging it. Once it is valid, read `chosen_template` and `fillings()`.
+    """
+
+    template = forms.TypedChoiceField(coerce=int, help_text="Only templates that Meta has approved can be sent.")
+
+    def __init__(
+        self,
+        channel: Channel,
+        data: Mapping[str, Any] | None = None,
+        *,
+        prefix: str = "message",
+        template: Template | None = None,
+        variables: Mapping[str, filling.Filling] | None = None,
+        redrawing: bool = False,
+    ) -> None:
+        initial = _as_initial(template, variables or {}) if template else {}
+        entered = {
+            name.removeprefix(f"{prefix}-"): data[name] for name in data or () if data and name.startswith(f"{prefix}-")
+        }
+        super().__init__(None if redrawing else data, prefix=prefix, initial=initial | entered)
+        self.channel = channel
+        self.templates = _sendable_templates(channel, template and template.pk)
+        offered = {str(pk): each for pk, each in self.templates.items()}
+        self.chosen_template = offered.get(str(self.initial.get("template")), next(iter(offered.values()), None))
+        self.initial["template"] = self.chosen_template and self.chosen_template.pk
+        choice = self.fields["template"]
+        assert isinstance(choice, forms.ChoiceField)
+        choice.choices = [(pk, f"{each}, {each.category.lower()}") for pk, each in self.templates.items()]
+        if self.chosen_template:
+            contact_fields = field_choices()
+            for variable in content.variables_of(self.chosen_template):
+                self._add_variable(self.chosen_template, variable, contact_fields)
+
+    def _add_variable(self, template: Template, variable: content.Variable, contact_fields: dict[str, str]) -> None:
+        field, text = _names(template, variable)
+        if field not in self.initial:
+            self.initial[field], self.initial[text] = _suggestion(variable, template, contact_fields)
+        choices = {"": "The same for everyone"} | contact_fields
+        # The API may have named a field that no contact has yet.
+        choices.setdefault(self.initial[field], self.initial[field])
+        self.fields[field] = forms.ChoiceField(label="Fill with", required=False, choices=list(choices.items()))
+        self.fields[text] = forms.CharField(
+            label="Link" if variable.is_media else "Text", required=False, max_length=2000
+        )
+        hint = "https://…" if variable.is_media else variable.example and f"For example: {variable.example}"
+        self.fields[text].widget.attrs["placeholder"] = hint
+        if self[field].value():
+            self.fields[text].label = "If they have none, use"
+            self.fields[text].help_text = "Leave this empty to leave those people out."
+
+    def variable_rows(self) -> Iterator[tuple[content.Variable, BoundField, BoundField]]:
+        if self.chosen_template:
+            for variable in content.variables_of(self.chosen_template):
+                field, text = _names(self.chosen_template, variable)
+                yield variable, self[field], self[text]
+
+    def fillings(self) -> dict[str, filling.Filling]:
+        """From what has been typed so far, valid or not."""
+        fillings: dict[str, filling.Filling] = {}
+        for variable, field, text in self.variable_rows():
+            typed = storable(text.value() or "").strip()
+            fillings[variable.key] = {"field": storable(field.value()), "fallback": typed} if field.value() else typed
+        return fillings
+
+    def sample(self) -> previews.Sample | None:
+        template = self.chosen_template
+        return previews.sample(template, self.fillings(), Contact.objects.all()) if template else None
+
+    def clean(self) -> None:
+        if self.errors or not self.chosen_template:
+            return
+        try:
+            filling.check(self.channel, self.chosen_template, self.fillings(), complete=True)
+        except Refusal as refusal:
+            names = {f"variables.{variable.key}": text.name for variable, _, text in self.variable_rows()}
+            self.add_error(names.get(refusal.field or "", "template"), refusal.message)
+
+
+def _as_initial(template: Template, variables: Mapping[str, filling.Filling]) -> dict[str, Any]:
+    initial: dict[str, Any] = {"template": template.pk}
+    for variable in content.variables_of(template):
+        if (given := variables.get(variable.key)) is not None:
+            parts = ("", given) if isinstance(given, str) else (given["field"], given.get("fallback", ""))
+            initial.update(zip(_names(template, variable), parts, strict=True))
+    return initial
