@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from crm.media import views
 
 app_name = "media"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("<int:pk>/", views.file, name="file")]

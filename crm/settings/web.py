@@ -67,6 +67,7 @@ CONTENT_SECURITY_POLICY = {
         "default-src": [SELF],
         # Tabler draws ticks and arrows with data: images.
         "img-src": [SELF, "data:"],
+        "media-src": [SELF],
         "base-uri": [NONE],
         "form-action": [SELF],
         "frame-ancestors": [NONE],

@@ -1,20 +1,22 @@
 """Management calls to Meta's Graph API: everything except sending messages."""
 
 import asyncio
+import io
 import json
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import Any
+from typing import IO, Any
 from urllib.parse import parse_qs
 
 import aiohttp
 from django.conf import settings
+from yarl import URL
 
 from crm.whatsapp.errors import MetaError, explain
 from crm.whatsapp.models import Channel
-from crm.whatsapp.shapes import as_dict, as_dicts, as_text
+from crm.whatsapp.shapes import as_dict, as_dicts, as_integer, as_text
 
 CALL_SECONDS = 15
 LIST_SECONDS = 90
@@ -30,10 +32,12 @@ TOKEN = re.compile(r"[!-~]+")
 class GraphError(Exception):
     """A call failed. `error` holds Meta's words, or ours when `status` is None, as there was no usable answer."""
 
-    def __init__(self, error: MetaError, status: int | None = None) -> None:
+    def __init__(self, error: MetaError, status: int | None = None, subcode: int | None = None) -> None:
         super().__init__(error.message)
         self.error = error
         self.status = status
+        # Template errors come as code 100, and only this tells them apart.
+        self.subcode = subcode
 
     @property
     def words(self) -> str:
@@ -65,10 +69,13 @@ class Graph:
         return cls(base_url(channel), channel.access_token)
 
     def get(self, meta_id: str, edge: str = "", **query: str) -> dict[str, Any]:
-        return self._call("GET", meta_id, edge, query, None)
+        return self.call("GET", node_path(meta_id, edge), params=query)
 
     def post(self, meta_id: str, edge: str = "", **body: object) -> dict[str, Any]:
-        return self._call("POST", meta_id, edge, {}, body or None)
+        return self.call("POST", node_path(meta_id, edge), json=body or None)
+
+    def delete(self, meta_id: str, edge: str = "", **query: str) -> dict[str, Any]:
+        return self.call("DELETE", node_path(meta_id, edge), params=query)
 
     def get_all(self, meta_id: str, edge: str, **query: str) -> list[dict[str, Any]]:
         """Every page of a list, or an error: never a part of it."""
@@ -79,7 +86,7 @@ class Graph:
         while len(cursors) < MOST_PAGES and time.monotonic() < deadline:
             page = self.get(meta_id, edge, **query)
             if not isinstance(page.get("data"), list):
-                raise _failure("Meta's answer held no list. Try again later.")
+                raise failure("Meta's answer held no list. Try again later.")
             rows += as_dicts(page["data"])
             paging = as_dict(page.get("paging"))
             if not paging.get("next"):
@@ -88,32 +95,37 @@ class Graph:
             if not query["after"] or query["after"] in cursors:
                 break
             cursors.append(query["after"])
-        raise _failure("Meta did not give the whole list. Try again later.")
+        raise failure("Meta did not give the whole list. Try again later.")
 
-    def _call(
-        self, method: str, meta_id: str, edge: str, query: dict[str, str], body: dict[str, object] | None
-    ) -> dict[str, Any]:
+    def call(self, method: str, path: str, *, seconds: int | None = None, **request: Any) -> dict[str, Any]:
+        """`path` must be checked already. `request` is aiohttp's: params, json, data and headers."""
         if not self.url:
-            raise _failure("This is a sample number, and its sandbox is not running. Start it with “wellsent demo”.")
-        if not META_ID.fullmatch(meta_id):
-            raise _failure("Meta's IDs are digits only. Copy the ID again.")
-        if not TOKEN.fullmatch(self.token):
-            raise _failure("The access token holds a space or another character that no token has. Copy it again.")
-        url = f"{self.url}/{meta_id}/{edge}".rstrip("/")
-        # A thread of its own, as the caller's may already run an event loop.
-        with ThreadPoolExecutor(1) as thread:
-            status, content = thread.submit(asyncio.run, self._exchange(method, url, query, body)).result()
+            raise failure("This is a sample number, and its sandbox is not running. Start it with “wellsent demo”.")
+        content = io.BytesIO()
+        status = self.exchange(
+            method, f"{self.url}/{path}", content, LARGEST_ANSWER, seconds or CALL_SECONDS, **request
+        )
         try:
-            answer = json.loads(content)
+            answer = json.loads(content.getvalue())
         except (ValueError, RecursionError):
             answer = None
         if isinstance(answer, dict) and "error" in answer:
             error = MetaError.parse(self._without_token(answer["error"]))
-            raise GraphError(MetaError(error.code, error.message or f"Meta answered with HTTP {status}."), status)
+            error = MetaError(error.code, error.message or f"Meta answered with HTTP {status}.")
+            raise GraphError(error, status, as_integer(as_dict(answer["error"]).get("error_subcode")))
         if not isinstance(answer, dict) or not 200 <= status < 300:
             message = f"Meta's answer could not be read (HTTP {status}). Try again later."
             raise GraphError(MetaError(None, message), status)
         return answer
+
+    def exchange(self, method: str, url: str | URL, into: IO[bytes], largest: int, seconds: int, **request: Any) -> int:
+        """Make one request with the token, following no redirect. Writes the answer, and returns its status."""
+        if not TOKEN.fullmatch(self.token):
+            raise failure("The access token holds a space or another character that no token has. Copy it again.")
+        request["headers"] = {"Authorization": f"Bearer {self.token}"} | request.get("headers", {})
+        # A thread of its own, as the caller's may already run an event loop.
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, _exchange(method, url, into, largest, seconds, request)).result()
 
     def _without_token(self, error: object) -> object:
         """Meta quotes a token that it finds malformed."""
@@ -123,26 +135,31 @@ class Graph:
             return re.sub(rf"(?<![A-Za-z0-9]){re.escape(self.token)}(?![A-Za-z0-9])", "[hidden]", error)
         return error
 
-    async def _exchange(
-        self, method: str, url: str, query: dict[str, str], body: dict[str, object] | None
-    ) -> tuple[int, bytes]:
-        headers = {"Authorization": f"Bearer {self.token}"}
-        try:
-            async with (
-                aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=CALL_SECONDS)) as session,
-                session.request(method, url, params=query, json=body, headers=headers, allow_redirects=False) as reply,
-            ):
-                content = bytearray()
-                async for chunk in reply.content.iter_any():
-                    content += chunk
-                    if len(content) > LARGEST_ANSWER:
-                        raise _failure("Meta's answer was too large to read. Try again later.")
-                return reply.status, bytes(content)
-        # aiohttp's exceptions carry the request's headers, so none of them is chained.
-        except TimeoutError:
-            raise _failure(f"Meta did not answer within {CALL_SECONDS} seconds. Try again later.") from None
-        except (aiohttp.ClientError, OSError):
-            raise _failure("Meta could not be reached. Check this server's connection and try again.") from None
+
+def node_path(meta_id: str, edge: str = "") -> str:
+    if not META_ID.fullmatch(meta_id):
+        raise failure("Meta's IDs are digits only. Copy the ID again.")
+    return f"{meta_id}/{edge}".rstrip("/")
+
+
+async def _exchange(
+    method: str, url: str | URL, into: IO[bytes], largest: int, seconds: int, request: dict[str, Any]
+) -> int:
+    try:
+        async with (
+            aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=seconds)) as session,
+            session.request(method, url, allow_redirects=False, **request) as reply,
+        ):
+            async for chunk in reply.content.iter_any():
+                if into.tell() + len(chunk) > largest:
+                    raise failure("Meta's answer was too large to read. Try again later.")
+                into.write(chunk)
+            return reply.status
+    # aiohttp's exceptions carry the request's headers, so none of them is chained.
+    except TimeoutError:
+        raise failure(f"Meta did not answer within {seconds} seconds. Try again later.") from None
+    except (aiohttp.ClientError, OSError):
+        raise failure("Meta could not be reached. Check this server's connection and try again.") from None
 
 
 def _next_cursor(paging: dict[str, Any]) -> str:
@@ -153,5 +170,5 @@ def _next_cursor(paging: dict[str, Any]) -> str:
     return parse_qs(query).get("after", [""])[0]
 
 
-def _failure(message: str) -> GraphError:
+def failure(message: str) -> GraphError:
     return GraphError(MetaError(None, message))

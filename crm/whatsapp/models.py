@@ -137,6 +137,8 @@ class Template(TenantModel):
     status = models.CharField(max_length=40)
     quality = models.CharField(max_length=20, default="UNKNOWN")
     components = models.JSONField(default=list)
+    # The id of the stored file that Meta reviewed as each media variable's sample, by the variable's key.
+    example_files = models.JSONField(default=dict, blank=True)
     # When each was last known to be true, so that a late webhook cannot undo newer news.
     status_at = models.DateTimeField(default=timezone.now)
     category_at = models.DateTimeField(default=timezone.now)

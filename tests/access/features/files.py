@@ -1,0 +1,16 @@
+import io
+
+from crm.media.storing import store
+from tests.access.rules import KEY, VIEWER, Rule
+from tests.crm.media.examples import PNG
+
+PAGES = {"media:file": Rule(get=VIEWER, of="stored file")}
+API = {
+    "api:files-list": Rule(post=KEY),
+    "api:files-detail": Rule(get=KEY, of="stored file"),
+    "api:files-content": Rule(get=KEY, of="stored file"),
+}
+
+
+def samples(tenant):
+    return {"stored file": store(io.BytesIO(PNG), tenant.marker)}
