@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from contacts import identity, registry
 from contacts import standing as standings
+from contacts.events import announce_consent
 from contacts.importing import bulk
 from contacts.models import ConsentAction, ConsentRecord, Contact, Route, Standing
 from crm.text import counted
@@ -87,7 +88,7 @@ def opt_out_many(evidence: Mapping[UUID, str], *, route: Route, at: datetime, ac
     addresses = bulk.select(_STILL_TO_OPT_OUT, bulk.array([digest.hex for digest in evidence]), Route.META_ERROR, at)
     lines = [{"digest": given.hex, "evidence": evidence[given]} for given in {given for given, _ in addresses}]
     shared = {"action": ConsentAction.OPTED_OUT, "route": route, "at": at, "about": about, "recorded_by": actor.label}
-    bulk.insert(ConsentRecord, lines, on_conflict="", returning="", **shared)
+    announce_consent(bulk.insert(ConsentRecord, lines, on_conflict="", returning="id, action", **shared), in_bulk=True)
     rows = [{"digest": digest} for digest in {digest for _, digest in addresses}]
     bulk.insert(Standing, rows, on_conflict=_TAKE_THE_OPT_OUT, opted_out_at=at, opt_out_route=route)
     _tell_the_apps_above(list({given for given, _ in addresses}))
@@ -207,7 +208,7 @@ def _write(
     source: str = "",
     about: str = "",
 ) -> None:
-    ConsentRecord.objects.create(
+    line = ConsentRecord.objects.create(
         digest=digest,
         action=action,
         route=route,
@@ -217,6 +218,7 @@ def _write(
         about=about,
         recorded_by=actor.label,
     )
+    announce_consent([(line.pk, action)], in_bulk=route in (Route.IMPORT, Route.LIST))
 
 
 def _is_repeat(digest: UUID, action: ConsentAction, route: Route, at: datetime, about: str) -> bool:

@@ -7,6 +7,7 @@ from datetime import datetime
 from django.utils import timezone
 
 from contacts import consent, identity
+from contacts.events import announce_tags
 from contacts.fields.values import typed_values
 from contacts.models import Contact, Route, Source, SourceMember
 from contacts.renumbering import change_number
@@ -42,9 +43,10 @@ def save_contact(
     with lock_workspace():
         contact, created = identity.find_or_create(address)
         contact.name = name.strip() or contact.name
-        contact.tags = checked_tags([*contact.tags, *tags])
+        earlier_tags, contact.tags = contact.tags, checked_tags([*contact.tags, *tags])
         contact.fields |= typed_values(fields or {})
         contact.save()
+        announce_tags(contact.pk, earlier_tags, contact.tags)
         if source.strip():
             listed_on, _ = Source.objects.get_or_create(name=source.strip())
             SourceMember.objects.get_or_create(contact=contact, source=listed_on)
@@ -69,7 +71,9 @@ def edit_contact(
     address = contact.address if phone == contact.address else identity.read_address(phone, "phone")
     with lock_workspace():
         contact.refresh_from_db()
+        earlier_tags = contact.tags
         contact.name, contact.tags = name, checked_tags(tags)
+        announce_tags(contact.pk, earlier_tags, contact.tags)
         contact.fields = {key: value for key, value in contact.fields.items() if key not in fields}
         contact.fields |= typed_values(fields)
         contact.save()

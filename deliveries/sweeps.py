@@ -10,6 +10,7 @@ from crm.whatsapp.models import Channel
 from crm.workspaces.models import Workspace
 from crm.workspaces.tenancy import in_workspace, lock_workspace
 from deliveries import batches, requeueing
+from deliveries.events import announce_settled, announce_suppressed
 from deliveries.facts import VERDICT_FIELDS, obey
 from deliveries.models import Batch, Delivery, ItemState, Line, Status, WebhookItem
 from deliveries.reasons import current_verdict, ready_to_explain
@@ -41,7 +42,9 @@ def settle_stragglers(now: datetime) -> bool:
     abandoned = Delivery.unscoped.filter(status=Status.SENDING, attempted_at__lte=now - IN_DOUBT_AFTER)
     for workspace in _workspaces_of(abandoned):
         with in_workspace(workspace), lock_workspace():
-            abandoned.filter(workspace=workspace).update(status=Status.UNKNOWN)
+            ids = list(abandoned.filter(workspace=workspace).values_list("pk", flat=True))
+            abandoned.filter(pk__in=ids).update(status=Status.UNKNOWN)
+            announce_settled((pk, Status.UNKNOWN) for pk in ids)
 
     queued = Delivery.unscoped.filter(status=Status.QUEUED)
     cancelled = Batch.unscoped.filter(Exists(queued.filter(batch=OuterRef("pk"))[:1]), cancelled=True)
@@ -91,6 +94,7 @@ def _expire(now: datetime) -> int:
         cause = "paused" if delivery.batch and delivery.batch.paused else waited_for and waited_for["code"]
         obey(delivery, {"code": "expired", "waits": False, "until": delivery.expires_at.isoformat(), "detail": cause})
     save_all(rows, VERDICT_FIELDS)
+    announce_suppressed(rows)
     return len(rows)
 
 

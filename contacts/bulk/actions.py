@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from contacts import consent, erasing
 from contacts.bulk.models import BulkAction, BulkJob
+from contacts.events import announce_tags_in_bulk
 from contacts.models import ConsentRecord, Contact, Route
 from contacts.tags import MAX_TAGS
 from crm.text import counted
@@ -45,7 +46,9 @@ def undo_retiring(contacts: QuerySet[Contact], job: BulkJob) -> list[int]:
 
 def _add_tag(contacts: QuerySet[Contact], job: BulkJob) -> list[int]:
     lacking = contacts.filter(tags__len__lt=MAX_TAGS).exclude(tags__contains=[job.tag])
-    return _update(lacking, tags=Func(F("tags"), Value(job.tag), function="array_append"))
+    ids = _update(lacking, tags=Func(F("tags"), Value(job.tag), function="array_append"))
+    announce_tags_in_bulk(dict.fromkeys(ids, (job.tag,)))
+    return ids
 
 
 def _remove_tag(contacts: QuerySet[Contact], job: BulkJob) -> list[int]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from django.utils import timezone
 
+from contacts import events
 from contacts.fields.definitions import define_fields, fields_by_name
 from contacts.importing import bulk, merging
 from contacts.importing.cells import Answer
@@ -29,6 +30,7 @@ from contacts.models import (
 )
 from contacts.tags import MAX_TAGS
 from contacts.traces.leaving import erased_since_upload
+from crm.events.subscribers import listeners
 
 _MAX_CHUNK_BYTES = 2**20
 _MAX_QUOTED_LENGTH = 200
@@ -128,6 +130,7 @@ def write_chunk(job: Import, reader: RowReader, chunk: Chunk, before_inserting: 
         writer.create([person for person in people if person.contact_id is None], before_inserting)
         writer.update([person for person in people if person.updated_at is not None])
         writer.write_ledger()
+        events.announce_tags_in_bulk(writer.new_tags)
         write_stops(job, people)
     ids_by_digest = {person.digest: person.contact_id for person in people} if chunk.warnings else {}
     _store_problems(job, chunk, {person.record.phone: ids_by_digest.get(person.digest) for person in chunk.people})
@@ -146,6 +149,7 @@ class _Writer:
     def __init__(self, job: Import, keys: dict[str, str]) -> None:
         self.job, self.keys, self.now = job, keys, timezone.now()
         self.ledger: dict[ConsentAction, list[bulk.Values]] = {}
+        self.new_tags: dict[int, list[str]] = {}
 
     def create(self, people: list[Person], before_inserting: Callable[[], object]) -> None:
         rows = []
@@ -163,6 +167,7 @@ class _Writer:
         entries = []
         for person in people:
             person.contact_id = ids[person.record.phone]
+            self._note_new_tags(person, 0)
             entry = _entry(person, gave_name=bool(person.name), gave_opt_in=bool(person.opt_in_source))
             if person.record.exported:
                 entry["changes"] = _given_opt_in(person)
@@ -186,7 +191,7 @@ class _Writer:
             changes: Changes = json.loads(noted) if noted else {}
             changes.setdefault("updated_at", str(person.updated_at))
             person.record.answer = max(person.record.answer, Answer(answer))
-            declined_at = person.declined_at
+            declined_at, tags_before = person.declined_at, len(person.tags)
             action = self._apply_answer(person)
             if action == ConsentAction.OPTED_IN and declined_at:
                 changes["declined_at"] = str(declined_at)
@@ -197,6 +202,7 @@ class _Writer:
             if merging.apply_details(person, self.keys, changes, keep_name=gave_name) or action:
                 person.updated_at = self.now
                 changed.append({"id": person.contact_id, "updated_at": self.now} | _details(person))
+            self._note_new_tags(person, tags_before)
             merging.count(self.job, person, could_receive)
             gave_opt_in = gave_opt_in or action == ConsentAction.OPTED_IN
             entry = _entry(person, gave_name=gave_name or bool(person.record.name), gave_opt_in=gave_opt_in)
@@ -211,16 +217,24 @@ class _Writer:
         bulk.insert(ImportedContact, first_entries, job_id=self.job.pk, is_new=False)
 
     def write_ledger(self) -> None:
+        returning = "id, action" if self.ledger and listeners(events.CONSENT_CHANGED) else ""
+        written = []
         for action, lines in self.ledger.items():
-            bulk.insert(
+            written += bulk.insert(
                 ConsentRecord,
                 lines,
+                returning=returning,
                 action=action,
                 route=Route.IMPORT,
                 source=self.job.own_yes_source if action == ConsentAction.OPTED_IN else "",
                 recorded_by=self.job.requested_by,
                 recorded_at=self.now,
             )
+        events.announce_consent(written, in_bulk=True)
+
+    def _note_new_tags(self, person: Person, earlier: int) -> None:
+        if person.contact_id and len(person.tags) > earlier:
+            self.new_tags[person.contact_id] = person.tags[earlier:]
 
     def _apply_answer(self, person: Person) -> ConsentAction | None:
         action = merging.apply_answer(person, self.job, self.now)

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.db.models import Max
 
 from contacts import standing as standings
+from contacts.events import announce_consent
 from contacts.importing import bulk
 from contacts.importing.merging import Person
 from contacts.importing.models import Import
@@ -40,4 +41,7 @@ def write_stops(job: Import, people: list[Person]) -> None:
                     standing.opt_out_route = Route.IMPORT
                 evidence = f"{job.file_name}, row {record.row}: from an export"
                 lines.append({"digest": digest, "action": action, "at": at, "evidence": evidence})
-    bulk.insert(ConsentRecord, lines, route=Route.IMPORT, recorded_by=job.requested_by)
+    written = bulk.insert(
+        ConsentRecord, lines, returning="id, action", route=Route.IMPORT, recorded_by=job.requested_by
+    )
+    announce_consent(written, in_bulk=True)

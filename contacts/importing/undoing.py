@@ -6,6 +6,7 @@ from django.db.models import ManyToOneRel
 from django.utils import timezone
 
 from contacts.erasing import remove_rows
+from contacts.events import announce_consent
 from contacts.importing import bulk
 from contacts.importing.merging import Changes
 from contacts.importing.models import Import, ImportedContact, ImportProblem
@@ -51,9 +52,16 @@ def undo_chunk(job: Import, size: int) -> int:
         restored.append({name: getattr(contact, name) for name in _RESTORED})
     bulk.update(Contact, restored)
     evidence = f"The import of {job.file_name} was undone"
-    bulk.insert(
-        ConsentRecord, withdrawn, action=WITHDRAWN, route=Route.IMPORT, evidence=evidence, recorded_by=job.undone_by
+    lines = bulk.insert(
+        ConsentRecord,
+        withdrawn,
+        returning="id, action",
+        action=WITHDRAWN,
+        route=Route.IMPORT,
+        evidence=evidence,
+        recorded_by=job.undone_by,
     )
+    announce_consent(lines, in_bulk=True)
     remove_rows(unused)
     job.removed += len(unused)
     return len(entries)

@@ -57,6 +57,9 @@ class OrderSerializer(serializers.Serializer):
     cancelled = serializers.BooleanField(**_OPTIONAL)
     city = serializers.CharField(**_TEXT)
     lines = serializers.ListSerializer(child=OrderLineSerializer(), max_length=MAX_LINES, **_OPTIONAL)
+    is_backfill = serializers.BooleanField(
+        write_only=True, help_text="True when you load past orders, so that they start no rule.", **_OPTIONAL
+    )
 
     def to_representation(self, instance: Order) -> dict[str, Any]:
         return super().to_representation(instance) | {"phone": instance.contact.phone or None}

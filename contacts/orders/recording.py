@@ -9,9 +9,11 @@ from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from contacts import identity, registry
+from contacts.events import ORDER_RECORDED
 from contacts.models import Contact
 from contacts.orders.models import Order, OrderLine
 from crm.errors import Refusal
+from crm.events.outbox import publish
 from crm.workspaces.tenancy import lock_workspace
 
 # Room for a shop whose clock or time zone is wrong.
@@ -39,10 +41,12 @@ def record_order(
     cancelled: bool | None = None,
     city: str | None = None,
     lines: Sequence[Line] | None = None,
+    is_backfill: bool = False,
 ) -> tuple[Order, bool]:
     """Upsert by the shop's id: what is left out stays as it was. Also returns whether the order is new.
 
-    An unknown buyer becomes a contact, without an opt-in. `name` only fills a blank.
+    An unknown buyer becomes a contact, without an opt-in. `name` only fills a blank. A backfill is history being
+    loaded, which starts no rule by itself.
     """
     if placed_at and placed_at > timezone.now() + _FURTHEST_AHEAD:
         raise Refusal("The order is dated in the future. Check the date and its time zone.", field="placed_at")
@@ -75,6 +79,7 @@ def record_order(
                 OrderLine(workspace_id=order.workspace_id, order=order, **asdict(line)) for line in lines
             )
         note_last_order([order.contact_id, earlier_buyer])
+        publish(ORDER_RECORDED, order_id=order.pk, is_new=known is None, is_backfill=is_backfill)
     return order, known is None
 
 

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import F
 
 from contacts import consent
+from contacts.events import announce_tags
 from contacts.identity import digest_of
 from contacts.models import Contact, Route, Source, SourceMember
 from contacts.sign_ups.models import SignUpEntry, SignUpForm
@@ -70,8 +71,9 @@ def confirm_sign_up(channel: Channel, contact: Contact, message: Inbound) -> boo
     # What they typed is better than their WhatsApp profile's name, but does not replace the business's own record.
     if entry.name and contact.name in ("", message.name.strip()):
         contact.name = entry.name
-    contact.tags = list(dict.fromkeys([*contact.tags, *form.tags]))[:MAX_TAGS]
+    earlier_tags, contact.tags = contact.tags, list(dict.fromkeys([*contact.tags, *form.tags]))[:MAX_TAGS]
     contact.save(update_fields=["name", "tags", "updated_at"])
+    announce_tags(contact.pk, earlier_tags, contact.tags)
     source, _ = Source.objects.get_or_create(name=form.list_name)
     SourceMember.objects.get_or_create(contact=contact, source=source)
 

@@ -12,6 +12,7 @@ from crm.whatsapp.models import Channel
 from crm.whatsapp.refreshing import note_sending
 from crm.workspaces.tenancy import lock_workspace
 from deliveries import effects, requeueing
+from deliveries.events import announce_settled
 from deliveries.facts import FACT_FIELDS, learn
 from deliveries.models import Delivery, Status
 from deliveries.sending.pacing import slow_down
@@ -37,6 +38,7 @@ def record_answers(channel: Channel, answers: list[Answer], now: datetime) -> No
         errors: list[effects.Failure] = []
         other_ids: list[tuple[UUID, str]] = []
         turned_back: list[Delivery] = []
+        before = {pk: row.status for pk, row in rows.items()}
         for answer in answers:
             delivery = rows[answer.delivery_id]
             if answer.outcome is Outcome.ACCEPTED:
@@ -62,6 +64,8 @@ def record_answers(channel: Channel, answers: list[Answer], now: datetime) -> No
         blank_if_erased(rows.values())
         save_all(rows.values(), _FIELDS)
         effects.apply_failures(errors, now)
+        ended = [row for row in rows.values() if row.status in (Status.FAILED, Status.UNKNOWN)]
+        announce_settled((row.pk, row.status) for row in ended if row.status != before[row.pk])
         identity.link_recipients(other_ids)
         look_again_at_failures(now)
         note_sending(channel, now)

@@ -11,8 +11,9 @@ from contacts.models import Route
 from crm.bulk import save_all
 from crm.whatsapp.payloads import StatusUpdate
 from deliveries import effects, requeueing
+from deliveries.events import announce_settled
 from deliveries.facts import FACT_FIELDS, learn
-from deliveries.models import Delivery, WebhookItem
+from deliveries.models import Delivery, Status, WebhookItem
 from deliveries.treatments import OPTED_OUT, UNREACHABLE
 from deliveries.webhooks import erased
 
@@ -33,7 +34,7 @@ def apply_statuses(items: list[WebhookItem], now: datetime) -> set[int]:
     """Returns the ids of the items that match no delivery."""
     matches, unmatched = _match(items)
     erased.file_statuses((match.item, match.delivery) for match in matches)
-    failures, arrived = [], []
+    failures, arrived, read = [], [], []
     for delivery, update, is_stale, _ in matches:
         fact = _FACTS.get(update.status)
         if fact is None or (is_stale and fact == "failed_at"):
@@ -49,7 +50,8 @@ def apply_statuses(items: list[WebhookItem], now: datetime) -> set[int]:
         # Meta skips "delivered" when a message is read at once.
         if fact != "sent_at" and learn(delivery, "delivered_at", update.at):
             arrived.append(delivery)
-        learn(delivery, fact, update.at)
+        if learn(delivery, fact, update.at) and fact == "read_at":
+            read.append(delivery)
 
     changed = {match.delivery.pk: match.delivery for match in matches}.values()
     erased.blank_if_erased(changed)
@@ -69,6 +71,9 @@ def apply_statuses(items: list[WebhookItem], now: datetime) -> set[int]:
         if delivery.contact_id and identity.is_user_id(update.user_id)
     )
     _heed_opt_outs(unmatched[item.pk] for item in items if item.pk in unmatched and not item.tries)
+    failed = [each.delivery for each in failures if _has_failed_for_good(each.delivery)]
+    news = {Status.FAILED: failed, Status.DELIVERED: arrived, Status.READ: read}
+    announce_settled((delivery.pk, status) for status, rows in news.items() for delivery in rows)
     return set(unmatched)
 
 
@@ -110,6 +115,10 @@ def _heed_opt_outs(unmatched: Iterable[StatusUpdate]) -> None:
 def _disproved(delivery: Delivery) -> bool:
     """With several devices, one message can be both delivered and undeliverable."""
     return delivery.error_code == UNREACHABLE and delivery.delivered_at is not None
+
+
+def _has_failed_for_good(delivery: Delivery) -> bool:
+    return delivery.status == Status.FAILED and not requeueing.may_try_again(delivery, was_accepted=True)
 
 
 def _try_again(failed: list[Delivery], now: datetime) -> None:
