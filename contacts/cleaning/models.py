@@ -18,3 +18,14 @@ class DistinctPair(TenantModel):
 
     def __str__(self) -> str:
         return f"Contacts {self.older_id} and {self.newer_id}"
+
+
+class Referral(TenantModel):
+    """A contact whom an automation has put forward, for a person to retire or keep."""
+
+    contact = models.OneToOneField("contacts.Contact", models.CASCADE, related_name="put_forward")
+    reason = models.TextField()
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Contact {self.contact_id}: {self.reason}"

@@ -7,6 +7,7 @@ from django.db.models import F, Q, QuerySet
 
 from contacts.bulk.models import BulkAction
 from contacts.cleaning.duplicates import is_a_spare_copy
+from contacts.cleaning.referrals import IS_REFERRED
 from contacts.models import Contact, Source, SourceMember
 from contacts.reachability import is_unreachable
 
@@ -83,6 +84,14 @@ NEVER_ENGAGED = Queue(
     "Read receipts can be off, so some of them may be reading. Retire them rather than delete them.",
     _STILL_LISTED & Q(last_engaged_at=None, last_delivered_at__gte=F("first_delivered_at") + FAIR_CHANCE),
 )
+NOT_WON_BACK = Queue(
+    "not-won-back",
+    "Not won back",
+    "arrow-back-up",
+    "A sequence, such as a win-back, sent them here, and they have not replied, clicked or ordered since.",
+    "Retire them, so that your offers go to people who want them. Keep any whom you know better.",
+    _STILL_LISTED & IS_REFERRED,
+)
 DUPLICATES = _Duplicates(
     "duplicates",
     "Duplicates",
@@ -100,4 +109,7 @@ RETIRED = Queue(
     Q(retired_at__isnull=False),
     (BulkAction.BRING_BACK, BulkAction.OPT_OUT, BulkAction.DELETE),
 )
-QUEUES = {queue.slug: queue for queue in (DOUBTS, UNREACHABLE, NO_OPT_IN, CAPPED, NEVER_ENGAGED, DUPLICATES, RETIRED)}
+QUEUES = {
+    queue.slug: queue
+    for queue in (DOUBTS, UNREACHABLE, NO_OPT_IN, CAPPED, NEVER_ENGAGED, NOT_WON_BACK, DUPLICATES, RETIRED)
+}

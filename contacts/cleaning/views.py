@@ -9,9 +9,9 @@ from django.urls import reverse
 from contacts.bulk.actions import EFFECTS, report_of
 from contacts.bulk.models import BulkJob
 from contacts.bulk.views import bulk_page
-from contacts.cleaning import doubts, duplicates
+from contacts.cleaning import doubts, duplicates, referrals
 from contacts.cleaning.forms import MOST_DECIDED_AT_ONCE, DecisionForm, PairForm
-from contacts.cleaning.queues import DOUBTS, DUPLICATES, QUEUES, Queue
+from contacts.cleaning.queues import DOUBTS, DUPLICATES, NOT_WON_BACK, QUEUES, Queue
 from contacts.models import Contact, Source
 from crm.errors import Refusal
 from crm.pages.paging import Page, paginate
@@ -62,6 +62,14 @@ def change_all(request: WorkspaceRequest, slug: str) -> HttpResponse:
         back_url=reverse("cleaning:queue", args=[request.workspace.slug, slug]) + narrowing["query"],
         actions=queue.actions,
     )
+
+
+@workspace_view(post=Role.MARKETER)
+def keep(request: WorkspaceRequest, pk: int) -> HttpResponse:
+    contact = get_object_or_404(Contact, pk=pk)
+    referrals.keep_on_the_list(contact, request.actor)
+    messages.success(request, f"{contact} stays on your list.")
+    return redirect("cleaning:queue", request.workspace.slug, NOT_WON_BACK.slug)
 
 
 @workspace_view(get=Role.VIEWER, post=Role.AGENT)
@@ -133,7 +141,7 @@ def _card(queue: Queue, contacts: QuerySet[Contact], count: int | None = None) -
 def _rows(request: WorkspaceRequest, queue: Queue) -> dict[str, Any]:
     narrowing = _narrowing(request)
     contacts = queue.contacts(narrowing["source"])
-    page = paginate(request, contacts.select_related("standing"), MOST_DECIDED_AT_ONCE)
+    page = paginate(request, contacts.select_related("standing", "put_forward"), MOST_DECIDED_AT_ONCE)
     return narrowing | {"queue": queue, "actions": _actions(request, queue), "count": contacts.count(), "page": page}
 
 
