@@ -19,7 +19,6 @@ from deliveries.facts import VERDICT_FIELDS, obey
 from deliveries.gate import Gate
 from deliveries.models import Delivery, Status
 from deliveries.sending.lanes import Lane, open_lanes
-from deliveries.sending.withdrawing import still_wanted
 from deliveries.webhooks.applying import catch_up
 
 # When the gate turns rows away, as it does at nightfall, we look this far ahead so as not to crawl at the sending rate.
@@ -65,7 +64,6 @@ def _claim_from(lane: Lane, room: int, now: datetime) -> list[Call]:
 def _judge(lane: Lane, limits: list[Budget], count: int, now: datetime) -> tuple[list[Delivery], list[Delivery]]:
     next_up = lane.due.order_by(*_IN_TURN).select_for_update(skip_locked=True, of=["self"])
     rows = Delivery.objects.filter(pk__in=list(next_up.values_list("pk", flat=True)[:count]))
-    rows = still_wanted(lane.intent.batch, rows, now)
     gate = Gate.for_deliveries(lane.intent, rows, now)
     gate.budgets = limits
     needs = {f"needs_{budget.code}": gate.needs_room(budget) for budget in limits}
