@@ -1,18 +1,20 @@
 """Queueing, pausing and cancelling a batch."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.core.exceptions import EmptyResultSet
 from django.db import connection
-from django.db.models import Expression, F, QuerySet
+from django.db.models import BigIntegerField, Expression, F, QuerySet, TextField
 from django.db.models.expressions import Combinable
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from contacts.models import Contact
 from crm.errors import Refusal
 from crm.events.alerts import close_alert
-from crm.whatsapp.models import Sending
+from crm.whatsapp.models import Sending, Template
 from crm.workspaces import audit
 from crm.workspaces.tenancy import current_workspace, lock_workspace
 from deliveries import filling
@@ -28,11 +30,11 @@ _QUEUE = """
     WITH queued AS (
         INSERT INTO deliveries_delivery (
             workspace_id, channel_id, batch_id, template_id, created_at, expires_at, key, contact_id, digest, address,
-            source_id, variables, verdict, status, not_before, rank, unproven, parked
+            source_id, variables, text, verdict, status, not_before, rank, unproven, parked
         )
         SELECT given.workspace, given.channel, given.batch, given.template, given.now, given.expires_at,
-            'batch:' || given.batch || ':' || id, id, digest, COALESCE(NULLIF(phone, ''), user_id),
-            source_id, variables, verdict,
+            'batch:' || given.batch || ':' || occasion, id, digest, COALESCE(NULLIF(phone, ''), user_id),
+            source_id, variables, given.text, verdict,
             CASE WHEN (verdict->>'waits')::bool IS FALSE THEN 'suppressed' ELSE 'queued' END,
             COALESCE(CASE WHEN (verdict->>'waits')::bool THEN (verdict->>'until')::timestamptz END, given.start),
             CASE
@@ -42,13 +44,13 @@ _QUEUE = """
                 ELSE CASE WHEN ordered_at IS NOT NULL THEN 1 WHEN replied_at IS NOT NULL THEN 2 ELSE 3 END * 10000000
                     + LEAST(9999999, abs(extract(epoch FROM given.now - engaged_at)) / 60)
             END,
-            engaged_at IS NULL AND NOT is_test_number,
+            given.is_campaign AND engaged_at IS NULL AND NOT is_test_number,
             trial.waits
-        FROM (VALUES (%s, %s, %s, %s, %s, %s, %s, %s))
-            AS given (workspace, channel, batch, template, now, start, expires_at, on_trial),
+        FROM (VALUES (%s, %s, %s, %s::bigint, %s::text, %s, %s, %s, %s, %s))
+            AS given (workspace, channel, batch, template, text, now, start, expires_at, is_campaign, on_trial),
             ({contacts} OFFSET 0) AS contact (
                 id, digest, phone, user_id, is_test_number, engaged_at, ordered_at, replied_at,
-                source_id, variables, verdict
+                occasion, source_id, variables, verdict
             ),
             LATERAL (
                 SELECT CASE WHEN given.on_trial AND engaged_at IS NULL AND NOT is_test_number THEN NOT EXISTS (
@@ -86,25 +88,33 @@ def queue(
     source: Combinable,
     start: datetime,
     now: datetime,
+    template: Template | None = None,
+    text: str = "",
+    occasion: Combinable | None = None,
+    deadline: datetime | None = None,
 ) -> None:
     """Give each contact a delivery, unless they have one. Those whom the gate suppresses say so from the start.
 
-    Every step of one batch gives the same `start`, so that rank alone decides their order. Call `waves.begin` after
-    the last.
+    It sends `text` if there is one, else `template`, else the batch's own. Where one person may have several messages
+    in a batch, `occasion` tells them apart. Every step of a campaign gives the same `start`, so that rank alone
+    decides their order. Call `waves.begin` after the last.
     """
-    expires_at, on_trial = expiry(batch.deadline, start), waves.applies_to(batch)
+    expires_at, on_trial = expiry(deadline or batch.deadline, start), waves.applies_to(batch)
+    intent = replace(Intent.of(batch), template=None) if text else Intent.of(batch, template)
+    template_id = intent.template and intent.template.pk
     with lock_workspace():
-        gate = Gate.for_contacts(Intent.of(batch), contacts, now, deadline=expires_at, values=values)
-        columns: list[str | Combinable] = [*_CONTACT_COLUMNS, source, filling.as_json(values), gate.verdict()]
+        gate = Gate.for_contacts(intent, contacts, now, deadline=expires_at, values=values)
+        columns: list[str | Combinable] = [*_CONTACT_COLUMNS, Cast(occasion or F("pk"), TextField())]
+        columns += [Cast(source, BigIntegerField()), filling.as_json(values), gate.verdict()]
         try:
             select, parameters = contacts.order_by("pk").values_list(*columns).query.sql_with_params()
         except EmptyResultSet:
             return
-        given = batch.workspace_id, batch.channel_id, batch.pk, batch.template_id, now, start, expires_at, on_trial
+        batch.admit(intent.template)
+        given = [batch.workspace_id, batch.channel_id, batch.pk, template_id, text, now, start, expires_at]
         with connection.cursor() as cursor:
-            cursor.execute(
-                _QUEUE.format(contacts=select, first_rank_in_waves=FIRST_RANK_IN_WAVES), [*given, *parameters]
-            )
+            sql = _QUEUE.format(contacts=select, first_rank_in_waves=FIRST_RANK_IN_WAVES)
+            cursor.execute(sql, [*given, batch.is_campaign, on_trial, *parameters])
             newly_queued = cursor.fetchall()
         if on_trial:
             waves.enrol(batch, newly_queued, now)

@@ -20,8 +20,10 @@ class Intent:
     batch: Batch | None = None
 
     @classmethod
-    def of(cls, batch: Batch) -> "Intent":
-        return cls(batch.channel, batch.template, True, batch.is_restart, frozenset(batch.exemptions), batch)
+    def of(cls, batch: Batch, template: Template | None = None) -> "Intent":
+        """For the batch's main template, unless another is given."""
+        exemptions = frozenset(batch.exemptions)
+        return cls(batch.channel, template or batch.template, batch.is_campaign, batch.is_restart, exemptions, batch)
 
     @property
     def is_marketing(self) -> bool:

@@ -26,10 +26,15 @@ class Exemption(models.TextChoices):
 
 
 class Batch(TenantModel):
-    """Messages with one template and one cause, such as a campaign. Pausing it rewrites none of them."""
+    """Messages with one cause: a campaign, a sequence's step or a rule. Pausing it rewrites none of them."""
 
     channel = models.ForeignKey(Channel, models.CASCADE, related_name="+")
-    template = models.ForeignKey(Template, models.RESTRICT, related_name="+")
+    # The main one. Null when its messages are free-form.
+    template = models.ForeignKey(Template, models.RESTRICT, null=True, related_name="+")
+    # Every template that has been queued in it, such as other languages. A null stands for free-form.
+    queued_template_ids = ArrayField(models.BigIntegerField(null=True), default=list, blank=True)
+    # Else an automation's, whose messages each follow something that their recipient did.
+    is_campaign = models.BooleanField(default=True)
     # What made it, such as "campaign:12". Lists of messages filter on this.
     cause = models.TextField(db_index=True)
     label = models.TextField()
@@ -50,6 +55,13 @@ class Batch(TenantModel):
 
     def __str__(self) -> str:
         return self.label
+
+    def admit(self, template: Template | None) -> None:
+        """Senders look only for the templates that are admitted. Call under lock_workspace(), on queueing one."""
+        self.refresh_from_db(fields=["queued_template_ids"])
+        if (template_id := template and template.pk) not in self.queued_template_ids:
+            self.queued_template_ids.append(template_id)
+            self.save(update_fields=["queued_template_ids"])
 
     @cached_property
     def held_source_ids(self) -> list[int | None]:
@@ -137,6 +149,10 @@ class Delivery(TenantModel):
     template = models.ForeignKey(Template, models.RESTRICT, null=True, related_name="+", db_index=False)
     variables = models.JSONField(default=dict)
     text = models.TextField(db_default="", blank=True)
+    # Of a free-form message that is more than a text: Meta's message object, such as {"type": "image", "image": {…}}.
+    content = models.JSONField(null=True, blank=True)
+    # Of a single message: a member's name, an API key or the reply assistant.
+    sent_by = models.TextField(db_default="", default="", blank=True)
 
     status = models.CharField(max_length=10, choices=Status.choices, default=Status.QUEUED)
     created_at = models.DateTimeField(default=timezone.now)

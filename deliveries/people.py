@@ -26,7 +26,7 @@ def blank_deliveries(contacts: QuerySet[Contact]) -> None:
     theirs = Delivery.unscoped.filter(contact__in=contacts)
     theirs.filter(status=Status.QUEUED).update(status=Status.CANCELLED, verdict=None)
     # A wamid holds the phone number, thinly encoded.
-    theirs.update(contact=None, address="", variables={}, text="", wamid="", meta_message="")
+    theirs.update(contact=None, address="", variables={}, text="", content=None, wamid="", meta_message="")
 
 
 def move_messages(keep: Contact, drop: Contact) -> None:
@@ -72,11 +72,8 @@ def stop_waiting_messages(digests: list[UUID]) -> None:
 
 def _cancel_second_copies(keep: Contact, drop: Contact) -> None:
     """Both were in one campaign, and they turn out to be one person."""
-    live = (
-        Delivery.objects.filter(superseded=False)
-        .exclude(batch=None)
-        .exclude(status__in=[Status.CANCELLED, Status.SUPPRESSED])
-    )
+    live = Delivery.objects.filter(superseded=False, batch__is_campaign=True)
+    live = live.exclude(status__in=[Status.CANCELLED, Status.SUPPRESSED])
     for one, other in [(drop, keep), (keep, drop)]:
         copies = live.filter(contact=one, status=Status.QUEUED, batch__in=live.filter(contact=other).values("batch"))
         copies.update(status=Status.CANCELLED, verdict=None)

@@ -34,6 +34,7 @@ _HELD_BY_META = Words(
     "There is nothing to do. Meta usually decides within an hour.",
 )
 _PAUSED = Words("Paused", "Its campaign is paused.", "Resume the campaign to send it.")
+_SWITCHED_OFF = Words("Paused", "Its sequence or rule is paused.", "Turn that on again to send it.")
 _NOT_REACHED = Words("Meta is not answering", "Meta could not be reached.", "Wellsent keeps trying by itself.")
 
 
@@ -63,7 +64,7 @@ def current_verdict(delivery: Delivery, now: datetime) -> dict[str, Any] | None:
     batch = delivery.batch
     exemptions = frozenset(batch.exemptions if batch else ())
     is_restart = delivery.taken_in or bool(batch and batch.is_restart)
-    intent = Intent(delivery.channel, delivery.template, bool(batch), is_restart, exemptions)
+    intent = Intent(delivery.channel, delivery.template, bool(batch and batch.is_campaign), is_restart, exemptions)
     if intent.halt:
         return intent.halt
     if batch and delivery.unproven and delivery.source_id in batch.held_source_ids:
@@ -108,7 +109,7 @@ def _without_a_verdict(delivery: Delivery, status: Status) -> Words:
         case Status.ACCEPTED | Status.SENT:
             return _NOT_CONFIRMED
         case Status.QUEUED if delivery.batch and delivery.batch.paused:
-            return _PAUSED
+            return _PAUSED if delivery.batch.is_campaign else _SWITCHED_OFF
         case Status.QUEUED if delivery.error_code is not None:
             return Words(error.title, error.reason, "Wellsent will try it again by itself.")
         case Status.QUEUED if delivery.refusals:

@@ -69,8 +69,9 @@ def supersede(
 
 
 def has_a_twin() -> Exists:
-    """Two contacts in one batch proved to be one person, and the other's message went, or is the one to retry."""
+    """Two contacts in one campaign proved to be one person, and the other's message went, or is the one to retry."""
     theirs = Delivery.objects.filter(batch=OuterRef("batch"), contact=OuterRef("contact"), superseded=False)
+    theirs = theirs.filter(batch__is_campaign=True)
     is_live = Q(status__in=[Status.QUEUED, *GONE_OUT]) | Q(status=Status.FAILED, pk__lt=OuterRef("pk"))
     return Exists(theirs.filter(is_live).exclude(pk=OuterRef("pk")))
 
@@ -85,7 +86,7 @@ def withdraw_later_attempts(arrived: Delivery) -> None:
 
 _CARRIED_OVER = [
     *("workspace_id", "key", "request_digest", "channel_id", "batch_id", "contact_id", "source_id"),
-    *("digest", "address", "template_id", "variables", "text", "rank", "unproven", "taken_in"),
+    *("digest", "address", "template_id", "variables", "text", "content", "sent_by", "rank", "unproven", "taken_in"),
 ]
 
 

@@ -3,7 +3,9 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from datetime import timedelta
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.utils import timezone
@@ -17,7 +19,7 @@ from deliveries import filling
 from deliveries.facts import obey
 from deliveries.gate import Gate
 from deliveries.intent import Intent
-from deliveries.models import Delivery
+from deliveries.models import Batch, Delivery
 from deliveries.wakeups import wake_sender
 from deliveries.webhooks.applying import catch_up
 
@@ -26,21 +28,28 @@ MAX_TEXT_LENGTH = 4096
 
 def send_message(
     channel: Channel,
-    to: str,
+    to: str | Contact,
     *,
     template: Template | None = None,
     variables: Mapping[str, filling.Filling] | None = None,
     text: str = "",
+    content: dict[str, Any] | None = None,
+    sent_by: str = "",
+    batch: Batch | None = None,
+    deadline: datetime | None = None,
     idempotency_key: str = "",
 ) -> Delivery:
-    """Queue a template or a text, or record why it is suppressed. An unknown number becomes a contact.
+    """Queue a template or a free-form message, or record why it is suppressed. An unknown number becomes a contact.
 
+    `content` is Meta's message object, for more than a text. `text` then holds its words, if it has any.
     A repeat with the same key returns the first delivery.
     """
-    address = identity.read_address(to, "to")
+    address = to.address if isinstance(to, Contact) else identity.read_address(to, "to")
+    if batch and batch.channel_id != channel.pk:
+        raise ValueError("A batch sends from one number.")
     if template:
         filling.check(channel, template, variables or {}, complete=False)
-    elif not text.strip() or len(text) > MAX_TEXT_LENGTH:
+    elif not (content or text.strip()) or len(text) > MAX_TEXT_LENGTH:
         raise Refusal(f"A text needs 1 to {MAX_TEXT_LENGTH:,} characters.", field="text")
     values = filling.expressions(template, variables or {}) if template else {}
     key = f"single:{hashlib.sha256(idempotency_key.encode()).hexdigest() if idempotency_key else uuid4().hex}"
@@ -48,31 +57,39 @@ def send_message(
 
     with lock_workspace():
         if earlier := Delivery.objects.filter(key=key, superseded=False).first():
-            return _same_request(earlier, request)
+            # A key of our own may meet a changed number or text. It is the same occasion all the same.
+            return earlier if isinstance(to, Contact) else _same_request(earlier, request)
         now = timezone.now()
         # They may have written a moment ago, to open the window or to say STOP.
         catch_up(now)
         channel.refresh_from_db()
-        contact, _ = identity.find_or_create(address)
+        contact = _as_they_are_now(to) if isinstance(to, Contact) else identity.find_or_create(address)[0]
         them = Contact.objects.filter(pk=contact.pk)
-        gate = Gate.for_contacts(Intent(channel, template), them, now, deadline=now + lifetime(), values=values)
+        intent = replace(Intent.of(batch), channel=channel, template=template) if batch else Intent(channel, template)
+        expires_at = deadline or now + lifetime()
+        gate = Gate.for_contacts(intent, them, now, deadline=expires_at, values=values)
         verdict, filled = them.values_list(gate.verdict(), filling.as_json(values)).get()
         delivery = Delivery(
             key=key,
             request_digest=request,
             channel=channel,
+            batch=batch,
             contact=contact,
             digest=contact.digest,
             address=contact.address,
             template=template,
             variables=filled,
             text="" if template else text,
+            content=None if template else content,
+            sent_by=sent_by,
             created_at=now,
             not_before=now,
-            expires_at=now + lifetime(),
+            expires_at=expires_at,
         )
         if verdict:
             obey(delivery, verdict)
+        if batch:
+            batch.admit(template)
         delivery.save()
         wake_sender(channel.pk)
     return delivery
@@ -93,6 +110,14 @@ def find_template(channel: Channel, name: str, language: str = "") -> Template:
     if template := named.filter(language__iexact=wanted).first():
         return template
     raise Refusal(f"Give one of the languages that “{name}” comes in: {', '.join(languages)}.", field="language")
+
+
+def _as_they_are_now(contact: Contact) -> Contact:
+    """Catching up on their news may have merged them into another contact."""
+    found = Contact.objects.filter(pk=contact.pk).first() or identity.find(contact.address)
+    if found is None:
+        raise Refusal("This contact has just been deleted.")
+    return found
 
 
 def _fingerprint(*parts: object) -> UUID:

@@ -46,7 +46,7 @@ def cuts_for(incident: Incident) -> list[Cut]:
     """Among those whom the number sent to, or was about to, from a week before the restriction."""
     since = incident.began_at - LOOK_BACK
     aimed = Delivery.objects.filter(Q(attempted_at__gte=since) | Q(created_at__gte=since), channel=incident.channel_id)
-    aimed = aimed.filter(Q(batch__isnull=False) | Q(is_marketing=True))
+    aimed = aimed.filter(Q(batch__is_campaign=True) | Q(is_marketing=True))
     audience = Contact.objects.filter(pk__in=aimed.values("contact"))
     return [
         Cut(

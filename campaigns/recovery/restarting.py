@@ -73,7 +73,8 @@ def end(incident: Incident, actor: audit.Actor, *, cancel_single_offers: bool = 
 
 def single_offers(channel: Channel) -> QuerySet[Delivery]:
     """Marketing that waits outside any campaign, and so cannot be paused."""
-    waiting = Delivery.objects.filter(channel=channel, batch=None, status=Status.QUEUED, template__isnull=False)
+    waiting = Delivery.objects.filter(channel=channel, status=Status.QUEUED, template__isnull=False)
+    waiting = waiting.exclude(batch__is_campaign=True)
     return waiting.exclude(template__category__in=[Category.UTILITY, Category.AUTHENTICATION])
 
 

@@ -99,7 +99,7 @@ def _turn_the_day(day: RestartDay) -> None:
 def _weigh(day: RestartDay) -> DayReport:
     incident, failed = day.incident, Q(status=Status.FAILED)
     sent = Delivery.objects.filter(
-        Q(batch__isnull=False) | Q(taken_in=True),
+        Q(batch__is_campaign=True) | Q(taken_in=True),
         channel=incident.channel_id,
         attempted_at__gte=day.began_at,
         attempted_at__lt=day.began_at + DAY,

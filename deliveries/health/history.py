@@ -72,7 +72,7 @@ def history_of(channel: Channel, now: datetime, length: int) -> list[Day]:
     for row in ChannelDay.objects.filter(channel=channel, date__in=history):
         figures = row.sent, row.delivered, Counter(row.errors)
         history[row.date] = Day(row.date, row.quality, row.messaging_limit, True, *figures)
-    sent = Delivery.objects.filter(channel=channel, batch__isnull=False, attempted_at__gte=days.start_of(first))
+    sent = Delivery.objects.filter(channel=channel, batch__is_campaign=True, attempted_at__gte=days.start_of(first))
     starts = sent.values_list("batch", "batch__label", "batch__link").annotate(began=Min("attempted_at"))
     for _, label, link, began in starts.order_by("began"):
         if day := history.get(days.local_date(began)):

@@ -12,8 +12,12 @@ from deliveries.models import Batch, Delivery, Status
 def running_batches(subject: Channel | Template) -> QuerySet[Batch]:
     """Scheduled ones too. Each has `waiting`: its queued messages, or None before it starts."""
     queued = Delivery.objects.filter(batch=OuterRef("pk"), status=Status.QUEUED)
-    theirs = Q(channel=subject) if isinstance(subject, Channel) else Q(template=subject)
-    running = Batch.objects.filter(theirs, Exists(queued) | Q(is_filled=False), paused=False, cancelled=False)
+    if isinstance(subject, Channel):
+        theirs = Q(channel=subject)
+    else:
+        theirs = Q(template=subject) | Q(queued_template_ids__contains=[subject.pk])
+    unfinished = Exists(queued) | Q(is_filled=False)
+    running = Batch.objects.filter(theirs, unfinished, is_campaign=True, paused=False, cancelled=False)
     return running.annotate(waiting=Subquery(queued.values("batch").annotate(rows=Count("pk")).values("rows")))
 
 

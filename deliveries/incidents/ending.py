@@ -11,7 +11,7 @@ from deliveries.models import Batch, Delivery, Status
 
 def unfinished_batches(channel: Channel) -> QuerySet[Batch]:
     queued = Delivery.objects.filter(batch=OuterRef("pk"), status=Status.QUEUED)
-    return Batch.objects.filter(Exists(queued[:1]), channel=channel, cancelled=False)
+    return Batch.objects.filter(Exists(queued[:1]), channel=channel, is_campaign=True, cancelled=False)
 
 
 def older_queues(channel: Channel) -> QuerySet[Batch]:

@@ -18,12 +18,9 @@ from deliveries.budgets import Budget
 from deliveries.facts import VERDICT_FIELDS, obey
 from deliveries.gate import Gate
 from deliveries.models import Delivery, Status
-from deliveries.sending.lanes import Lane, open_lanes
+from deliveries.sending.lanes import IN_TURN, LOOK_AHEAD, Lane, open_lanes
 from deliveries.webhooks.applying import catch_up
 
-# When the gate turns rows away, as it does at nightfall, we look this far ahead so as not to crawl at the sending rate.
-_LOOK_AHEAD = 500
-_IN_TURN = ["not_before", "rank", "pk"]
 # The address that the gate has just judged, which may have changed since the row was queued.
 _ADDRESS = Coalesce(NullIf("contact__phone", Value("")), "contact__user_id")
 _CLAIMED_FIELDS = ["address", "attempted_at", "is_marketing", "in_window", "error_code", "meta_message"]
@@ -47,8 +44,8 @@ def claim(channel: Channel, room: int, now: datetime, turn: int = 0) -> list[Cal
 def _claim_from(lane: Lane, room: int, now: datetime) -> list[Call]:
     limits = budgets.budgets_for(lane.intent, now, to_spend=True)
     allowed, turned_away = _judge(lane, limits, room, now)
-    if turned_away and room < _LOOK_AHEAD:
-        allowed, turned_away = _judge(lane, limits, _LOOK_AHEAD, now)
+    if turned_away and room < LOOK_AHEAD:
+        allowed, turned_away = _judge(lane, limits, LOOK_AHEAD, now)
     save_all(turned_away, VERDICT_FIELDS)
 
     claimed = _take(allowed, limits, room)
@@ -62,7 +59,7 @@ def _claim_from(lane: Lane, room: int, now: datetime) -> list[Call]:
 
 
 def _judge(lane: Lane, limits: list[Budget], count: int, now: datetime) -> tuple[list[Delivery], list[Delivery]]:
-    next_up = lane.due.order_by(*_IN_TURN).select_for_update(skip_locked=True, of=["self"])
+    next_up = lane.due.order_by(*IN_TURN).select_for_update(skip_locked=True, of=["self"])
     rows = Delivery.objects.filter(pk__in=list(next_up.values_list("pk", flat=True)[:count]))
     gate = Gate.for_deliveries(lane.intent, rows, now)
     gate.budgets = limits
@@ -70,7 +67,7 @@ def _judge(lane: Lane, limits: list[Budget], count: int, now: datetime) -> tuple
     allowed: list[Delivery] = []
     turned_away: list[Delivery] = []
     for delivery in rows.annotate(answer=gate.verdict(), window=gate.window_is_open(), to=_ADDRESS, **needs).order_by(
-        *_IN_TURN
+        *IN_TURN
     ):
         if delivery.answer:
             obey(delivery, delivery.answer)
@@ -112,7 +109,7 @@ def _calls(lane: Lane, deliveries: list[Delivery]) -> list[Call]:
                 **(
                     content.template_message(template, variables, delivery.variables)
                     if template
-                    else content.text_message(delivery.text)
+                    else delivery.content or content.text_message(delivery.text)
                 ),
             },
             token,

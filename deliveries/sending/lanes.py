@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import reduce
+from operator import or_
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -9,6 +11,10 @@ from crm.whatsapp.models import Channel, Sending, Template
 from deliveries.gate import Gate
 from deliveries.intent import Intent
 from deliveries.models import Batch, Delivery, Status
+
+IN_TURN = ["not_before", "rank", "pk"]
+# When the gate turns rows away, as it does at nightfall, we look this far ahead so as not to crawl at the sending rate.
+LOOK_AHEAD = 500
 
 
 @dataclass(frozen=True)
@@ -18,7 +24,7 @@ class Lane:
 
 
 def open_lanes(channel: Channel, now: datetime, turn: int = 0) -> list[Lane]:
-    """Single messages first. Batches follow, and `turn` moves a different one to their front."""
+    """Single messages first. Automations follow, then campaigns, and `turn` puts a different one in front."""
     due = Delivery.objects.filter(status=Status.QUEUED, parked=False, not_before__lte=now)
     updates_again, offers_again = _taken_in(channel, due, now)
     if channel.spam_restricted:
@@ -31,14 +37,40 @@ def open_lanes(channel: Channel, now: datetime, turn: int = 0) -> list[Lane]:
     single_lanes.sort(key=lambda lane: lane.intent.is_marketing)
 
     batches = Batch.objects.filter(channel=channel, paused=False, cancelled=False).select_related("template")
-    batch_lanes = []
+    automations: list[Lane] = []
+    campaigns: list[Lane] = []
     for batch in batches.filter(Exists(due.filter(batch=OuterRef("pk"))[:1])).order_by("pk"):
         batch.channel = channel
-        batch_lanes.append(Lane(Intent.of(batch), due.filter(batch=batch)))
+        (campaigns if batch.is_campaign else automations).extend(_lanes_of(batch, due.filter(batch=batch), now))
 
-    single_lanes, batch_lanes = _moving(single_lanes, now), _moving(batch_lanes, now)
-    front = turn % len(batch_lanes) if batch_lanes else 0
-    return single_lanes + updates_again + batch_lanes[front:] + batch_lanes[:front] + offers_again
+    prompt = _rotated([lane for lane in automations if not lane.intent.is_marketing], turn)
+    # A sequence's offers may be for a whole segment, so they take turns with campaigns.
+    bulk = [lane for lane in automations if lane.intent.is_marketing] + campaigns
+    return _moving(single_lanes, now) + prompt + updates_again + _rotated(bulk, turn) + offers_again
+
+
+def _rotated(lanes: list[Lane], turn: int) -> list[Lane]:
+    front = turn % len(lanes) if lanes else 0
+    return lanes[front:] + lanes[:front]
+
+
+def _lanes_of(batch: Batch, due: QuerySet[Delivery], now: datetime) -> list[Lane]:
+    """One for each template. Several share the head of the queue, so that they keep its order between them."""
+    intent, template_ids = Intent.of(batch), batch.queued_template_ids or [batch.template_id]
+    if template_ids == [batch.template_id]:
+        return _moving([Lane(intent, due.filter(template=batch.template_id))], now)
+    templates: list[Template | None] = [*Template.objects.filter(pk__in=filter(None, template_ids)).order_by("pk")]
+    templates += [None] * (None in template_ids)
+    lanes = _moving([Lane(replace(intent, template=each), due.filter(template=each)) for each in templates], now)
+    if not lanes:
+        return []
+    movable = reduce(or_, (lane.due for lane in lanes))
+    head = dict(movable.order_by(*IN_TURN).values_list("pk", "template")[:LOOK_AHEAD])
+    return [
+        Lane(lane.intent, lane.due.filter(pk__in=list(head)))
+        for lane in lanes
+        if (lane.intent.template and lane.intent.template.pk) in head.values()
+    ]
 
 
 def _taken_in(channel: Channel, due: QuerySet[Delivery], now: datetime) -> tuple[list[Lane], list[Lane]]:
@@ -50,7 +82,7 @@ def _taken_in(channel: Channel, due: QuerySet[Delivery], now: datetime) -> tuple
         batch, intent = first.batch, Intent(channel, first.template)
         if batch:
             batch.channel = channel
-            intent = Intent.of(batch)
+            intent = Intent.of(batch, first.template)
         if not batch or not (batch.paused or batch.cancelled):
             lanes.append(Lane(replace(intent, is_restart=True), due.filter(batch=batch, template=first.template)))
     lanes = _moving(lanes, now)

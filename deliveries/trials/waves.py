@@ -28,7 +28,8 @@ _JUDGED = (TrialState.WAVES, TrialState.OPEN)
 
 
 def applies_to(batch: Batch) -> bool:
-    return bool(current_workspace().trial_waves) and Exemption.TRIAL_WAVES not in batch.exemptions
+    is_exempt = not batch.is_campaign or Exemption.TRIAL_WAVES in batch.exemptions
+    return bool(current_workspace().trial_waves) and not is_exempt
 
 
 def enrol(batch: Batch, newly_queued: list[tuple[int | None, int]], now: datetime) -> None:

@@ -73,8 +73,8 @@ def apply_preference(preference: Preference) -> None:
 
 def _note_what_they_left_over(contact: Contact, answers: Delivery | None, at: datetime) -> None:
     """An opt-out counts against the offer or campaign before it, even if a reply or an order update came between."""
-    if answers is None or not (answers.is_marketing or answers.batch_id):
-        offers = Delivery.objects.filter(Q(is_marketing=True) | Q(batch__isnull=False), contact=contact)
+    if answers is None or not (answers.is_marketing or (answers.batch and answers.batch.is_campaign)):
+        offers = Delivery.objects.filter(Q(is_marketing=True) | Q(batch__is_campaign=True), contact=contact)
         answers = _latest_before(offers, at)
     if answers:
         Delivery.objects.filter(pk=answers.pk, opted_out_at=None).update(opted_out_at=at)
