@@ -101,7 +101,7 @@ def queue(
     """
     expires_at, on_trial = expiry(deadline or batch.deadline, start), waves.applies_to(batch)
     intent = replace(Intent.of(batch), template=None) if text else Intent.of(batch, template)
-    template_id = intent.template and intent.template.pk
+    template_id = intent.template.pk if intent.template else None
     with lock_workspace():
         gate = Gate.for_contacts(intent, contacts, now, deadline=expires_at, values=values)
         columns: list[str | Combinable] = [*_CONTACT_COLUMNS, Cast(occasion or F("pk"), TextField())]

@@ -14,6 +14,7 @@ from crm.workspaces.audit import Actor
 from crm.workspaces.models import ApiKey, Installation, Membership, Role, User, Workspace
 from crm.workspaces.tenancy import in_workspace
 from deliveries.sending import dispatch
+from tests.environment import cleanup, cluster
 from tests.shop import Shop
 
 
@@ -55,6 +56,12 @@ def make_member(workspace, role):
     with in_workspace(workspace):
         Membership.objects.get_or_create(user=user, role=role)
     return user
+
+
+@pytest.fixture(scope="session")
+def django_db_setup():
+    """PostgreSQL starts only when a test needs it. Its database is this process's own, and already migrated."""
+    cleanup.enter_context(cluster.in_use())
 
 
 @pytest.fixture

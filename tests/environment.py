@@ -11,10 +11,10 @@ import tempfile
 from contextlib import ExitStack
 
 import hypothesis
-import pytest
 
 from crm.runtime.data_folder import open_data_dir
 from crm.runtime.postgres.cluster import Cluster
+from tests.migrated import copy_migrated_data
 
 pytest_plugins = ["tests.browser"]
 
@@ -52,6 +52,7 @@ holder.bind(("127.0.0.1", 0))
 CLOSED_PORT = holder.getsockname()[1]
 os.environ["GRAPH_API_URL"] = f"http://127.0.0.1:{CLOSED_PORT}/v27.0"
 
+copy_migrated_data(os.environ["DATA_DIR"])
 cluster = Cluster(open_data_dir(), durable=False)
 
 
@@ -60,10 +61,3 @@ def pytest_configure():
         "seeded", derandomize=True, deadline=None, suppress_health_check=[hypothesis.HealthCheck.too_slow]
     )
     hypothesis.settings.load_profile("seeded")
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_fixture_setup(fixturedef):
-    """Start PostgreSQL only when a test needs it."""
-    if fixturedef.argname == "django_db_setup":
-        cleanup.enter_context(cluster.in_use())

@@ -13,7 +13,8 @@ from pathlib import Path
 import httpx
 import psutil
 
-CHECKOUT = Path(__file__).resolve().parents[1]
+from tests.migrated import CHECKOUT, copy_migrated_data
+
 PATIENCE_SECONDS = 120
 
 
@@ -44,10 +45,11 @@ def still_running(processes):
 class Product:
     """`with Product("demo", env={...}) as product:` runs until the block ends, in a scratch DATA_DIR on a free port.
 
-    `program` is the command to run in place of this checkout's `wellsent`.
+    `program` is the command to run in place of this checkout's `wellsent`. With `first_start` the folder is empty,
+    as a new user's is.
     """
 
-    def __init__(self, command="serve", *, env=None, program=None):
+    def __init__(self, command="serve", *, env=None, program=None, first_start=False):
         self._scratch = tempfile.TemporaryDirectory(prefix="wellsent-product-")
         self._folder = Path(self._scratch.name)
         self._command = command
@@ -59,6 +61,8 @@ class Product:
         self.env |= {"DATA_DIR": str(self._folder / "data"), "PYTHONPATH": "" if program else str(CHECKOUT)}
         self.env |= env or {}
         self.data_dir = Path(self.env["DATA_DIR"])
+        if not first_start:
+            copy_migrated_data(self.data_dir)
 
     def __enter__(self):
         try:

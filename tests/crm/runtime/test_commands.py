@@ -16,7 +16,7 @@ NEW_WORKSPACE = ["--owner", "owner@example.com", "--country", "IN", "--timezone"
 
 @pytest.fixture
 def idle_product():
-    product = Product()
+    product = Product(first_start=True)
     yield product
     product.close()
 

@@ -21,7 +21,7 @@ def test_the_demo_keeps_to_its_own_data_and_supervises_its_sandbox(tmp_path):
         "DATABASE_URL": f"postgres://{elsewhere}/real",
         "CELERY_BROKER_URL": f"redis://{elsewhere}/0",
     }
-    with Product("demo", env=env) as demo:
+    with Product("demo", env=env, first_start=True) as demo:
         sandbox_url = demo.get("/webhooks/probe").json()["sandbox"]
         assert f"ready at {demo.url}/in/\n  Email:    a@example.com\n  Password: {sandbox_url}\n" in demo.log()
         assert [key.parent.name for key in tmp_path.rglob("master.key")] == ["wellsent-demo"]

@@ -50,7 +50,7 @@ def test_an_installed_copy_serves_pages_and_static_files(tmp_path, package_of):
 
     installed = {path: site_packages / ("crm" if path.parts[0] == "templates" else "") / path for path in wanted}
     assert [path for path, copy in installed.items() if not copy.exists()] == []
-    with Product(program=[environment / "bin" / "wellsent"]) as product:
+    with Product(program=[environment / "bin" / "wellsent"], first_start=True) as product:
         assert product.run("--version").stdout == f"wellsent {PROJECT['version']}\n"
         assert product.children()["web"].cwd() == str(site_packages.resolve())
         assert product.is_healthy()
