@@ -8,6 +8,7 @@ from django.utils import timezone
 import deliveries.incidents.models  # noqa: F401  Django looks for an app's models only here.
 from contacts.models import Contact, Source
 from crm.whatsapp.models import Channel, Template
+from crm.workspaces.models import Membership
 from crm.workspaces.tenancy import TenantModel
 
 # Bulk changes go in steps of this many rows, each of which holds the workspace's lock for a fraction of a second.
@@ -292,14 +293,30 @@ class ChannelDay(TenantModel):
 
 
 class Conversation(TenantModel):
-    """A person who has written to a number. Their last message opens the 24-hour service window."""
+    """A person and a number. Their last message opens the 24-hour service window. `inbox.changes` writes the rest."""
 
     channel = models.ForeignKey(Channel, models.CASCADE, related_name="+")
     contact = models.ForeignKey(Contact, models.CASCADE, related_name="conversations", db_index=False)
-    last_inbound_at = models.DateTimeField()
+    # Null when they have never written.
+    last_inbound_at = models.DateTimeField(null=True, blank=True)
+    # The inbox's order. Null until something happens in it, which keeps it off the list.
+    active_at = models.DateTimeField(null=True, blank=True)
+    is_closed = models.BooleanField(default=False, db_default=False)
+    # Their messages that nobody on the team has seen.
+    unread = models.PositiveIntegerField(default=0, db_default=0)
+    assignee = models.ForeignKey(Membership, models.SET_NULL, null=True, blank=True, related_name="+")
+    # A rule or the assistant has handed it over, and nobody has replied yet.
+    needs_person = models.BooleanField(default=False, db_default=False)
+    agent_joined_at = models.DateTimeField(null=True, blank=True)
+    # What the assistant suggests. Only a person sends it.
+    draft = models.TextField(default="", db_default="", blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["contact", "channel"], name="one_conversation_per_pair")]
+        indexes = [
+            models.Index(fields=["workspace", "is_closed", "-active_at", "-id"], name="inbox_order"),
+            models.Index(fields=["workspace"], condition=Q(unread__gt=0), name="unread_conversations"),
+        ]
 
     def __str__(self) -> str:
         return f"Conversation {self.pk}"

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from contacts import registry, standing
@@ -40,7 +40,8 @@ def move_messages(keep: Contact, drop: Contact) -> None:
     theirs.update(contact=keep)
     InboundMessage.objects.filter(contact=drop).update(contact=keep)
 
-    latest_first = Conversation.objects.filter(contact__in=[keep, drop]).order_by("channel", "-last_inbound_at")
+    conversations = Conversation.objects.filter(contact__in=[keep, drop])
+    latest_first = conversations.order_by("channel", F("last_inbound_at").desc(nulls_last=True))
     kept = list(latest_first.distinct("channel").values_list("pk", flat=True))
     latest_first.exclude(pk__in=kept).delete()
     Conversation.objects.filter(pk__in=kept).update(contact=keep)
@@ -51,7 +52,7 @@ def redirect_messages(contact: Contact) -> None:
     Delivery.objects.filter(contact=contact, status=Status.QUEUED).update(
         address=contact.address, digest=contact.digest
     )
-    Conversation.objects.filter(contact=contact).delete()
+    Conversation.objects.filter(contact=contact).update(last_inbound_at=None)
 
 
 def stop_waiting_messages(digests: list[UUID]) -> None:

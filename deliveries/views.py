@@ -126,7 +126,8 @@ def contact_reach(request: WorkspaceRequest, pk: int) -> HttpResponse:
             for (kind, template), verdict in zip(kinds.items(), verdicts, strict=True)
         ]
         conversation = Conversation.objects.filter(channel=channel, contact=pk).first()
-        answers.append((channel, rows, conversation and conversation.last_inbound_at + SERVICE_WINDOW))
+        wrote_at = conversation and conversation.last_inbound_at
+        answers.append((channel, rows, wrote_at and wrote_at + SERVICE_WINDOW))
     return render(request, "deliveries/contact_reach.html", {"answers": answers})
 
 

@@ -14,6 +14,7 @@ from crm.whatsapp.models import Channel
 from crm.whatsapp.payloads import Inbound, Preference
 from crm.workspaces.audit import PRODUCT
 from deliveries.confirmations import confirm_opt_out, withdraw_confirmation
+from deliveries.inbox.arriving import note_arrival
 from deliveries.models import GONE_OUT, Conversation, Delivery, InboundMessage, Status
 from deliveries.wakeups import wake_sender
 
@@ -51,6 +52,7 @@ def apply_message(channel: Channel, message: Inbound, now: datetime) -> None:
     # Meta does not say whether a reaction opens the window, so we assume that it does not.
     if message.kind != "reaction":
         _open_window(channel, contact, message.at, now)
+    note_arrival(stored, now)
     publish("message.received", inbound_id=stored.pk, reading=reading.value)
 
 
@@ -161,7 +163,7 @@ def _open_window(channel: Channel, contact: Contact, at: datetime, now: datetime
     conversation, _ = Conversation.objects.get_or_create(
         channel=channel, contact=contact, defaults={"last_inbound_at": at}
     )
-    if at > conversation.last_inbound_at:
+    if conversation.last_inbound_at is None or at > conversation.last_inbound_at:
         conversation.last_inbound_at = at
         conversation.save(update_fields=["last_inbound_at"])
     # The window lifts some waits, and an opt-out ends them, so the gate looks again.
