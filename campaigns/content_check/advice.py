@@ -1,8 +1,9 @@
-"""Four things that make people less likely to block or report a message."""
+"""The things that make people less likely to block or report a message."""
 
 import re
 from dataclasses import dataclass
 
+from campaigns.content_check.phrases import ASKS_FOR_A_REPLY
 from campaigns.content_check.promotion import fold, offers_in, quoted
 from contacts.replies import Reading, read_reply
 from crm.whatsapp.content import preview, quick_replies
@@ -10,6 +11,8 @@ from crm.whatsapp.models import Channel, Template
 
 # About what a phone's notification shows.
 _FIRST_LINE_LENGTH = 100
+# Our own rule of thumb: about what a phone shows of a message without scrolling.
+_SHORT = 400
 # Words that tell nobody which business this is.
 _GENERIC = """the a an and of my our co company inc llc llp ltd limited pvt private ltda sa pt cv shop store loja tienda
 toko official online india business whatsapp test number support customer care service services sales marketing team
@@ -25,9 +28,11 @@ class Check:
 
 
 def advice_for(template: Template, channel: Channel) -> list[Check]:
-    """The last two are about offers, so only a marketing template gets them."""
+    """Only a marketing template gets those after the first two."""
     checks = [_display_name(channel), _first_line(template, channel)]
-    return [*checks, _one_offer(template), _opt_out_button(template)] if template.is_marketing else checks
+    if template.is_marketing:
+        checks += [_short(template), _one_offer(template), _reason_to_reply(template), _opt_out_button(template)]
+    return checks
 
 
 def _display_name(channel: Channel) -> Check:
@@ -55,6 +60,29 @@ def _first_line(template: Template, channel: Channel) -> Check:
         example = f", such as “Hi, it’s {names[0]}”" if names else ""
         advice = f"Open with who you are{example}. People report messages from a sender they cannot place."
     return Check("first_line", "Your business named in the first line", passed, advice)
+
+
+def _short(template: Template) -> Check:
+    length = len(preview(template).body)
+    if length > _SHORT:
+        advice = f"It has {length:,} characters. Cut it to {_SHORT}, so that it can be read at a glance."
+    else:
+        advice = "It can be read at a glance."
+    return Check("short", "Short", length <= _SHORT, advice)
+
+
+def _reason_to_reply(template: Template) -> Check:
+    def is_a_way_out(text: str) -> bool:
+        return read_reply(text) is Reading.OPT_OUT or re.search(r"\b(stop|unsubscribe|sair|baja)\b", text) is not None
+
+    sentences = re.findall(r"[^.!?؟।\n]+[?؟]?", re.sub(r"https?://\S+", "", fold(preview(template).body)))
+    asks = [text for text in sentences if text.endswith(("?", "؟")) or ASKS_FOR_A_REPLY.search(text)]
+    passed = any(not is_a_way_out(text) for text in [*asks, *quick_replies(template)])
+    if passed:
+        advice = "It invites an answer, and people who answer are your safest audience."
+    else:
+        advice = "Ask a question, or add a quick reply such as “Tell me more”. Replies show that you are welcome."
+    return Check("reason_to_reply", "A reason to reply", passed, advice)
 
 
 def _one_offer(template: Template) -> Check:

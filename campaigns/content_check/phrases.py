@@ -1,4 +1,4 @@
-"""How shops word a promotion in English, Hindi, Hinglish, Portuguese, Spanish and Indonesian.
+"""How shops word a promotion in English, Hindi, Hinglish, Portuguese, Spanish, Indonesian, French, German and Arabic.
 
 The patterns meet text that is in lower case and has no Latin accents.
 """
@@ -10,6 +10,10 @@ _MONEY = rf"(?:(?:[₹$€£]|rs\.?|r\$|rp\.?|inr|usd) ?{_NUMBER}(?: ?(?:rb|ribu
 _AMOUNT = rf"(?:{_NUMBER} ?(?:%|per ?cent)|{_MONEY})"
 # Python does not count Devanagari's vowel signs as parts of a word.
 _LETTER = r"[\w\u0900-\u0963]"
+
+
+def reads_language(code: str) -> bool:
+    return code.partition("_")[0] in ("en", "hi", "pt", "es", "id", "fr", "de", "ar")
 
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
@@ -26,6 +30,8 @@ OFFERS = _any_of(
     r"(?:get|take|flat|enjoy|extra) \{\{\w+\}\} off",
     r"buy (?:\d|one|two),? get (?:\d|one|two)|bogo|half[-\s]price|leve \d,? pague \d|[23]x[12]|beli \d gratis \d",
     r"free (?:shipping|delivery|gift|sample)s?|frete gratis|envios? gratis|gratis ongkir|(?:मुफ़्त|मुफ्त|फ्री) डिलीवरी",
+    rf"{_AMOUNT} ?(?:de (?:reduction|remise)|rabatt)|(?:economisez|sparen sie|spare|خصم) (?:jusqu'a |bis zu )?{_AMOUNT}",
+    r"livraison (?:gratuite|offerte)|(?:kostenloser|gratis) ?versand|(?:شحن|توصيل) مجاني",
 )
 
 # These sell, unless the sentence only records what a customer has already had.
@@ -40,6 +46,9 @@ BENEFITS = _any_of(
     r"descontos?|cupom|cupons|promocao|promocoes|ofertas?|liquidacao",
     r"descuentos?|cupon(?:es)?|promocion(?:es)?|rebajas",
     r"diskon|kupon|obral|penawaran (?:spesial|khusus|terbatas)|cuci gudang",
+    r"soldes|bons? de reduction|offres? (?:speciale|exclusive|limitee)s?",
+    r"rabatt(?:e|code)?|gutschein(?:code)?|sonderangebote?|schlussverkauf",
+    r"خصومات|تخفيضات|كوبون|كود (?:ال)?خصم|عرض (?:خاص|حصري)|عروضنا",
 )
 
 # These sell wherever they stand.
@@ -55,6 +64,9 @@ PITCHES = _any_of(
     r"compre (?:agora|ja|ahora|ya)|aproveite (?:ja|agora|nossas?|nossos?)|nova colecao|imperdivel|use o cupom",
     r"(?:na|en) (?:sua|tu|su) proxima compra|compra (?:ahora|ya)|nueva coleccion|no te lo pierdas|usa el cupon",
     r"(?:beli|belanja|pesan) sekarang|koleksi (?:baru|terbaru)|jangan lewatkan promo|(?:pembelian|belanja) berikutnya",
+    r"(?:achetez|commandez) (?:maintenant|vite)|profitez-en|nouvelle collection|sur votre (?:prochaine commande|prochain achat)",
+    r"jetzt (?:kaufen|shoppen|zugreifen)|neue kollektion|nur fur kurze zeit|auf (?:ihre|deine)n? nachsten? (?:bestellung|einkauf)",
+    r"(?:تسوق|اشتر|اطلب) ال[آا]ن|تشكيلة جديدة|لفترة محدودة",
 )
 
 # The marks of a receipt: the benefit is in the past.
@@ -63,6 +75,13 @@ ALREADY_HAD = _any_of(
     r"लागू (?:किया|की|हो)|जमा (?:हो|कर)|कुल|(?:apply|credit|jama|laa?gu) (?:ho|kiya|kar diya)",
     r"aplicad[oa]s?|a?creditad[oa]s?|utilizad[oa]s?|incluid[oa]s?|inclus[oa]|canjead[oa]s?|resgatad[oa]s?",
     r"(?:telah|sudah|berhasil) (?:di\w+|masuk)|diterapkan|termasuk",
+    r"appliquee?s?|deduite?s?|facture|eingelost|abgezogen|gutgeschrieben|inklusive|rechnung",
+    r"تم (?:تطبيق|استخدام|خصم)|الإجمالي",
+)
+# An invitation to write back.
+ASKS_FOR_A_REPLY = _any_of(
+    r"reply|tell us|let us know|(?:message|ask|write to) us|जवाब|बताएं|बताएँ|बताइए|jawab|batao|bata(?:ye|iye|yein|en)",
+    r"respond[ae]|responder|cuentanos|dinos|conte (?:pra|para)|balas|repondez|dites-nous|antworte(?:n sie)?|راسلنا|أخبرنا",
 )
 # A line of a bill, such as "Discount: ₹100".
 BILL_LINE = re.compile(rf"\s*[\w\u0900-\u0963 ]{{1,24}}:\s*[-−]?\s*(?:{_AMOUNT}|{_NUMBER})\s*\.?\s*")

@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from campaigns.content_check import phrases
 from crm.whatsapp.content import preview
 from crm.whatsapp.models import Category, Template
 
-_SENTENCE = re.compile(r"(?:[^.!?।\n]|(?<=rs)\.|(?<=rp)\.|\.(?=\S))+")
+_SENTENCE = re.compile(r"(?:[^.!?।؟\n]|(?<=rs)\.|(?<=rp)\.|\.(?=\S))+")
 _LOOK_ALIKES = {"’": "'", "*": " ", "~": " "}
 
 
@@ -47,11 +48,26 @@ class Promotion:
 
 def promotion_in(template: Template) -> Promotion | None:
     """None unless it is a utility template that sells something."""
-    if template.category != Category.UTILITY:
-        return None
-    passages = [Passage(place, text, _promotional_spans(text)) for place, text in parts_of(template)]
+    return promotional_wording(template) if template.category == Category.UTILITY else None
+
+
+def promotional_wording(template: Template) -> Promotion | None:
+    """Whatever its category, so also what may have made Meta move it to marketing."""
+    passages = [Passage(place, text, promotional_spans(text)) for place, text in parts_of(template)]
     found = [passage for passage in passages if passage.spans]
     return Promotion(found) if found else None
+
+
+def without_promotion(text: str) -> str:
+    """The text less each sentence that promotes."""
+    text = unicodedata.normalize("NFC", text)
+    starts = [start for start, _ in promotional_spans(text)]
+    sentences = [found.start() for found in _SENTENCE.finditer(fold(text))]
+    kept = ""
+    for start, end in pairwise([0, *sentences[1:], len(text)]):
+        promotes = any(start <= at < end for at in starts)
+        kept += "\n" * text.count("\n", start, end) if promotes else text[start:end]
+    return re.sub(r"\n{3,}", "\n\n", re.sub(r" *\n *", "\n", kept)).strip()
 
 
 def offers_in(template: Template) -> list[str]:
@@ -82,7 +98,7 @@ def quoted(words: list[str]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def _promotional_spans(text: str) -> list[tuple[int, int]]:
+def promotional_spans(text: str) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     for start, end in sorted(_matches(fold(text))):
         if spans and start <= spans[-1][1]:

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.studio.definition import Definition
+from crm.media.models import File
 from crm.whatsapp.models import Account, Template
 from crm.workspaces.tenancy import TenantModel
 
@@ -11,6 +12,8 @@ class Draft(TenantModel):
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="+")
     content = models.JSONField()
+    # Those that the content names, so that pruning leaves them.
+    files = models.ManyToManyField(File, related_name="+")
     edits = models.OneToOneField(Template, models.CASCADE, null=True, related_name="+")
     # Once it is approved, what uses that template can be moved to this one.
     replaces = models.ForeignKey(Template, models.SET_NULL, null=True, related_name="+")

@@ -71,8 +71,9 @@ def starters(business: str) -> dict[str, Starter]:
             Category.UTILITY,
             hello + " We have your order {{order_number}}, with {{amount}} to pay in cash on delivery. "
             "Please confirm it so that we can send it out.",
-            "Confirm",
-            "Cancel",
+            "Confirm order",
+            # A bare "Cancel" may mean "stop messaging me", and would hold back their marketing.
+            "Cancel order",
         ),
     ]
     return {starter.definition.name: starter for starter in library}
