@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from deliveries.links import button_url
+
 from campaigns.studio.button_rules import LINK_END, international
 from campaigns.studio.definition import MEDIA, Button, ButtonKind, Definition, Header, names_in
 from crm.whatsapp.content import Component
 from crm.whatsapp.models import Template
-from deliveries.links import button_url
 
 _COUNTED_LINK_EXAMPLE = "example"
 

@@ -2,15 +2,16 @@
 
 import re
 
+from crm.media.models import File
 from django.db import transaction
 from django.utils import timezone
 
 from campaigns.studio.definition import MOST_EXAMPLES, Definition
+from campaigns.studio.languages import LANGUAGE_CODE
 from campaigns.studio.models import Draft
 from campaigns.studio.reading import definition_of
 from campaigns.studio.starters import COMMON_VARIABLES
 from crm.errors import Refusal
-from crm.media.models import File
 from crm.whatsapp.models import Account, Template
 from crm.workspaces import audit
 from crm.workspaces.tenancy import lock_workspace
@@ -33,6 +34,8 @@ def start_edit(template: Template) -> Draft:
 
 def start_translation(template: Template, language: str) -> Draft:
     """The same name and layout in another language, with the words left to translate."""
+    if not LANGUAGE_CODE.fullmatch(language):
+        raise Refusal("Choose the language to add, by Meta's code for it, such as hi or pt_BR.", field="language")
     definition = definition_of(template)
     definition.language = language
     return start_draft(template.account, definition)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from campaigns.studio.button_rules import button_problems, card_button_problems
 from campaigns.studio.definition import VARIABLE, Definition, Header, names_in
+from campaigns.studio.languages import LANGUAGE_CODE
 from campaigns.studio.problems import EMOJI, Problem, plain_text_problems, too_long
 from crm.whatsapp.models import Category
 
@@ -25,7 +26,7 @@ def _name(definition: Definition) -> Iterator[Problem]:
     elif not re.fullmatch("[a-z0-9_]+", definition.name):
         yield Problem("name", "A name takes only the letters a to z, digits and underscores, as in summer_sale.")
     yield from too_long("name", "The name", definition.name, NAME_LIMIT)
-    if not re.fullmatch("[a-z]{2,3}(_[A-Z]{2,3})?", definition.language):
+    if not LANGUAGE_CODE.fullmatch(definition.language):
         yield Problem("language", "Choose the language that it is written in.", "missing")
 
 

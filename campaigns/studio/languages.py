@@ -1,5 +1,8 @@
 """The languages in which Meta takes templates."""
 
+import re
+
+LANGUAGE_CODE = re.compile("[a-z]{2,3}(_[A-Z]{2,3})?")
 _WORDS = """af Afrikaans, sq Albanian, ar Arabic, az Azerbaijani, bn Bengali, bg Bulgarian, ca Catalan,
 zh_CN Chinese (China), zh_HK Chinese (Hong Kong), zh_TW Chinese (Taiwan), hr Croatian, cs Czech, da Danish, nl Dutch,
 en English, en_GB English (UK), en_US English (US), et Estonian, fil Filipino, fi Finnish, fr French, ka Georgian,

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from deliveries.links import button_url
+
 from campaigns.studio.button_rules import LINK_END
 from campaigns.studio.definition import Button, Card, Definition, Header
 from crm.errors import Refusal
 from crm.whatsapp import content
 from crm.whatsapp.models import Category, Template
 from crm.whatsapp.shapes import as_dicts, as_integer, as_text
-from deliveries.links import button_url
 
 _BUTTON_KINDS = {"QUICK_REPLY": "quick_reply", "URL": "link", "PHONE_NUMBER": "call", "COPY_CODE": "copy_code"}
 _PARTS = ("HEADER", "BODY", "FOOTER", "BUTTONS", "CAROUSEL")

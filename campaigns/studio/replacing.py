@@ -10,6 +10,7 @@ from campaigns.studio import drafting
 from campaigns.studio.definition import MEDIA, VARIABLE, ButtonKind, Definition, Header, names_in
 from campaigns.studio.models import Draft
 from campaigns.studio.reading import definition_of
+from campaigns.studio.review import was_recategorised
 from campaigns.studio.uses import Use, uses_of
 from contacts.replies import Reading, read_reply
 from crm.errors import Refusal
@@ -28,10 +29,6 @@ class Repointing:
     moved: list[Use]
     # Each with the reason.
     left: list[tuple[Use, str]]
-
-
-def was_recategorised(template: Template) -> bool:
-    return template.is_marketing and template.earlier_category == Category.UTILITY
 
 
 def start_copy_without_promotion(template: Template) -> Draft:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from crm.media.models import File
 from django.utils import timezone
 
-from campaigns.content_check import Check, Promotion, advice_for, promotion_in, reads_language
+from campaigns.content_check import Check, Promotion, advice_for, promotion_in, promotional_wording, reads_language
 from campaigns.studio.components import as_template
 from campaigns.studio.definition import ButtonKind, Definition
 from campaigns.studio.edit_limits import edit_allowance
@@ -15,7 +16,6 @@ from campaigns.studio.models import Draft
 from campaigns.studio.problems import Problem
 from contacts.replies import Reading, read_reply
 from crm.errors import Refusal
-from crm.media.models import File
 from crm.whatsapp import content
 from crm.whatsapp.models import Category, Channel, Template
 from crm.whatsapp.template_sync import GONE
@@ -51,6 +51,18 @@ def review_of(draft: Draft) -> Review:
     return Review(problems, promotion, checks, reads_language(definition.language))
 
 
+def review_of_template(template: Template, channel: Channel | None) -> Review:
+    """Meta has it already, so only the content check applies."""
+    promotion = promotional_wording(template) if was_recategorised(template) else promotion_in(template)
+    # Meta writes the words of an authentication template.
+    checks = advice_for(template, channel) if channel and template.category != Category.AUTHENTICATION else []
+    return Review([], promotion, checks, reads_language(template.language))
+
+
+def was_recategorised(template: Template) -> bool:
+    return template.is_marketing and template.earlier_category == Category.UTILITY
+
+
 def channel_of(account_id: int) -> Channel:
     """The number whose token speaks for the account."""
     channel = Channel.objects.filter(account=account_id).select_related("workspace").order_by("pk").first()
@@ -74,7 +86,9 @@ def _files(definition: Definition) -> Iterator[Problem]:
     kinds = {str(pk): kind for pk, kind in File.objects.filter(pk__in=ids, is_received=False).values_list("pk", "kind")}
     for key, (kind, file) in definition.files.items():
         if kinds.get(file) != kind:
-            field, place = ("header", "the top") if key == "header.1" else ("cards", f"card {int(key.split('.')[1]) + 1}")
+            field, place = (
+                ("header", "the top") if key == "header.1" else ("cards", f"card {int(key.split('.')[1]) + 1}")
+            )
             yield Problem(field, f"Upload the {kind} for {place}. Meta reviews it as a sample.", "missing")
 
 

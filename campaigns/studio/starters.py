@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.studio.definition import Button, Card, Definition, Header
-from crm.whatsapp.models import Category
+from crm.whatsapp.models import Category, Channel
 
 # The variables that the editor offers: name -> (label, example).
 COMMON_VARIABLES = {
@@ -14,7 +14,6 @@ COMMON_VARIABLES = {
     "date": ("Date", "14 March"),
     "discount": ("Discount", "15%"),
 }
-BLANKS = ("marketing", "utility", "carousel", "authentication")
 
 
 @dataclass(frozen=True)
@@ -24,8 +23,12 @@ class Starter:
     definition: Definition
 
 
+def business_name(channel: Channel) -> str:
+    name = channel.display_name or channel.workspace.name
+    return " ".join(name.replace("{", "").replace("}", "").split())[:60].rstrip(".")
+
+
 def starters(business: str) -> dict[str, Starter]:
-    business = " ".join(business.replace("{", "").replace("}", "").split())[:60]
     hello = f"Hi {{{{first_name}}}}, it's {business}."
     library = [
         _starter(

@@ -1,0 +1,81 @@
+from django.db import transaction
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.studio import drafting, starters, submitting
+from campaigns.studio.api import shapes
+from campaigns.studio.definition import Definition
+from campaigns.studio.models import Draft
+from crm.api.views import WorkspaceViewSet
+from crm.errors import Refusal
+
+
+class DraftViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceViewSet):
+    queryset = Draft.unscoped.none()
+
+    def get_queryset(self) -> QuerySet[Draft]:
+        return Draft.objects.select_related("account")
+
+    def get_serializer_class(self) -> type[serializers.Serializer]:
+        return shapes.TemplateDraftSerializer if self.action == "list" else shapes.ReviewedTemplateDraftSerializer
+
+    @extend_schema(request=shapes.NewTemplateDraftSerializer, responses={201: shapes.ReviewedTemplateDraftSerializer})
+    def create(self, request: Request) -> Response:
+        """Save a draft, however unfinished. `review` says what Meta would refuse."""
+        values = shapes.given(shapes.NewTemplateDraftSerializer, request.data)
+        channel, name = values.pop("channel"), values.pop("starter", "")
+        library = starters.starters(starters.business_name(channel))
+        if name and name not in library:
+            raise Refusal(f"There is no such starter. Choose from: {', '.join(library)}.", field="starter")
+        base = library[name].definition if name else Definition()
+        definition = Definition.from_json(base.to_json() | values)
+        with transaction.atomic():
+            draft = drafting.start_draft(channel.account, definition)
+            drafting.save_draft(draft, definition)
+        return Response(self.get_serializer(draft).data, status=201)
+
+    @extend_schema(request=shapes.TemplateDefinitionSerializer)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Each key given replaces the draft's own."""
+        draft = self.get_object()
+        values = shapes.given(shapes.TemplateDefinitionSerializer, request.data)
+        drafting.save_draft(draft, Definition.from_json(draft.content | values))
+        return Response(self.get_serializer(draft).data)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        drafting.discard_draft(self.get_object(), self.actor)
+        return Response(status=204)
+
+    @extend_schema(request=None, responses=shapes.TemplateSerializer)
+    @action(detail=True, methods=["post"])
+    def submit(self, request: Request, pk: str) -> Response:
+        """Send it to Meta for review. If Meta takes it the draft is gone, and otherwise it is kept."""
+        return Response(shapes.TemplateSerializer(submitting.submit(self.get_object(), self.actor)).data)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="as-new")
+    def as_new(self, request: Request, pk: str) -> Response:
+        """Turn an edit into a new template, so that the old one goes on sending during the review."""
+        drafting.make_new_template(draft := self.get_object())
+        return Response(self.get_serializer(draft).data)
+
+
+class TemplateStarterSerializer(serializers.Serializer):
+    name = serializers.CharField(source="definition.name")
+    title = serializers.CharField()
+    purpose = serializers.CharField()
+    definition = shapes.TemplateDefinitionSerializer()
+
+
+class StarterViewSet(WorkspaceViewSet):
+    serializer_class = TemplateStarterSerializer
+    pagination_class = None
+
+    @extend_schema(responses=TemplateStarterSerializer(many=True))
+    def list(self, request: Request) -> Response:
+        """Templates to start a draft from."""
+        return Response(self.get_serializer(starters.starters(self.workspace.name).values(), many=True).data)
