@@ -1,6 +1,5 @@
 from django.urls import path
 
-from campaigns.content_check.views import template_check
 from campaigns.views import editing, launching, protection, reading
 
 app_name = "campaigns"
@@ -24,5 +23,4 @@ urlpatterns = [
     path("campaigns/<int:pk>/not-reached/export/", protection.export_not_reached, name="export_not_reached"),
     path("campaigns/<int:pk>/not-reached/tag/", protection.tag_not_reached, name="tag_not_reached"),
     path("campaigns/<int:pk>/export/", reading.export, name="export"),
-    path("templates/<int:pk>/check/", template_check, name="template_check"),
 ]

@@ -14,7 +14,6 @@ API_RESOURCES: dict[str, str] = {
     "opt-outs": "contacts.ledger.api.OptOutViewSet",
     "consent": "contacts.ledger.api.ConsentViewSet",
     "channels": "crm.whatsapp.api.ChannelViewSet",
-    "templates": "crm.whatsapp.api.TemplateViewSet",
     "contacts": "contacts.api.ContactViewSet",
     "orders": "contacts.orders.api.OrderViewSet",
     "sources": "deliveries.sources.api.SourceViewSet",

@@ -30,7 +30,8 @@ OFFERS = _any_of(
     r"(?:get|take|flat|enjoy|extra) \{\{\w+\}\} off",
     r"buy (?:\d|one|two),? get (?:\d|one|two)|bogo|half[-\s]price|leve \d,? pague \d|[23]x[12]|beli \d gratis \d",
     r"free (?:shipping|delivery|gift|sample)s?|frete gratis|envios? gratis|gratis ongkir|(?:मुफ़्त|मुफ्त|फ्री) डिलीवरी",
-    rf"{_AMOUNT} ?(?:de (?:reduction|remise)|rabatt)|(?:economisez|sparen sie|spare|خصم) (?:jusqu'a |bis zu )?{_AMOUNT}",
+    rf"{_AMOUNT} ?(?:de (?:reduction|remise)|rabatt)",
+    rf"(?:economisez|sparen sie|spare|خصم) (?:jusqu'a |bis zu )?{_AMOUNT}",
     r"livraison (?:gratuite|offerte)|(?:kostenloser|gratis) ?versand|(?:شحن|توصيل) مجاني",
 )
 
@@ -64,8 +65,10 @@ PITCHES = _any_of(
     r"compre (?:agora|ja|ahora|ya)|aproveite (?:ja|agora|nossas?|nossos?)|nova colecao|imperdivel|use o cupom",
     r"(?:na|en) (?:sua|tu|su) proxima compra|compra (?:ahora|ya)|nueva coleccion|no te lo pierdas|usa el cupon",
     r"(?:beli|belanja|pesan) sekarang|koleksi (?:baru|terbaru)|jangan lewatkan promo|(?:pembelian|belanja) berikutnya",
-    r"(?:achetez|commandez) (?:maintenant|vite)|profitez-en|nouvelle collection|sur votre (?:prochaine commande|prochain achat)",
-    r"jetzt (?:kaufen|shoppen|zugreifen)|neue kollektion|nur fur kurze zeit|auf (?:ihre|deine)n? nachsten? (?:bestellung|einkauf)",
+    r"(?:achetez|commandez) (?:maintenant|vite)|profitez-en|nouvelle collection",
+    r"sur votre (?:prochaine commande|prochain achat)",
+    r"jetzt (?:kaufen|shoppen|zugreifen)|neue kollektion|nur fur kurze zeit",
+    r"auf (?:ihre|deine)n? nachsten? (?:bestellung|einkauf)",
     r"(?:تسوق|اشتر|اطلب) ال[آا]ن|تشكيلة جديدة|لفترة محدودة",
 )
 
@@ -81,7 +84,8 @@ ALREADY_HAD = _any_of(
 # An invitation to write back.
 ASKS_FOR_A_REPLY = _any_of(
     r"reply|tell us|let us know|(?:message|ask|write to) us|जवाब|बताएं|बताएँ|बताइए|jawab|batao|bata(?:ye|iye|yein|en)",
-    r"respond[ae]|responder|cuentanos|dinos|conte (?:pra|para)|balas|repondez|dites-nous|antworte(?:n sie)?|راسلنا|أخبرنا",
+    r"respond[ae]|responder|cuentanos|dinos|conte (?:pra|para)|balas",
+    r"repondez|dites-nous|antworte(?:n sie)?|راسلنا|أخبرنا",
 )
 # A line of a bill, such as "Discount: ₹100".
 BILL_LINE = re.compile(rf"\s*[\w\u0900-\u0963 ]{{1,24}}:\s*[-−]?\s*(?:{_AMOUNT}|{_NUMBER})\s*\.?\s*")

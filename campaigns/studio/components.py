@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from deliveries.links import button_url
-
 from campaigns.studio.button_rules import LINK_END, international
 from campaigns.studio.definition import MEDIA, Button, ButtonKind, Definition, Header, names_in
+from crm.links import absolute_url
 from crm.whatsapp.content import Component
 from crm.whatsapp.models import Template
 
 _COUNTED_LINK_EXAMPLE = "example"
+
+
+def button_url() -> str:
+    return absolute_url("/l/") + LINK_END
 
 
 def components_of(definition: Definition, handles: Mapping[str, str]) -> list[Component]:

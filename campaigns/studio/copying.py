@@ -1,12 +1,11 @@
 """Copying a template to another WhatsApp account, in this workspace or another."""
 
-from crm.media.models import File
-
 from campaigns.studio import drafting
 from campaigns.studio.models import Draft
 from campaigns.studio.reading import definition_of
 from crm.errors import Refusal
 from crm.media import storing
+from crm.media.models import File
 from crm.whatsapp.models import Account, Template
 from crm.workspaces import audit
 from crm.workspaces.tenancy import in_workspace

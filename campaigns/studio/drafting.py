@@ -2,7 +2,6 @@
 
 import re
 
-from crm.media.models import File
 from django.db import transaction
 from django.utils import timezone
 
@@ -12,6 +11,7 @@ from campaigns.studio.models import Draft
 from campaigns.studio.reading import definition_of
 from campaigns.studio.starters import COMMON_VARIABLES
 from crm.errors import Refusal
+from crm.media.models import File
 from crm.whatsapp.models import Account, Template
 from crm.workspaces import audit
 from crm.workspaces.tenancy import lock_workspace

@@ -1,8 +1,8 @@
-from crm.media.models import File
 from django.db import models
 from django.utils import timezone
 
 from campaigns.studio.definition import Definition
+from crm.media.models import File
 from crm.whatsapp.models import Account, Template
 from crm.workspaces.tenancy import TenantModel
 

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from deliveries.links import button_url
-
 from campaigns.studio.button_rules import LINK_END
+from campaigns.studio.components import button_url
 from campaigns.studio.definition import Button, Card, Definition, Header
 from crm.errors import Refusal
 from crm.whatsapp import content

@@ -19,7 +19,6 @@ from crm.whatsapp.models import Category, Template
 from crm.whatsapp.template_sync import GONE
 from crm.whatsapp.wording import template_status_label
 from crm.workspaces import audit
-from crm.workspaces.tenancy import lock_workspace
 
 _ABOUT_OPTING_OUT = re.compile(r"\b(stop|opt.?out|unsubscribe)\b", re.IGNORECASE)
 
@@ -81,21 +80,19 @@ def obstacle_to_repointing(old: Template, new: Template) -> str:
 
 
 def repoint(old: Template, new: Template, actor: audit.Actor) -> Repointing:
-    """Each use moves whole or not at all, and one that cannot does not stop the others."""
+    """One use that cannot move does not stop the others."""
     if obstacle := obstacle_to_repointing(old, new):
         raise Refusal(obstacle, field="to")
     result = Repointing([], [])
-    with lock_workspace():
-        for use in uses_of(old):
-            try:
-                with lock_workspace():
-                    use.repoint(new, actor)
-                result.moved.append(use)
-            except Refusal as refusal:
-                result.left.append((use, refusal.message))
-        if result.moved:
-            labels = "; ".join(use.label for use in result.moved)
-            audit.record(actor, "template.repointed", f"Moved from the template {old} to {new}: {labels}")
+    for use in uses_of(old):
+        try:
+            use.repoint(new, actor)
+            result.moved.append(use)
+        except Refusal as refusal:
+            result.left.append((use, refusal.message))
+    if result.moved:
+        labels = "; ".join(use.label for use in result.moved)
+        audit.record(actor, "template.repointed", f"Moved from the template {old} to {new}: {labels}")
     return result
 
 

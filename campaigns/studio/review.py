@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from crm.media.models import File
 from django.utils import timezone
 
 from campaigns.content_check import Check, Promotion, advice_for, promotion_in, promotional_wording, reads_language
@@ -16,6 +15,7 @@ from campaigns.studio.models import Draft
 from campaigns.studio.problems import Problem
 from contacts.replies import Reading, read_reply
 from crm.errors import Refusal
+from crm.media.models import File
 from crm.whatsapp import content
 from crm.whatsapp.models import Category, Channel, Template
 from crm.whatsapp.template_sync import GONE

@@ -4,7 +4,6 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-from crm.media.models import File
 from django.db.models import Q
 from django.utils import timezone
 
@@ -15,6 +14,7 @@ from campaigns.studio.review import channel_of, review_of
 from campaigns.studio.uses import uses_of
 from crm.errors import Refusal
 from crm.media import meta
+from crm.media.models import File
 from crm.text import counted
 from crm.whatsapp.graph import Graph, GraphError
 from crm.whatsapp.models import Channel, Template

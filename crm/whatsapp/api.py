@@ -1,19 +1,17 @@
-"""The REST routes for channels and templates."""
+"""The REST routes for channels."""
 
 from typing import Any
 
 from django.db.models import QuerySet
-from django_filters import rest_framework as filters
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from crm.api.views import WorkspaceViewSet
-from crm.whatsapp import connecting, content, holds, subscription, syncing, volume
-from crm.whatsapp.models import Channel, Template
-from crm.whatsapp.shapes import as_integer
+from crm.whatsapp import connecting, holds, subscription, syncing, volume
+from crm.whatsapp.models import Channel
 
 _USUAL_VOLUME = "What an established number has sent on a usual day elsewhere. Warm-up starts from it."
 
@@ -126,55 +124,6 @@ class ChannelViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspace
 
     def _answer(self, channel: Channel, status: int = 200) -> Response:
         return Response(ChannelSerializer(self.get_queryset().get(pk=channel.pk)).data, status=status)
-
-
-class VariableSerializer(serializers.Serializer):
-    key = serializers.CharField()
-    description = serializers.CharField(source="label")
-    example = serializers.CharField()
-    kind = serializers.CharField()
-
-
-class TemplateSerializer(serializers.ModelSerializer):
-    id = serializers.CharField()
-    waba_id = serializers.CharField(source="account.waba_id")
-    variables = serializers.SerializerMethodField()
-    unsupported_reason = serializers.SerializerMethodField()
-
-    class Meta:
-        model = Template
-        fields = (
-            *("id", "name", "language", "category", "status", "status_reason", "quality", "hold_code", "waba_id"),
-            *("components", "variables", "unsupported_reason"),
-        )
-
-    @extend_schema_field(VariableSerializer(many=True))
-    def get_variables(self, template: Template) -> Any:
-        return VariableSerializer(content.variables_of(template), many=True).data
-
-    def get_unsupported_reason(self, template: Template) -> str:
-        return content.unsupported_reason(template)
-
-
-class TemplateFilter(filters.FilterSet):
-    name = filters.CharFilter()
-    language = filters.CharFilter(lookup_expr="iexact")
-    category = filters.CharFilter(lookup_expr="iexact")
-    status = filters.CharFilter(lookup_expr="iexact")
-    channel = filters.CharFilter(method="of_channel", help_text="Only the templates that this channel can use.")
-
-    def of_channel(self, templates: QuerySet[Template], name: str, value: str) -> QuerySet[Template]:
-        channel_id = as_integer(value, largest=2**63 - 1)
-        return templates.none() if channel_id is None else templates.filter(account__channels=channel_id)
-
-
-class TemplateViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceViewSet):
-    queryset = Template.unscoped.none()
-    serializer_class = TemplateSerializer
-    filterset_class = TemplateFilter
-
-    def get_queryset(self) -> QuerySet[Template]:
-        return Template.objects.select_related("account")
 
 
 def _given(shape: type[serializers.Serializer], request: Request) -> dict[str, Any]:

@@ -2,7 +2,6 @@ from typing import Any
 
 from django import forms
 
-from crm.whatsapp.models import Category
 from crm.whatsapp.volume import MOST_IN_A_DAY
 
 
@@ -50,13 +49,3 @@ class PinForm(forms.Form):
         inputmode="numeric",
         pattern="[0-9]{6}",
     )
-
-
-class TemplateFilterForm(forms.Form):
-    name = forms.CharField(required=False, max_length=512)
-    category = forms.ChoiceField(required=False, choices=[("", "Any"), *Category.choices])
-    status = forms.ChoiceField(
-        required=False,
-        choices=[("", "Any but deleted"), ("approved", "Approved"), ("other", "Not approved"), ("deleted", "Deleted")],
-    )
-    number = forms.IntegerField(required=False, widget=forms.HiddenInput)

@@ -118,7 +118,7 @@ def _template_category(channel: Channel, value: Value, at: datetime) -> None:
     elif coming != template.category:
         title = f"Meta is about to treat the template {template} as {coming.lower()}"
         advice = template_news.category_advice(coming)
-        _alert_once(f"template:{template.pk}:category-warning", at, title, advice, template_news.page_link())
+        _alert_once(f"template:{template.pk}:category-warning", at, title, advice, template_news.page_link(template))
 
 
 def _messaging_limit(channel: Channel, value: Value, at: datetime) -> None:

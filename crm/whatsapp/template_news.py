@@ -19,7 +19,7 @@ QUALITY_ADVICE = (
 _STATUS_ALERTS = {
     "PAUSED": ("paused", f"Messages that use it are waiting. {explain(132015).advice}"),
     "DISABLED": ("disabled", explain(132016).advice),
-    "REJECTED": ("rejected", "It cannot be sent. Reword it in WhatsApp Manager and submit it again."),
+    "REJECTED": ("rejected", "It cannot be sent. Its page says why, and how to fix it and submit it again."),
 }
 
 
@@ -36,7 +36,9 @@ def set_status(template: Template, status: str, reason: str, at: datetime) -> No
     if status in _STATUS_ALERTS:
         verb, advice = _STATUS_ALERTS[status]
         said = f"Meta said: “{reason}”. " if reason else ""
-        raise_alert(template_incident(template), f"Meta has {verb} the template {template}", said + advice, page_link())
+        raise_alert(
+            template_incident(template), f"Meta has {verb} the template {template}", said + advice, page_link(template)
+        )
     else:
         template.hold_code = None
         close_alert(template_incident(template))
@@ -52,7 +54,7 @@ def set_category(template: Template, category: str, at: datetime) -> None:
     if changed:
         close_alert(f"template:{template.pk}:category-warning")
         title = f"Meta now treats the template {template} as {category.lower()}"
-        raise_alert(f"template:{template.pk}:category", title, category_advice(category), page_link())
+        raise_alert(f"template:{template.pk}:category", title, category_advice(category), page_link(template))
 
 
 def set_quality(template: Template, quality: str, at: datetime) -> None:
@@ -72,7 +74,8 @@ def category_advice(category: str) -> str:
     if category == Category.MARKETING:
         return (
             "Marketing costs more, needs an opt-in and counts towards each person's limits, and that goes for waiting "
-            "messages too. If the template promotes nothing, ask for a review in WhatsApp Manager."
+            "messages too. Its page offers a copy without the promotion. If it promotes nothing, ask for a review in "
+            "WhatsApp Manager."
         )
     return "The category sets its price and its sending rules. If it is wrong, ask for a review in WhatsApp Manager."
 
@@ -87,8 +90,8 @@ def read_reason(value: object) -> str:
     return "" if reason == "NONE" else reason
 
 
-def page_link() -> str:
-    return reverse("whatsapp:templates", args=[current_workspace().slug])
+def page_link(template: Template) -> str:
+    return reverse("studio:detail", args=[current_workspace().slug, template.pk])
 
 
 def pause_link(template: Template) -> str:

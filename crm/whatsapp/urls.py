@@ -1,4 +1,5 @@
 from django.urls import path
+from django.utils.module_loading import import_string
 
 from crm.whatsapp import views
 
@@ -15,5 +16,6 @@ urlpatterns = [
     path("numbers/<int:pk>/credentials/", views.credentials, name="credentials"),
     path("numbers/<int:pk>/resume/", views.resume, name="resume"),
     path("numbers/<int:pk>/usual-volume/", views.usual_volume, name="usual_volume"),
-    path("templates/", views.template_list, name="templates"),
+    # Named and not imported, as the studio is in a package above this one.
+    path("templates/", import_string("campaigns.studio.views.listing.template_list"), name="templates"),
 ]

@@ -1,4 +1,4 @@
-"""The pages for numbers and their templates."""
+"""The pages for numbers."""
 
 from django.contrib import messages
 from django.db.models import Count, Q, QuerySet
@@ -7,23 +7,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from crm.pages.paging import paginate
 from crm.pages.refusals import refusal_as_message, refusal_on_form
-from crm.whatsapp import connecting, content, holds, subscription, syncing, volume
-from crm.whatsapp.forms import ConnectForm, CredentialsForm, PinForm, TemplateFilterForm, VolumeForm
+from crm.whatsapp import connecting, holds, subscription, syncing, volume
+from crm.whatsapp.forms import ConnectForm, CredentialsForm, PinForm, VolumeForm
 from crm.whatsapp.models import Channel, Sending, Template
 from crm.whatsapp.template_sync import GONE
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
 
-TEMPLATES_PER_PAGE = 24
 # Meta's statuses for a number that registering can bring into service.
 _UNREGISTERED = ("PENDING", "DISCONNECTED", "MIGRATED", "UNVERIFIED")
-_STATUS_FILTERS = {
-    "approved": Q(status="APPROVED"),
-    "other": ~Q(status__in=["APPROVED", *GONE]),
-    "deleted": Q(status__in=GONE),
-}
 
 
 @workspace_view(get=Role.VIEWER)
@@ -131,33 +124,6 @@ def usual_volume(request: WorkspaceRequest, pk: int) -> HttpResponse:
     else:
         messages.error(request, f"The usual volume was not saved. {form.errors['usual_daily_volume'][0]}")
     return _to_page(request, channel)
-
-
-@workspace_view(get=Role.VIEWER)
-def template_list(request: WorkspaceRequest) -> HttpResponse:
-    form = TemplateFilterForm(request.GET)
-    form.is_valid()
-    wanted = form.cleaned_data
-    templates = Template.objects.filter(_STATUS_FILTERS.get(wanted.get("status", ""), ~Q(status__in=GONE)))
-    if wanted.get("name"):
-        templates = templates.filter(name__icontains=wanted["name"].replace(" ", "_"))
-    if wanted.get("category"):
-        templates = templates.filter(category=wanted["category"])
-    channels = list(_channels().order_by("pk"))
-    if wanted.get("number"):
-        templates = templates.filter(account__in=[one.account_id for one in channels if one.pk == wanted["number"]])
-    page = paginate(request, templates.order_by("name", "language", "pk"), size=TEMPLATES_PER_PAGE)
-    cards = [
-        {
-            "template": template,
-            "preview": content.preview(template, {one.key: one.example for one in content.variables_of(template)}),
-            "unsupported": content.unsupported_reason(template),
-            "channels": [channel for channel in channels if channel.account_id == template.account_id],
-        }
-        for template in page
-    ]
-    context = {"form": form, "page": page, "cards": cards, "channels": channels, "filtered": any(wanted.values())}
-    return render(request, "whatsapp/templates.html", context)
 
 
 def _channels() -> QuerySet[Channel]:

@@ -156,7 +156,6 @@ PAGES = {
     "campaigns:export_not_reached": Rule(MARKETER, of="campaign"),
     "campaigns:tag_not_reached": Rule(MARKETER, MARKETER, of="campaign"),
     "campaigns:export": Rule(MARKETER, of="campaign"),
-    "campaigns:template_check": Rule(VIEWER, of="template"),
 }
 
 API = {
@@ -180,8 +179,6 @@ API = {
     "api:channels-register": Rule(post=KEY, of="channel"),
     "api:channels-resume": Rule(post=KEY, of="channel"),
     "api:channels-sync": Rule(post=KEY, of="channel"),
-    "api:templates-list": Rule(KEY),
-    "api:templates-detail": Rule(KEY, of="template"),
     "api:contacts-list": Rule(KEY, KEY),
     "api:contacts-detail": Rule(KEY, delete=KEY, of="contact"),
     "api:contacts-export": Rule(KEY),

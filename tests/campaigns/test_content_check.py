@@ -15,7 +15,7 @@ def template(body, category="UTILITY", buttons=()):
     return Template(category=category, components=components)
 
 
-def failed(body="Hi {{1}}, it's Marigold. 10% off today.", buttons=(STOP,), name="Marigold & Co"):
+def failed(body="Hi {{1}}, it's Marigold. 10% off today. Which size?", buttons=(STOP,), name="Marigold & Co"):
     channel = Channel(display_name=name, workspace=Workspace(name="Marigold Textiles"))
     return {check.code for check in advice_for(template(body, "MARKETING", buttons), channel) if not check.passed}
 
@@ -68,9 +68,12 @@ def test_a_button_can_be_the_promotion_and_marketing_may_promote():
 def test_each_check_fails_for_its_own_fault_alone():
     assert failed() == set()
     assert failed(name="Sales Team 2") == failed(name="") == {"display_name"}
-    assert failed("Big news for you this week, friend.\nFrom Marigold") == {"first_line"}
-    assert failed("Hi {{1}},\n\nMarigold has 10% off. Yes, save 10%!") == set()
-    assert failed("Marigold: 10% off kurtas, 30% off sarees and free shipping") == {"one_offer"}
+    assert failed("Big news for you this week, friend?\nFrom Marigold") == {"first_line"}
+    assert failed("Hi {{1}},\n\nMarigold has 10% off. Yes, save 10%! Reply to order.") == set()
+    assert failed("Marigold: 10% off kurtas, 30% off sarees and free shipping. Which one?") == {"one_offer"}
+    assert failed("Marigold has news. " + "It is long. " * 40 + "Which size?") == {"short"}
+    assert failed("Marigold has 10% off. Reply STOP to opt out. https://m.example/?a") == {"reason_to_reply"}
+    assert failed("Marigold has 10% off.", buttons=[{"type": "QUICK_REPLY", "text": "Show me"}, STOP]) == set()
     assert failed(buttons=[{"type": "QUICK_REPLY", "text": "Tell me more"}]) == {"opt_out_button"}
     assert failed(buttons=[{"type": "URL", "text": "Unsubscribe"}]) == {"opt_out_button"}
 
@@ -78,8 +81,9 @@ def test_each_check_fails_for_its_own_fault_alone():
 def test_the_templates_page_shows_the_words_as_text(shop, signed_in):
     update, slug = shop.template("order_update"), shop.workspace.slug
     Template.objects.filter(pk=update.pk).update(components=template("<i>Shipped</i>. Shop now").components)
-    address = reverse("campaigns:template_check", args=[slug, update.pk])
-    assert address in signed_in().get(reverse("whatsapp:templates", args=[slug])).text
-    fragment = signed_in().get(address).text
-    assert "&lt;i&gt;Shipped&lt;/i&gt;. <mark><b>Shop now</b></mark>" in fragment
-    assert "1 thing to fix" in fragment
+    address = reverse("studio:detail", args=[slug, update.pk])
+    listed = signed_in().get(reverse("whatsapp:templates", args=[slug]), {"name": "order update"}).text
+    assert address in listed
+    assert "1 thing to fix" in listed
+    page = signed_in().get(address).text
+    assert "&lt;i&gt;Shipped&lt;/i&gt;. <mark><b>Shop now</b></mark>" in page
