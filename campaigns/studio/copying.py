@@ -6,18 +6,19 @@ from campaigns.studio.reading import definition_of
 from crm.errors import Refusal
 from crm.media import storing
 from crm.media.models import File
-from crm.whatsapp.models import Account, Template
+from crm.whatsapp.models import Channel, Template
 from crm.workspaces import audit
 from crm.workspaces.tenancy import in_workspace
 
 
-def copy_template(template: Template, to: Account, actor: audit.Actor) -> Draft:
-    """A draft in `to`, with its own copies of the files. The caller checks that the actor may use both workspaces."""
+def copy_template(template: Template, channel: Channel, actor: audit.Actor) -> Draft:
+    """A draft for that number, with its own copies of the files. The caller checks the actor's right to both ends."""
     with in_workspace(template.workspace):
         definition = definition_of(template)
         ids = [file for _, file in definition.files.values() if file]
         files = {str(file.pk): file for file in File.objects.filter(pk__in=ids, is_received=False)}
-    with in_workspace(to.workspace):
+    with in_workspace(channel.workspace):
+        to = channel.account
         if to.workspace_id != template.workspace_id:
             files = {old: _copy_of(file) for old, file in files.items()}
         for key, (_, old) in definition.files.items():

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.studio.definition import Button, Card, Definition, Header
+from campaigns.studio.definition import Button, Card, Definition
 from crm.whatsapp.models import Category, Channel
 
 # The variables that the editor offers: name -> (label, example).
@@ -82,13 +82,13 @@ def starters(business: str) -> dict[str, Starter]:
     return {starter.definition.name: starter for starter in library}
 
 
-def blank(kind: str) -> Definition:
+def blank(kind: str, language: str) -> Definition:
     if kind == "carousel":
-        return Definition(cards=[Card(buttons=[Button("link")]) for _ in range(2)], card_media=Header.IMAGE.value)
+        return Definition(language=language, cards=[Card(buttons=[Button("link")]) for _ in range(2)])
     if kind == "authentication":
-        return Definition(category=kind.upper(), expires_minutes=10)
+        return Definition(language=language, category=kind.upper(), expires_minutes=10)
     buttons = [Button("quick_reply", "Stop offers")] if kind == "marketing" else []
-    return Definition(category=kind.upper(), buttons=buttons)
+    return Definition(language=language, category=kind.upper(), buttons=buttons)
 
 
 def _starter(name: str, title: str, purpose: str, category: Category, body: str, *replies: str) -> Starter:

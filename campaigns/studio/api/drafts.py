@@ -6,12 +6,11 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.studio import drafting, starters, submitting
+from campaigns.studio import drafting, library, starters, submitting
 from campaigns.studio.api import shapes
 from campaigns.studio.definition import Definition
 from campaigns.studio.models import Draft
 from crm.api.views import WorkspaceViewSet
-from crm.errors import Refusal
 
 
 class DraftViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceViewSet):
@@ -28,10 +27,7 @@ class DraftViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceVi
         """Save a draft, however unfinished. `review` says what Meta would refuse."""
         values = shapes.given(shapes.NewTemplateDraftSerializer, request.data)
         channel, name = values.pop("channel"), values.pop("starter", "")
-        library = starters.starters(starters.business_name(channel))
-        if name and name not in library:
-            raise Refusal(f"There is no such starter. Choose from: {', '.join(library)}.", field="starter")
-        base = library[name].definition if name else Definition()
+        base = library.starter_for(channel, name) if name else Definition()
         definition = Definition.from_json(base.to_json() | values)
         with transaction.atomic():
             draft = drafting.start_draft(channel.account, definition)
@@ -72,6 +68,7 @@ class TemplateStarterSerializer(serializers.Serializer):
 
 
 class StarterViewSet(WorkspaceViewSet):
+    queryset = Draft.unscoped.none()
     serializer_class = TemplateStarterSerializer
     pagination_class = None
 

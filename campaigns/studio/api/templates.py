@@ -115,7 +115,7 @@ class TemplateViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
         """A draft of a new template like this one."""
         template = self.get_object()
         channel = shapes.given(TemplateCopySerializer, request.data).get("channel")
-        return _created(copy_template(template, (channel or template).account, self.actor))
+        return _created(copy_template(template, channel or channel_of(template.account_id), self.actor))
 
     @extend_schema(request=None, responses=_A_DRAFT)
     @action(detail=True, methods=["post"], url_path="copy-without-promotion")

@@ -1,13 +1,14 @@
 """The list of templates, and the page that starts a new one."""
 
 from django import forms
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns.studio import drafting, starters
 from campaigns.studio.components import as_template
 from campaigns.studio.languages import language_name
+from campaigns.studio.library import starter_for, usual_language
 from campaigns.studio.models import Draft
 from campaigns.studio.rejections import rejection_of
 from campaigns.studio.review import review_of_template, was_recategorised
@@ -81,8 +82,9 @@ def new(request: WorkspaceRequest) -> HttpResponse:
     if channel and (choice in library or choice in _BLANKS):
         if wanted and wanted != str(channel.pk):
             raise Http404
-        definition = library[choice].definition if choice in library else starters.blank(choice)
-        definition.language = _usual_language(channel, "en" if choice in library else "")
+        definition = (
+            starter_for(channel, choice) if choice in library else starters.blank(choice, usual_language(channel))
+        )
         with refusal_as_message(request):
             draft = drafting.start_draft(channel.account, definition)
             return redirect("studio:draft", request.workspace.slug, draft.pk)
@@ -108,9 +110,3 @@ def _card(template: Template, channels: list[Channel]) -> dict[str, object]:
         "faults": sum(not check.passed for check in review.checks),
         "channels": channels,
     }
-
-
-def _usual_language(channel: Channel, prefix: str) -> str:
-    used = Template.objects.filter(account=channel.account_id, language__startswith=prefix).values("language")
-    commonest = used.annotate(count=Count("pk")).order_by("-count", "language").first()
-    return commonest["language"] if commonest else "en"

@@ -14,7 +14,7 @@ from campaigns.studio.languages import LANGUAGES, language_name
 from campaigns.studio.models import Draft
 from campaigns.studio.reading import link_targets
 from campaigns.studio.rejections import rejection_of
-from campaigns.studio.review import review_of_template, was_recategorised
+from campaigns.studio.review import channel_of, review_of_template, was_recategorised
 from campaigns.studio.uses import uses_of
 from campaigns.studio.views.showing import example_preview, one_number_for_each_account
 from crm.errors import Refusal
@@ -138,5 +138,6 @@ def _template(pk: int) -> Template:
 
 
 def _copy(request: WorkspaceRequest, template: Template) -> Draft:
-    accounts = {str(channel.pk): channel.account for channel in one_number_for_each_account()}
-    return copy_template(template, accounts.get(request.POST.get("number", ""), template.account), request.actor)
+    channels = {str(channel.pk): channel for channel in one_number_for_each_account()}
+    channel = channels.get(request.POST.get("number", "")) or channel_of(template.account_id)
+    return copy_template(template, channel, request.actor)
