@@ -58,6 +58,10 @@ def whatsapp_link(entry: SignUpEntry) -> str:
     return f"https://wa.me/{number}?text={quote(message_for(entry))}"
 
 
+def holds_a_code(text: str) -> bool:
+    return bool(_CODE.search(text))
+
+
 def confirm_sign_up(channel: Channel, contact: Contact, message: Inbound) -> bool:
     """Opts the sender in if their message holds a live code for this number. Call under lock_workspace()."""
     codes = [code.upper() for code in _CODE.findall(message.text)]

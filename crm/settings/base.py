@@ -58,6 +58,20 @@ if not _cap_hours.isdecimal() or int(_cap_hours) > 24 * 365:
 # Trying again within 24 hours can lengthen Meta's block, so a shorter hold is never used.
 MARKETING_CAP_SUPPRESSION_HOURS = max(24, int(_cap_hours))
 
+# The reply assistant's optional language model, at an OpenAI-compatible endpoint.
+ASSISTANT_API_URL = _env.str("ASSISTANT_API_URL", "").strip().rstrip("/")
+ASSISTANT_API_KEY = _env.str("ASSISTANT_API_KEY", "").strip()
+ASSISTANT_MODEL = _env.str("ASSISTANT_MODEL", "").strip()
+ASSISTANT_TRUST_MODEL = _env.bool("ASSISTANT_TRUST_MODEL", False)
+if ASSISTANT_API_URL and not ASSISTANT_API_URL.startswith(("http://", "https://")):
+    raise ImproperlyConfigured("ASSISTANT_API_URL must look like http://127.0.0.1:8080/v1. Unset it to use no model.")
+_model_seconds = _env.str("ASSISTANT_TIMEOUT_SECONDS", "").strip() or "15"
+if not _model_seconds.isdecimal() or not 1 <= int(_model_seconds) <= 300:
+    raise ImproperlyConfigured(
+        f"ASSISTANT_TIMEOUT_SECONDS is {_model_seconds!r}. Set it to a whole number from 1 to 300."
+    )
+ASSISTANT_TIMEOUT_SECONDS = int(_model_seconds)
+
 # Tasks only wake workers up, and a broker may lose them. These sweeps find the work in the database regardless.
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "sweep-deliveries": {"task": "deliveries.tasks.sweep", "schedule": 2, "options": {"queue": "webhooks"}},
