@@ -192,8 +192,10 @@ class Source(TenantModel):
 class SourceMember(ImportedInBulk):
     """A contact's place on a list. Ids rise in the order of joining."""
 
-    source = models.ForeignKey(Source, models.CASCADE, related_name="members")
-    contact = models.ForeignKey(Contact, models.CASCADE, related_name="source_members", db_index=False)
+    source = models.ForeignKey(Source, models.CASCADE, related_name="members", db_constraint=False)
+    contact = models.ForeignKey(
+        Contact, models.CASCADE, related_name="source_members", db_index=False, db_constraint=False
+    )
     joined_at = models.DateTimeField(default=clock.now)
 
     class Meta:

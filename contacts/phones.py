@@ -64,6 +64,8 @@ def read_phone(text: str, country: str = "") -> Phone:
     country = country.upper() if country.upper() in phonenumbers.SUPPORTED_REGIONS else ""
     if country and (e164 := _plain_home_mobile(has_plus, digits, country)):
         return Phone(e164, True)
+    if has_plus and (e164 := _plain_home_mobile(has_plus, digits, _only_country_of(digits[:4]))):
+        return Phone(e164, True)
     if has_plus or not country:
         written = "+" + digits.removeprefix("00")
         phone = _existing(written, "")
@@ -224,6 +226,11 @@ def _code_and_longest_prefix(start: str) -> tuple[str, int]:
 @cache
 def _regions_of(code: str) -> tuple[str, ...]:
     return tuple(phonenumbers.region_codes_for_country_code(int(code))) if re.fullmatch(r"[1-9][0-9]*", code) else ()
+
+
+def _only_country_of(start: str) -> str:
+    regions = _regions_of(_code_and_longest_prefix(start)[0])
+    return regions[0] if len(regions) == 1 else ""
 
 
 def _country_of(code: str, national: str) -> str:

@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+from collections.abc import Callable
 from functools import cache
 from uuid import UUID
 
@@ -42,6 +43,18 @@ def new_digest_key() -> str:
 def address_digest(workspace_id: int, address: str) -> UUID:
     """What stands for a canonical phone number or a user id. It differs between workspaces."""
     return UUID(bytes=hmac.digest(_digest_key(), f"{workspace_id}:{address}".encode(), "sha256")[:16])
+
+
+def hex_digester(workspace_id: int) -> Callable[[str], str]:
+    """`address_digest(...).hex` for many addresses, with the key worked in only once."""
+    start = hmac.new(_digest_key(), f"{workspace_id}:".encode(), "sha256")
+
+    def digest(address: str) -> str:
+        whole = start.copy()
+        whole.update(address.encode())
+        return whole.hexdigest()[:32]
+
+    return digest
 
 
 @cache

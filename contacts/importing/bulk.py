@@ -4,13 +4,15 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+import orjson
 from django.db import connection, models
 
 from crm.workspaces.tenancy import TenantModel, current_workspace
 
 Values = dict[str, Any]
 
-_as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str, check_circular=False).encode
+# The subquery hides the values from the planner, which would spend longer weighing each than the search takes.
+ANY_DIGEST = "ANY((SELECT %s::uuid[])::uuid[])"
 
 
 def plan_for_growing_tables() -> None:
@@ -37,7 +39,7 @@ def insert(
     if not rows:
         return []
     shared["workspace_id"] = current_workspace().pk
-    rest = [field for field in _fields(model) if field.attname not in rows[0] and not field.primary_key]
+    rest = [field for field in stored_fields(model) if field.attname not in rows[0] and not field.primary_key]
     constants = [field.get_db_prep_save(shared.get(field.attname, field.get_default()), connection) for field in rest]
     columns = ", ".join(f'"{name}"' for name in [*rows[0], *(field.attname for field in rest)])
     query = (
@@ -47,7 +49,7 @@ def insert(
         + (f" RETURNING {returning}" if returning else "")
     )
     with connection.cursor() as cursor:
-        cursor.execute(query, [*constants, _as_json(rows)])
+        cursor.execute(query, [*constants, as_json(rows)])
         return cursor.fetchall() if returning else []
 
 
@@ -60,15 +62,22 @@ def update(model: type[TenantModel], rows: list[Values]) -> None:
                 f"UPDATE {model._meta.db_table} stored SET {assignments} FROM {_given(model, rows[0])} "
                 # "+ 0" keeps the planner from reading the whole workspace through its index.
                 "WHERE stored.id = given.id AND stored.workspace_id + 0 = %s",
-                [_as_json(rows), current_workspace().pk],
+                [as_json(rows), current_workspace().pk],
             )
 
 
-def _fields(model: type[TenantModel]) -> list[models.Field]:
+def as_json(value: object) -> str:
+    try:
+        return orjson.dumps(value, default=str).decode()
+    except orjson.JSONEncodeError:  # A whole number of more than 64 bits.
+        return json.dumps(value, default=str)
+
+
+def stored_fields(model: type[TenantModel]) -> list[models.Field]:
     return [field for field in model._meta.fields if field.concrete and not field.generated]
 
 
 def _given(model: type[TenantModel], row: Values) -> str:
-    types = {field.attname: field.db_type(connection) for field in _fields(model)}
+    types = {field.attname: field.db_type(connection) for field in stored_fields(model)}
     columns = ", ".join(f'"{name}" {types[name]}' for name in row)
     return f"json_to_recordset(%s::json) AS given({columns})"

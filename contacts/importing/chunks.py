@@ -1,36 +1,30 @@
 """One chunk of rows: read outside any lock, then either counted for the preview or written."""
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from django.utils import timezone
 
-from contacts import events
 from contacts.fields.definitions import define_fields, fields_by_name
 from contacts.importing import bulk, merging
 from contacts.importing.cells import Answer
 from contacts.importing.layout import OTHER_PHONES, Layout, Use
-from contacts.importing.merging import Changes, Person
-from contacts.importing.models import Import, ImportedContact, ImportProblem, PreviewedPerson
+from contacts.importing.merging import Person
+from contacts.importing.models import Import, ImportProblem, PreviewedPerson, Stage
+from contacts.importing.newcomers import Newcomers
 from contacts.importing.own_export import reader_for
 from contacts.importing.reading import stored_rows
 from contacts.importing.records import Problem, Record, RowReader, layout_warnings
 from contacts.importing.stops import write_stops
+from contacts.importing.writing import Writer
 from contacts.models import (
     MAX_NAME_LENGTH,
     MAX_TAG_LENGTH,
-    ConsentAction,
-    ConsentRecord,
-    Contact,
     FieldType,
-    Route,
     Source,
-    SourceMember,
 )
 from contacts.tags import MAX_TAGS
 from contacts.traces.leaving import erased_since_upload
-from crm.events.subscribers import listeners
 
 _MAX_CHUNK_BYTES = 2**20
 _MAX_QUOTED_LENGTH = 200
@@ -42,10 +36,6 @@ _EXPORT_KEEPS_ITS_CONSENT = (
 _PREVIEWED = """
     SELECT person, answer, can_receive FROM contacts_previewedperson WHERE job_id = %s AND person = ANY(%s::bigint[])
 """
-_IMPORTED = """
-    SELECT contact_id, id, answer, can_receive, gave_name, gave_opt_in, changes FROM contacts_importedcontact
-    WHERE contact_id = ANY(%s::bigint[]) AND job_id + 0 = %s
-"""
 
 
 @dataclass
@@ -55,6 +45,7 @@ class Chunk:
     people: list[Person] = field(default_factory=list)
     rejections: list[tuple[Problem, list[str]]] = field(default_factory=list)
     warnings: list[tuple[Problem, str]] = field(default_factory=list)
+    newcomers: Newcomers | None = None
 
 
 def row_reader(job: Import) -> RowReader:
@@ -81,6 +72,8 @@ def read_chunk(job: Import, reader: RowReader, offset: int, size: int) -> Chunk:
             chunk.warnings += [(warning, outcome.phone) for warning in outcome.warnings]
             records.append(outcome)
     chunk.people = merging.people_in(records, job.workspace_id)
+    if job.stage == Stage.IMPORTING:
+        chunk.newcomers = Newcomers(job, chunk.people)
     return chunk
 
 
@@ -122,15 +115,16 @@ def write_chunk(job: Import, reader: RowReader, chunk: Chunk, before_inserting: 
 
     From `before_inserting` on, most of the work is PostgreSQL's, so Python is free for something else.
     """
+    newcomers = chunk.newcomers or Newcomers(job, chunk.people)
     _leave_out_erased(job, chunk)
     people = merging.with_stored_details(chunk.people)
     if people:
         job.source = job.source or Source.objects.get_or_create(name=job.list_name)[0]
-        writer = _Writer(job, _field_keys(reader.layout, people))
-        writer.create([person for person in people if person.contact_id is None], before_inserting)
+        writer = Writer(job, _field_keys(reader.layout, people))
+        writer.create([person for person in people if person.contact_id is None], newcomers)
         writer.update([person for person in people if person.updated_at is not None])
-        writer.write_ledger()
-        events.announce_tags_in_bulk(writer.new_tags)
+        before_inserting()
+        writer.finish()
         write_stops(job, people)
     ids_by_digest = {person.digest: person.contact_id for person in people} if chunk.warnings else {}
     _store_problems(job, chunk, {person.record.phone: ids_by_digest.get(person.digest) for person in chunk.people})
@@ -143,141 +137,6 @@ def _leave_out_erased(job: Import, chunk: Chunk) -> None:
         phones = {person.record.phone for person in gone}
         chunk.people = [person for person in chunk.people if person.digest not in erased]
         chunk.warnings = [(warning, phone) for warning, phone in chunk.warnings if phone not in phones]
-
-
-class _Writer:
-    def __init__(self, job: Import, keys: dict[str, str]) -> None:
-        self.job, self.keys, self.now = job, keys, timezone.now()
-        self.ledger: dict[ConsentAction, list[bulk.Values]] = {}
-        self.new_tags: dict[int, list[str]] = {}
-
-    def create(self, people: list[Person], before_inserting: Callable[[], object]) -> None:
-        rows = []
-        for person in people:
-            self._apply_answer(person)
-            merging.apply_details(person, self.keys, {}, keep_name=False)
-            merging.count(self.job, person, None)
-            country, zone = person.place
-            address = {"phone": person.record.phone, "digest": person.digest, "country": country, "timezone": zone}
-            rows.append(address | _details(person) | _exported_details(person))
-        if rows:
-            before_inserting()
-        created = bulk.insert(Contact, rows, returning="phone || user_id, id", created_at=self.now, updated_at=self.now)
-        ids: dict[str, int] = dict(created)
-        entries = []
-        for person in people:
-            person.contact_id = ids[person.record.phone]
-            self._note_new_tags(person, 0)
-            entry = _entry(person, gave_name=bool(person.name), gave_opt_in=bool(person.opt_in_source))
-            if person.record.exported:
-                entry["changes"] = _given_opt_in(person)
-            entries.append(entry)
-        members = [{"contact_id": pk} for pk in ids.values()]
-        bulk.insert(SourceMember, members, source_id=self.job.source_id, joined_at=self.now)
-        bulk.insert(ImportedContact, entries, job_id=self.job.pk, is_new=True, joined_list=True, written_at=self.now)
-
-    def update(self, people: list[Person]) -> None:
-        if not people:
-            return
-        ids = [person.contact_id or 0 for person in people]
-        seen = {pk: rest for pk, *rest in bulk.select(_IMPORTED, bulk.array(ids), self.job.pk)}
-        members = [{"contact_id": pk} for pk in ids]
-        shared = {"source_id": self.job.source_id, "joined_at": self.now}
-        joined = set(bulk.insert(SourceMember, members, on_conflict="DO NOTHING", returning="contact_id", **shared))
-        changed, redated, first_entries, later_entries = [], [], [], []
-        for person in people:
-            first_sight = (None, person.record.answer, None, False, False, None)
-            entry_id, answer, could_receive, gave_name, gave_opt_in, noted = seen.get(person.contact_id, first_sight)
-            changes: Changes = json.loads(noted) if noted else {}
-            changes.setdefault("updated_at", str(person.updated_at))
-            person.record.answer = max(person.record.answer, Answer(answer))
-            declined_at, tags_before = person.declined_at, len(person.tags)
-            action = self._apply_answer(person)
-            if action == ConsentAction.OPTED_IN and declined_at:
-                changes["declined_at"] = str(declined_at)
-            if action == ConsentAction.OPTED_IN and person.record.exported:
-                changes |= _given_opt_in(person)
-            if action == ConsentAction.DECLINED or person.opted_in_at:
-                redated.append({"id": person.contact_id, "opted_in_at": person.opted_in_at})
-            if merging.apply_details(person, self.keys, changes, keep_name=gave_name) or action:
-                person.updated_at = self.now
-                changed.append({"id": person.contact_id, "updated_at": self.now} | _details(person))
-            self._note_new_tags(person, tags_before)
-            merging.count(self.job, person, could_receive)
-            gave_opt_in = gave_opt_in or action == ConsentAction.OPTED_IN
-            entry = _entry(person, gave_name=gave_name or bool(person.record.name), gave_opt_in=gave_opt_in)
-            entry |= {"changes": changes, "written_at": person.updated_at}
-            if entry_id:
-                later_entries.append(entry | {"id": entry_id})
-            else:
-                first_entries.append(entry | {"joined_list": (person.contact_id,) in joined})
-        bulk.update(Contact, changed)
-        bulk.update(Contact, redated)
-        bulk.update(ImportedContact, later_entries)
-        bulk.insert(ImportedContact, first_entries, job_id=self.job.pk, is_new=False)
-
-    def write_ledger(self) -> None:
-        returning = "id, action" if self.ledger and listeners(events.CONSENT_CHANGED) else ""
-        written = []
-        for action, lines in self.ledger.items():
-            written += bulk.insert(
-                ConsentRecord,
-                lines,
-                returning=returning,
-                action=action,
-                route=Route.IMPORT,
-                source=self.job.own_yes_source if action == ConsentAction.OPTED_IN else "",
-                recorded_by=self.job.requested_by,
-                recorded_at=self.now,
-            )
-        events.announce_consent(written, in_bulk=True)
-
-    def _note_new_tags(self, person: Person, earlier: int) -> None:
-        if person.contact_id and len(person.tags) > earlier:
-            self.new_tags[person.contact_id] = person.tags[earlier:]
-
-    def _apply_answer(self, person: Person) -> ConsentAction | None:
-        action = merging.apply_answer(person, self.job, self.now)
-        if action:
-            whose = "the importer's word for the list" if person.record.answer == Answer.UNKNOWN else "their own answer"
-            evidence = f"{self.job.file_name}, row {person.record.row}: {whose}"
-            line: bulk.Values = {"digest": person.digest, "evidence": evidence}
-            if person.record.exported:
-                evidence = f"{self.job.file_name}, row {person.record.row}: from an export"
-                line |= {"evidence": evidence, "source": person.opt_in_source, "at": person.opted_in_at}
-            self.ledger.setdefault(action, []).append(line)
-        return action
-
-
-def _details(person: Person) -> bulk.Values:
-    return {
-        "name": person.name,
-        "tags": person.tags,
-        "fields": person.fields,
-        "opt_in_source": person.opt_in_source,
-        "declined_at": person.declined_at,
-    }
-
-
-def _exported_details(person: Person) -> bulk.Values:
-    if not person.record.exported:
-        return {}
-    address = {"user_id": ""} if person.record.phone[0] == "+" else {"phone": "", "user_id": person.record.phone}
-    return address | {"opted_in_at": person.opted_in_at, "retired_at": person.record.exported.retired_at}
-
-
-def _given_opt_in(person: Person) -> Changes:
-    return {"opt_in": [person.opt_in_source, person.opted_in_at.isoformat() if person.opted_in_at else None]}
-
-
-def _entry(person: Person, *, gave_name: bool, gave_opt_in: bool) -> bulk.Values:
-    return {
-        "contact_id": person.contact_id,
-        "answer": person.record.answer,
-        "can_receive": person.can_receive,
-        "gave_name": gave_name,
-        "gave_opt_in": gave_opt_in,
-    }
 
 
 def _field_keys(layout: Layout, people: list[Person]) -> dict[str, str]:

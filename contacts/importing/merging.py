@@ -15,7 +15,7 @@ from contacts.importing.records import Record
 from contacts.models import ConsentAction
 from contacts.phones import Place, locate
 from contacts.tags import MAX_TAGS
-from crm.keys import address_digest
+from crm.keys import hex_digester
 
 _MAX_OTHER_PHONES = 100
 
@@ -24,14 +24,14 @@ _CONTACT_COLUMNS = """
     c.id, c.digest, c.country, c.name, c.tags, c.fields, c.opt_in_source, c.declined_at, c.updated_at, c.retired_at
 """
 _CONTACTS = f"""
-    SELECT c.digest, {_CONTACT_COLUMNS} FROM contacts_contact c WHERE c.digest = ANY(%s::uuid[])
+    SELECT c.digest, {_CONTACT_COLUMNS} FROM contacts_contact c WHERE c.digest = {bulk.ANY_DIGEST}
     UNION ALL
     SELECT a.digest, {_CONTACT_COLUMNS} FROM contacts_alias a JOIN contacts_contact c ON c.id = a.contact_id
-    WHERE a.digest = ANY(%s::uuid[])
+    WHERE a.digest = {bulk.ANY_DIGEST}
 """
-_BARRED = """
+_BARRED = f"""
     SELECT digest, opted_out_at IS NOT NULL FROM contacts_standing
-    WHERE digest = ANY(%s::uuid[]) AND coalesce(opted_out_at, blocked_at, review_since) IS NOT NULL
+    WHERE digest = {bulk.ANY_DIGEST} AND coalesce(opted_out_at, blocked_at, review_since) IS NOT NULL
 """
 
 
@@ -75,13 +75,14 @@ class Person:
 def people_in(records: list[Record], workspace_id: int) -> list[Person]:
     """One for each number. This part needs no lock."""
     people: dict[str, Person] = {}
+    digest_of = hex_digester(workspace_id)
     for record in records:
         if person := people.get(record.phone):
             person.record.absorb(record)
             person.rows += 1
         else:
             place = locate(record.phone) if record.phone[0] == "+" else Place(record.phone[:2], "")
-            people[record.phone] = Person(record, address_digest(workspace_id, record.phone).hex, place)
+            people[record.phone] = Person(record, digest_of(record.phone), place)
     return list(people.values())
 
 
@@ -98,6 +99,7 @@ def with_stored_details(people: list[Person]) -> list[Person]:
             person.contact_id, digest, country, person.name, person.tags, fields, *consent = details
             person.digest, person.place, person.fields = digest.hex, Place(country, ""), json.loads(fields)
             person.opt_in_source, person.declined_at, person.updated_at, retired_at = consent
+            person.opted_in_at = None
             person.is_barred |= retired_at is not None
         first = distinct.setdefault(person.digest, person)
         if first is not person:
@@ -151,6 +153,22 @@ def apply_details(person: Person, keys: dict[str, str], changes: Changes, *, kee
             noted = changes.setdefault("fields", {})
             noted[key], person.fields[key], changed = [noted[key][0] if key in noted else before, value], value, True
     return changed
+
+
+def give_name_and_tags(person: Person) -> None:
+    """With `give_fields`, the same for somebody new: there is nothing to compare or to note."""
+    person.name, person.tags = person.record.name, list(dict.fromkeys(person.record.tags))[:MAX_TAGS]
+
+
+def give_fields(person: Person, keys: dict[str, str]) -> None:
+    if person.record.other_phones:
+        apply_details(person, keys, {}, keep_name=True)
+    else:
+        person.fields = {keys[heading]: value for heading, value in person.record.fields.items()}
+
+
+def given_opt_in(person: Person) -> Changes:
+    return {"opt_in": [person.opt_in_source, person.opted_in_at.isoformat() if person.opted_in_at else None]}
 
 
 def count(job: Import, person: Person, could_receive: bool | None) -> None:

@@ -1,6 +1,5 @@
 """From a file of any kind to plain rows and their layout. Nothing here touches the database."""
 
-import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -8,6 +7,8 @@ from itertools import chain, islice
 from json.encoder import encode_basestring
 from pathlib import Path
 from typing import BinaryIO
+
+import orjson
 
 from contacts.export_format import is_export_header
 from contacts.importing.cells import tidy_row
@@ -76,7 +77,7 @@ def stored_rows(source: BinaryIO, count: int, length: int) -> list[Row]:
     while len(lines) < count and length > 0 and (line := source.readline()):
         lines.append(line)
         length -= len(line)
-    return json.loads(b"[" + b",".join(lines) + b"]")
+    return orjson.loads(b"[" + b",".join(lines) + b"]")
 
 
 def _raw_rows(path: Path, country: str, unread_sheets: list[str]) -> Iterator[Row]:

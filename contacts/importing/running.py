@@ -3,6 +3,7 @@
 import gc
 import logging
 import shutil
+import sys
 import time
 import uuid
 from collections.abc import Iterator
@@ -33,7 +34,7 @@ LEASE = timedelta(seconds=30)
 PREVIEW_LIFETIME = timedelta(days=1)
 TURN_SECONDS = 4.0
 # How long a chunk may hold the workspace's lock, and so how long a STOP may wait for it.
-CHUNK_SECONDS = 0.15
+CHUNK_SECONDS = 0.3
 FIRST_CHUNK_ROWS, MIN_CHUNK_ROWS, MAX_CHUNK_ROWS = 500, 100, 5000
 MAX_STALLS = 8
 _ROWS_WORTH_NEW_STATISTICS = 2000
@@ -164,19 +165,30 @@ def _work_through_chunks(job: Import, reader: RowReader, deadline: float) -> Non
                 job.offset, job.rows_done = chunk.end, job.rows_done + chunk.rows
                 if job.rows_done == job.rows_total:
                     job.stage, job.finished_at = (Stage.DONE, timezone.now()) if writing else (Stage.PREVIEW, None)
+                else:
+                    _commit_without_waiting()
                 following = read_ahead()
             if not job.is_working or time.monotonic() > deadline or stopping.is_set():
                 return
             size = _next_size(chunk.rows, time.monotonic() - began)
-            _spare_the_collector()
+            _tune_python()
             chunk = following.result()
 
 
+def _commit_without_waiting() -> None:
+    """A chunk that a power cut loses takes its offset with it, and is done again. The last one waits for them all."""
+    with connection.cursor() as cursor:
+        cursor.execute("SET LOCAL synchronous_commit = off")
+
+
 @cache
-def _spare_the_collector() -> None:
-    """Otherwise it walks all of Django's own objects every few chunks: a sixth of an import's time in Python."""
+def _tune_python() -> None:
+    # Otherwise the collector walks Django's own objects every few chunks, and each chunk's many times.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(50_000)
+    # Otherwise each answer from PostgreSQL waits 5 ms for the thread that reads ahead.
+    sys.setswitchinterval(0.0002)
 
 
 def _undo(job: Import, deadline: float) -> None:

@@ -16,7 +16,7 @@ from crm.wakeups import wake
 
 # Meta repeats a webhook for up to seven days.
 TRACES_KEPT = timedelta(days=8)
-_ERASED_SINCE_UPLOAD = "SELECT digest FROM contacts_trace WHERE digest = ANY(%s::uuid[]) AND last_import >= %s"
+_ERASED_SINCE_UPLOAD = f"SELECT digest FROM contacts_trace WHERE digest = {bulk.ANY_DIGEST} AND last_import >= %s"
 
 
 def leave_traces(people: QuerySet[Contact]) -> None:

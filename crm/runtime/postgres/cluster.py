@@ -40,6 +40,7 @@ SERVER_SETTINGS = {
     "port": str(PORT),
     "jit": "off",
     "timezone": "UTC",
+    "wal_buffers": "16MB",
     "log_checkpoints": "off",
     # Statements and row details can hold customers' data.
     "log_min_error_statement": "panic",
