@@ -1,5 +1,6 @@
 import uuid
 from pathlib import Path
+from typing import ClassVar
 
 from django.conf import settings
 from django.db import models
@@ -23,33 +24,58 @@ WORKING_STAGES = (Stage.READING, Stage.CHECKING, Stage.IMPORTING, Stage.UNDOING)
 COUNTS = ("created", "updated", "duplicates", "rejected", "warned", "opted_out", "can_receive")
 
 
-class Import(TenantModel):
-    """One file on its way into a list. The counts are a forecast in the preview, and then what happened."""
+class UploadedTable(TenantModel):
+    """A file whose rows are stored once, and then worked through in steps."""
+
+    FOLDER: ClassVar[str]
 
     file_name = models.CharField(max_length=255)
-    list_name = models.CharField(max_length=200)
-    # Set once the first row is written, so that a discarded preview leaves no list behind.
-    source = models.ForeignKey("contacts.Source", models.SET_NULL, null=True, related_name="imports")
     country = models.CharField(max_length=2)
-    # Where everyone on the list agreed, on the importer's word.
-    opt_in_source = models.TextField(blank=True)
     requested_by = models.TextField()
-    undone_by = models.TextField(blank=True)
-
-    stage = models.CharField(max_length=10, choices=Stage.choices, default=Stage.READING)
     error = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
-    # When someone asked for the writing, or the undoing, to begin. Null until a preview is accepted.
-    queued_at = models.DateTimeField(null=True)
-    finished_at = models.DateTimeField(null=True)
 
     folder_name = models.UUIDField(default=uuid.uuid4)
     layout = models.JSONField(null=True)
     unread_sheets = models.JSONField(default=list)
+    # Where the next step starts in the stored rows. It moves in the same transaction as the counts.
+    offset = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def folder(self) -> Path:
+        return Path(settings.MEDIA_ROOT) / self.FOLDER / self.folder_name.hex
+
+    @property
+    def upload_path(self) -> Path:
+        return self.folder / "upload"
+
+    @property
+    def rows_path(self) -> Path:
+        return self.folder / "rows.jsonl"
+
+
+class Import(UploadedTable):
+    """One file on its way into a list. The counts are a forecast in the preview, and then what happened."""
+
+    FOLDER = "imports"
+
+    list_name = models.CharField(max_length=200)
+    # Set once the first row is written, so that a discarded preview leaves no list behind.
+    source = models.ForeignKey("contacts.Source", models.SET_NULL, null=True, related_name="imports")
+    # Where everyone on the list agreed, on the importer's word.
+    opt_in_source = models.TextField(blank=True)
+    undone_by = models.TextField(blank=True)
+
+    stage = models.CharField(max_length=10, choices=Stage.choices, default=Stage.READING)
+    # When someone asked for the writing, or the undoing, to begin. Null until a preview is accepted.
+    queued_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
     rows_total = models.PositiveIntegerField(default=0)
     rows_done = models.PositiveIntegerField(default=0)
-    # Where the next chunk starts in the stored rows. It moves in the same transaction as the counts.
-    offset = models.PositiveBigIntegerField(default=0)
 
     lease = models.UUIDField(null=True)
     leased_until = models.DateTimeField(default=timezone.now)
@@ -72,18 +98,6 @@ class Import(TenantModel):
 
     def __str__(self) -> str:
         return f"{self.file_name} into {self.list_name}"
-
-    @property
-    def folder(self) -> Path:
-        return Path(settings.MEDIA_ROOT) / "imports" / self.folder_name.hex
-
-    @property
-    def upload_path(self) -> Path:
-        return self.folder / "upload"
-
-    @property
-    def rows_path(self) -> Path:
-        return self.folder / "rows.jsonl"
 
     @property
     def people(self) -> int:

@@ -1,12 +1,7 @@
-import uuid
-from pathlib import Path
-
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from contacts.importing.models import PerRowModel
-from crm.workspaces.tenancy import TenantModel
+from contacts.importing.models import PerRowModel, UploadedTable
 
 
 class ListStage(models.TextChoices):
@@ -22,25 +17,18 @@ STAGES_WITH_A_FILE = (ListStage.READING, ListStage.CHECKING)
 BUSY_STAGES = (*STAGES_WITH_A_FILE, ListStage.APPLYING)
 
 
-class OptOutList(TenantModel):
+class OptOutList(UploadedTable):
     """One uploaded file. Its counts are those of the preview."""
 
-    file_name = models.CharField(max_length=255)
-    country = models.CharField(max_length=2)
-    requested_by = models.TextField()
+    FOLDER = "opt-out-lists"
+
     stage = models.CharField(max_length=10, choices=ListStage.choices, default=ListStage.READING)
-    error = models.TextField(blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
     # The opt-outs carry this time, so that only a yes from after it outweighs them.
     confirmed_at = models.DateTimeField(null=True)
     stepped_at = models.DateTimeField(default=timezone.now)
     # Tries at reading the file, so that one which kills the worker is given up.
     readings = models.PositiveSmallIntegerField(default=0)
 
-    folder_name = models.UUIDField(default=uuid.uuid4)
-    layout = models.JSONField(null=True)
-    unread_sheets = models.JSONField(default=list)
-    offset = models.PositiveBigIntegerField(default=0)
     # Rows while checking, and numbers while applying.
     steps_total = models.PositiveIntegerField(default=0)
     steps_done = models.PositiveIntegerField(default=0)
@@ -54,18 +42,6 @@ class OptOutList(TenantModel):
 
     def __str__(self) -> str:
         return self.file_name
-
-    @property
-    def folder(self) -> Path:
-        return Path(settings.MEDIA_ROOT) / "opt-out-lists" / self.folder_name.hex
-
-    @property
-    def upload_path(self) -> Path:
-        return self.folder / "upload"
-
-    @property
-    def rows_path(self) -> Path:
-        return self.folder / "rows.jsonl"
 
     @property
     def is_busy(self) -> bool:

@@ -1,12 +1,14 @@
+import random
 import subprocess
 import sys
+from contextlib import suppress
 
 import phonenumbers
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from contacts.phones import InvalidPhone, canonical_phone, locate, phone_from_wa_id
+from contacts.phones import InvalidPhone, canonical_phone, locate, phone_from_wa_id, read_phone
 
 REGIONS = sorted(phonenumbers.SUPPORTED_REGIONS)
 
@@ -96,3 +98,23 @@ def test_a_number_gives_its_country_and_a_zone_only_where_that_is_clear(phone, p
 def test_locating_does_not_load_the_large_geocoder_data():
     program = "import sys, contacts.phones as p; p.locate('+12025550143'); print('phonenumbers.geodata' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
+
+
+def test_the_short_cut_for_mobiles_reads_what_the_full_parser_would(monkeypatch):
+    chance, written = random.Random(1), []
+    for region in REGIONS:
+        if example := phonenumbers.example_number_for_type(region, phonenumbers.PhoneNumberType.MOBILE):
+            e164 = phonenumbers.format_number(example, phonenumbers.PhoneNumberFormat.E164)
+            for kept in range(len(f"+{example.country_code}"), len(e164)):
+                written.append(e164[:kept] + "".join(chance.choices("0123456789", k=len(e164) - kept)))
+
+    def readings():
+        found = {}
+        for text in written:
+            with suppress(InvalidPhone):
+                found[text] = read_phone(text, "IN")
+        return found
+
+    quick = readings()
+    monkeypatch.setattr("contacts.phones._plain_home_mobile", lambda *_: None)
+    assert quick == readings()

@@ -236,3 +236,12 @@ def test_a_preview_that_nobody_accepts_is_dropped_with_its_file(actor):
     with time_machine.travel(timezone.now() + timedelta(hours=25)):
         run_imports()
     assert (Import.objects.count(), PreviewedPerson.objects.count(), job.folder.exists()) == (0, 0, False)
+
+
+def test_what_means_something_to_the_database_is_stored_as_text(run):
+    job = run('Name,Phone,Tags,Note\n\\N,9876543210,"NULL, a\\b, {c""d}","one\ttwo\nthree \\. \\n ""four"""\n')
+
+    asha = contact()
+    assert counts(job) == {"created": 1}
+    assert (asha.name, asha.tags) == ("\\N", ["NULL", "a\\b", '{c"d}'])
+    assert asha.fields == {"Note": 'one\ttwo\nthree \\. \\n "four"'}
