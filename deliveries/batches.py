@@ -30,11 +30,11 @@ _QUEUE = """
     WITH queued AS (
         INSERT INTO deliveries_delivery (
             workspace_id, channel_id, batch_id, template_id, created_at, expires_at, key, contact_id, digest, address,
-            source_id, variables, text, verdict, status, not_before, rank, unproven, parked
+            country, source_id, variables, text, verdict, status, not_before, rank, unproven, parked
         )
         SELECT given.workspace, given.channel, given.batch, given.template, given.now, given.expires_at,
             'batch:' || given.batch || ':' || occasion, id, digest, COALESCE(NULLIF(phone, ''), user_id),
-            source_id, variables, given.text, verdict,
+            country, source_id, variables, given.text, verdict,
             CASE WHEN (verdict->>'waits')::bool IS FALSE THEN 'suppressed' ELSE 'queued' END,
             COALESCE(CASE WHEN (verdict->>'waits')::bool THEN (verdict->>'until')::timestamptz END, given.start),
             CASE
@@ -49,7 +49,7 @@ _QUEUE = """
         FROM (VALUES (%s, %s, %s, %s::bigint, %s::text, %s, %s, %s, %s, %s))
             AS given (workspace, channel, batch, template, text, now, start, expires_at, is_campaign, on_trial),
             ({contacts} OFFSET 0) AS contact (
-                id, digest, phone, user_id, is_test_number, engaged_at, ordered_at, replied_at,
+                id, digest, phone, user_id, country, is_test_number, engaged_at, ordered_at, replied_at,
                 occasion, source_id, variables, verdict
             ),
             LATERAL (
@@ -69,6 +69,7 @@ _CONTACT_COLUMNS = [
     "digest",
     "phone",
     "user_id",
+    "country",
     "is_test_number",
     "last_engaged_at",
     "last_order_at",

@@ -10,12 +10,15 @@ from deliveries.outcomes import Outcome, with_outcome
 _MILESTONES = {
     "sent": ("Sent", ~Q(attempted_at=None)),
     "replied": ("Replied", ~Q(replied_at=None)),
+    "tapped": ("Tapped a button", ~Q(tapped_at=None)),
+    "clicked": ("Clicked a link", ~Q(clicked_at=None)),
     "opted_out": ("Opted out", ~Q(opted_out_at=None)),
 }
 
 
 class DeliveryFilter(filters.FilterSet):
     campaign = filters.CharFilter(method="of_campaign", label="Campaign id")
+    batch = filters.NumberFilter(field_name="batch_id", decimal_places=0)
     phone = filters.CharFilter(method="to_phone", label="Phone number", strip=False)
     status = filters.ChoiceFilter(choices=Status.choices)
     outcome = filters.ChoiceFilter(method="by_outcome", choices=Outcome.choices, label="Result", empty_label="Any")

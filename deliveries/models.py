@@ -146,6 +146,8 @@ class Delivery(TenantModel):
     # The contact's digest. It stays when they are erased, so that a late 131050 and the frequency cap still find them.
     digest = models.UUIDField()
     address = models.CharField(max_length=140, blank=True)
+    # The contact's. It sets the price, so it stays when they are erased.
+    country = models.CharField(max_length=3, db_default="", default="", blank=True)
 
     template = models.ForeignKey(Template, models.RESTRICT, null=True, related_name="+", db_index=False)
     variables = models.JSONField(default=dict)
@@ -186,6 +188,9 @@ class Delivery(TenantModel):
     delivered_at = models.DateTimeField(null=True, blank=True)
     read_at = models.DateTimeField(null=True, blank=True)
     replied_at = models.DateTimeField(null=True, blank=True)
+    # A tap on one of its buttons is a reply too. A click is on a tracked link.
+    tapped_at = models.DateTimeField(null=True, blank=True)
+    clicked_at = models.DateTimeField(null=True, blank=True)
     opted_out_at = models.DateTimeField(null=True, blank=True)
 
     wamid = models.TextField(db_default="", blank=True)

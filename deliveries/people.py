@@ -31,7 +31,7 @@ def blank_deliveries(contacts: QuerySet[Contact]) -> None:
 
 def move_messages(keep: Contact, drop: Contact) -> None:
     theirs = Delivery.objects.filter(contact__in=[keep, drop])
-    theirs.filter(status=Status.QUEUED).update(address=keep.address)
+    theirs.filter(status=Status.QUEUED).update(address=keep.address, country=keep.country)
     if keep.pk != drop.pk:
         _cancel_second_copies(keep, drop)
     # What went to a mistyped number keeps that number's digest.
@@ -50,7 +50,7 @@ def move_messages(keep: Contact, drop: Contact) -> None:
 def redirect_messages(contact: Contact) -> None:
     """Only what has not gone yet. A reply window was opened by whoever has the wrong number."""
     Delivery.objects.filter(contact=contact, status=Status.QUEUED).update(
-        address=contact.address, digest=contact.digest
+        address=contact.address, country=contact.country, digest=contact.digest
     )
     Conversation.objects.filter(contact=contact).update(last_inbound_at=None)
 

@@ -85,7 +85,7 @@ def withdraw_later_attempts(arrived: Delivery) -> None:
 
 
 _CARRIED_OVER = [
-    *("workspace_id", "key", "request_digest", "channel_id", "batch_id", "contact_id", "source_id"),
+    *("workspace_id", "key", "request_digest", "channel_id", "batch_id", "contact_id", "country", "source_id"),
     *("digest", "address", "template_id", "variables", "text", "content", "sent_by", "rank", "unproven", "taken_in"),
 ]
 

@@ -77,6 +77,7 @@ def send_message(
             contact=contact,
             digest=contact.digest,
             address=contact.address,
+            country=contact.country,
             template=template,
             variables=filled,
             text="" if template else text,

@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from campaigns.reports import views
 
 app_name = "reports"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("reports/<int:pk>/", views.batch_report, name="batch")]

@@ -49,6 +49,8 @@ def apply_message(channel: Channel, message: Inbound, now: datetime) -> None:
         _note_what_they_left_over(contact, answers, message.at)
     elif answers:
         Delivery.objects.filter(pk=answers.pk, replied_at=None).update(replied_at=message.at)
+        if message.is_tap:
+            Delivery.objects.filter(pk=answers.pk, tapped_at=None).update(tapped_at=message.at)
     # Meta does not say whether a reaction opens the window, so we assume that it does not.
     if message.kind != "reaction":
         _open_window(channel, contact, message.at, now)
