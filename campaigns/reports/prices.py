@@ -37,7 +37,7 @@ class PriceList:
         return sorted({card.starts_on for card in self.cards})
 
     def price(self, currency: str, country: str, category: str, day: date) -> Price:
-        """Without a rate in the currency, the dollar rate: converted if the workspace says how, else left in dollars."""
+        """Without a rate in the currency, the dollar rate, which is converted if the workspace says how."""
         market = market_of(country)
         if (rate := self.rate(currency, market, category, day)) is not None:
             return Price(rate, currency, is_estimate=not country)
