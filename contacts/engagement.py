@@ -38,3 +38,7 @@ def note_reply(contact: Contact, at: datetime, *, is_tap: bool = False) -> None:
     them.update(**{time: Greatest(time, at) for time in times})
     if contact.retired_at and at >= contact.retired_at.replace(microsecond=0):
         them.update(retired_at=None)
+
+
+def note_click(contact_id: int, at: datetime) -> None:
+    Contact.objects.filter(pk=contact_id).update(last_clicked_at=Greatest("last_clicked_at", at))

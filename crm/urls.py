@@ -32,6 +32,7 @@ API_APPS = [
     "deliveries.chat_links",
     "campaigns.studio",
     "campaigns.reports",
+    "campaigns.overviews",
     "campaigns.automations.sequences",
     "campaigns.automations.rules",
 ]
@@ -70,6 +71,7 @@ workspace_patterns: list[URLPattern | URLResolver] = [
     path("chat-links/", include("deliveries.chat_links.urls")),
     path("templates/", include("campaigns.studio.urls")),
     path("", include("campaigns.reports.urls")),
+    path("", include("campaigns.overviews.urls")),
     path("sequences/", include("campaigns.automations.sequences.urls")),
     path("rules/", include("campaigns.automations.rules.urls")),
     path("", include("campaigns.urls")),
@@ -78,6 +80,7 @@ workspace_patterns: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("webhooks/whatsapp/<slug:key>/", import_string("deliveries.webhooks.intake.webhook"), name="webhook"),
     path("sign-up/", include("contacts.sign_ups.public_urls")),
+    path("l/<str:token>", import_string("campaigns.reports.clicks.follow"), name="tracked_link"),
     path("healthz", import_string("crm.runtime.health.healthz"), name="healthz"),
     path("api/v1/", include((api_patterns, "api"))),
     path("w/<slug:workspace>/", include(workspace_patterns)),

@@ -24,9 +24,14 @@ _FIELD_FILLING = {
     "required": ["field"],
     "properties": {"field": {"type": "string"}, "fallback": {"type": "string"}},
 }
+_LINK_FILLING = {
+    "type": "object",
+    "required": ["link"],
+    "properties": {"link": {"type": "string", "description": "An address whose clicks are counted."}},
+}
 
 
-@extend_schema_field({"oneOf": [{"type": "string"}, _FIELD_FILLING]})
+@extend_schema_field({"oneOf": [{"type": "string"}, _FIELD_FILLING, _LINK_FILLING]})
 class FillingField(serializers.Field):
     def to_representation(self, value: Filling) -> Filling:
         return value
@@ -34,11 +39,15 @@ class FillingField(serializers.Field):
     def to_internal_value(self, data: Any) -> Filling:
         if isinstance(data, str | int | float) and not isinstance(data, bool):
             return str(data)
+        if isinstance(data, dict) and data.keys() == {"link"} and isinstance(data["link"], str):
+            return {"link": data["link"].strip()}
         if isinstance(data, dict) and data.keys() <= {"field", "fallback"}:
             field, fallback = data.get("field"), data.get("fallback") or ""
             if isinstance(field, str) and field.strip() and isinstance(fallback, str):
                 return {"field": field.strip(), **({"fallback": fallback} if fallback else {})}
-        raise serializers.ValidationError('Give a string, or {"field": "first_name", "fallback": "there"}.')
+        raise serializers.ValidationError(
+            'Give a string, {"field": "first_name", "fallback": "there"} or {"link": "https://…"}.'
+        )
 
 
 class DeliverySerializer(serializers.Serializer):
@@ -60,6 +69,7 @@ class DeliverySerializer(serializers.Serializer):
     sent_at = serializers.DateTimeField(source="attempted_at", allow_null=True)
     delivered_at = serializers.DateTimeField(allow_null=True)
     read_at = serializers.DateTimeField(allow_null=True)
+    clicked_at = serializers.DateTimeField(allow_null=True, help_text="The first click on a tracked link.")
 
     def to_representation(self, instance: Delivery) -> dict[str, Any]:
         explained = vars(instance) | vars(reason_for(instance, timezone.now()))

@@ -10,12 +10,14 @@ from contacts.fields import field_choices, field_text
 from crm.errors import Refusal
 from crm.whatsapp import content
 from crm.whatsapp.models import Channel, Template
+from deliveries import tracked_links
 from deliveries.lengths import bounds_of
 
 # What str.split() splits on, so that a value is tidied in SQL just as content.tidy would.
 _SPACES = r"[\t-\r\x1c-\x20\u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+"
 _MEDIA_FROM_A_FIELD = r"^(https?://\S+|[0-9]+)$"
-# A literal, or {"field": key, "fallback": text}.
+_ADDRESS_FROM_A_FIELD = r"^https?://[^/\s]\S*$"
+# A literal, {"field": key, "fallback": text}, or {"link": address} for a link whose clicks are counted.
 Filling = str | Mapping[str, str]
 
 
@@ -32,7 +34,9 @@ def check(channel: Channel, template: Template, fillings: Mapping[str, Filling],
             raise Refusal(
                 f"The template {template.name} has no variable “{key[:50]}”. {has}", field=f"variables.{key[:50]}"
             )
-        literal = filling if isinstance(filling, str) else filling.get("fallback", "")
+        literal = typed_part(filling)
+        if problem := _problem_with_link(variables[key], filling):
+            raise Refusal(problem, field=f"variables.{key}")
         if literal.strip() and (problem := content.problem_with(variables[key], literal)):
             raise Refusal(problem, field=f"variables.{key}")
     _check_lengths(template, fillings)
@@ -44,17 +48,23 @@ def check(channel: Channel, template: Template, fillings: Mapping[str, Filling],
 
 def expressions(template: Template, fillings: Mapping[str, Filling]) -> dict[str, Expression]:
     """For each variable, SQL that gives its value for a contact. It is blank for those who have none."""
-    uses_fields = any(not isinstance(filling, str) for filling in fillings.values())
+    uses_fields = any(not isinstance(filling, str) and "field" in filling for filling in fillings.values())
     spelling = {key.casefold(): key for key in reversed(field_choices())} if uses_fields else {}
     values: dict[str, Expression] = {}
     for variable in content.variables_of(template):
         filling = fillings.get(variable.key, "")
         if isinstance(filling, str):
-            values[variable.key] = _text(filling.strip().replace(" ", "%20") if variable.kind == "link" else filling)
+            values[variable.key] = _text(_as_address(filling) if variable.kind == "link" else filling)
+        elif "link" in filling:
+            values[variable.key] = _text(_as_address(filling["link"]))
+            if not variable.is_tracked:
+                values[tracked_links.MARK + variable.key] = _text("yes")
         else:
             value = _mended(field_text(spelling.get(filling["field"].casefold(), filling["field"])), variable)
-            fallback = _text(filling.get("fallback", ""))
-            usable = Regex(value, _MEDIA_FROM_A_FIELD if variable.is_media else r"\S")
+            otherwise = filling.get("fallback", "")
+            fallback = _text(_as_address(otherwise) if variable.kind == "link" else otherwise)
+            any_text = _ADDRESS_FROM_A_FIELD if variable.is_tracked else r"\S"
+            usable = Regex(value, _MEDIA_FROM_A_FIELD if variable.is_media else any_text)
             values[variable.key] = Case(When(usable, then=value), default=fallback, output_field=TextField())
     return values
 
@@ -68,12 +78,30 @@ def as_json(values: Mapping[str, Expression]) -> Func:
     return Func(keys, texts, function="jsonb_object", output_field=JSONField())
 
 
+def typed_part(filling: Filling) -> str:
+    return filling if isinstance(filling, str) else filling.get("link") or filling.get("fallback", "")
+
+
+def _problem_with_link(variable: content.Variable, filling: Filling) -> str:
+    is_asked = not isinstance(filling, str) and "link" in filling
+    if is_asked and not variable.is_tracked and (variable.kind != "text" or variable.key.startswith("header.")):
+        return (
+            f"{variable.label} cannot hold a tracked link. "
+            "Put it in the message, or use a template whose button has “Count clicks” on."
+        )
+    address = _as_address(typed_part(filling))
+    if (is_asked or (variable.is_tracked and address)) and not tracked_links.is_address(address):
+        return f"{variable.label} needs a whole web address, starting with https://."
+    return ""
+
+
+def _as_address(typed: str) -> str:
+    return typed.strip().replace(" ", "%20")
+
+
 def _check_lengths(template: Template, fillings: Mapping[str, Filling]) -> None:
     """What is typed must fit. The gate names those whose own values do not."""
-    typed = {
-        key: content.tidy(filling if isinstance(filling, str) else filling.get("fallback", ""))
-        for key, filling in fillings.items()
-    }
+    typed = {key: content.tidy(typed_part(filling)) for key, filling in fillings.items()}
     for bound in bounds_of(template):
         longest = max(bound.uses, key=lambda key: len(typed.get(key, "")))
         if typed.get(longest) and (length := bound.length(typed)) > bound.limit:

@@ -224,6 +224,7 @@ class Delivery(TenantModel):
                 name="frequency_cap_history",
             ),
             models.Index(fields=["channel", "attempted_at"], condition=~Q(attempted_at=None), name="use_of_a_number"),
+            models.Index(fields=["workspace", "created_at"], condition=Q(status="suppressed"), name="left_out_by_day"),
             models.Index(fields=["wamid"], condition=~Q(wamid=""), name="deliveries_by_wamid"),
             models.Index(fields=["channel", "failed_at"], condition=Q(error_code=131048), name="spam_errors"),
             models.Index(fields=["channel"], condition=Q(taken_in=True, status="queued"), name="taken_in_queue"),

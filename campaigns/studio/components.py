@@ -5,15 +5,9 @@ from typing import Any
 
 from campaigns.studio.button_rules import LINK_END, international
 from campaigns.studio.definition import MEDIA, Button, ButtonKind, Definition, Header, names_in
-from crm.links import absolute_url
+from crm.links import TRACKED_EXAMPLE, tracked_button_url
 from crm.whatsapp.content import Component
 from crm.whatsapp.models import Template
-
-_COUNTED_LINK_EXAMPLE = "example"
-
-
-def button_url() -> str:
-    return absolute_url("/l/") + LINK_END
 
 
 def components_of(definition: Definition, handles: Mapping[str, str]) -> list[Component]:
@@ -100,7 +94,7 @@ def _button(button: Button) -> dict[str, Any]:
     if button.kind == ButtonKind.CALL:
         return {"type": "PHONE_NUMBER", "text": button.text, "phone_number": international(button.phone)}
     if button.kind == ButtonKind.LINK:
-        url, end = (button_url(), _COUNTED_LINK_EXAMPLE) if button.count_clicks else (button.url, button.example)
+        url, end = (tracked_button_url(), TRACKED_EXAMPLE) if button.count_clicks else (button.url, button.example)
         example = {"example": [url.replace(LINK_END, end)]} if url.endswith(LINK_END) else {}
         return {"type": "URL", "text": button.text, "url": url, **example}
     return {"type": "QUICK_REPLY", "text": button.text}

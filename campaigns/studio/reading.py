@@ -3,9 +3,9 @@
 from typing import Any
 
 from campaigns.studio.button_rules import LINK_END
-from campaigns.studio.components import button_url
 from campaigns.studio.definition import Button, Card, Definition, Header
 from crm.errors import Refusal
+from crm.links import tracked_button_url
 from crm.whatsapp import content
 from crm.whatsapp.models import Category, Template
 from crm.whatsapp.shapes import as_dicts, as_integer, as_text
@@ -36,7 +36,7 @@ def definition_of(template: Template) -> Definition:
     definition.examples = {one.key: one.example for one in content.variables_of(template) if one.kind == "text"}
     targets = link_targets(template)
     for key, button in definition.keyed_buttons.items():
-        if button.url == button_url():
+        if button.url == tracked_button_url():
             button.url, button.example, button.count_clicks = targets.get(key, ""), "", True
     return definition
 

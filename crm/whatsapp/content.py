@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from crm.links import tracked_button_url
 from crm.whatsapp.models import Category, Template
 
 MEDIA_FORMATS = ("IMAGE", "VIDEO", "DOCUMENT")
@@ -25,6 +26,8 @@ class Variable:
     example: str = ""
     # "text", "link", "coupon", or the header's media format in lower case.
     kind: str = "text"
+    # A link button that counts clicks. Its value is the whole address that it leads to.
+    is_tracked: bool = False
 
     @property
     def is_media(self) -> bool:
@@ -55,6 +58,9 @@ def variables_of(template: Template) -> list[Variable]:
     for index, button in enumerate(_buttons(template)):
         if _type(button) == "COPY_CODE":
             variables.append(Variable(f"button.{index}", "The coupon code", _first(button.get("example")), "coupon"))
+        elif _type(button) == "URL" and _text(button, "url") == tracked_button_url():
+            label = f"The address of the “{_text(button)}” button"
+            variables.append(Variable(f"button.{index}", label, "https://example.com/", "link", is_tracked=True))
         elif _type(button) == "URL" and _PLACEHOLDER.search(_text(button, "url")):
             label = f"The end of the “{_text(button)}” link, {_text(button, 'url')}"
             variables.append(Variable(f"button.{index}", label, _first(button.get("example")), "link"))

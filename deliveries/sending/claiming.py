@@ -13,7 +13,7 @@ from crm.whatsapp.graph import base_url
 from crm.whatsapp.message_pool import Call
 from crm.whatsapp.models import Channel
 from crm.workspaces.tenancy import current_workspace, lock_workspace
-from deliveries import budgets
+from deliveries import budgets, tracked_links
 from deliveries.budgets import Budget
 from deliveries.facts import VERDICT_FIELDS, obey
 from deliveries.gate import Gate
@@ -107,7 +107,9 @@ def _calls(lane: Lane, deliveries: list[Delivery]) -> list[Call]:
                 "to" if delivery.phone else "recipient": delivery.address,
                 "biz_opaque_callback_data": delivery.callback_data,
                 **(
-                    content.template_message(template, variables, delivery.variables)
+                    content.template_message(
+                        template, variables, tracked_links.values_to_send(delivery, template, variables)
+                    )
                     if template
                     else delivery.content or content.text_message(delivery.text)
                 ),

@@ -1,0 +1,1 @@
+"""The home page, statements, and the pages that span a user's workspaces."""
