@@ -14,7 +14,9 @@ from contacts.models import Contact, Route
 from contacts.saving import OptIn, save_contact
 from crm.events.outbox import handle_due_events
 from crm.whatsapp.connecting import connect_channel
+from crm.whatsapp.graph import Graph
 from crm.whatsapp.models import Template
+from crm.whatsapp.template_sync import read_templates, store_templates
 from crm.workspaces.audit import PRODUCT
 from crm.workspaces.tenancy import current_workspace
 from deliveries import singles, sweeps
@@ -76,6 +78,28 @@ class Shop:
         queued = self.message(*args, **kwargs)
         self.work()
         return latest_attempts().get(key=queued.key)
+
+    def handset(self, who=1):
+        """Their phone: `.text()`, `.file()`, `.choose()` and more. `hear()` or `work()` brings in what it sends."""
+        return self.number.handset(phone(who) if isinstance(who, int) else who)
+
+    def add_template(self, name, components, category="MARKETING", **details):
+        """As if it had been made and approved in Meta's own manager."""
+        self.number.add_template(name, category, components, **details)
+        store_templates(
+            self.channel.account, read_templates(Graph.of(self.channel), self.number.waba_id), by_person=True
+        )
+        return Template.objects.get(
+            account=self.channel.account_id, name=name, language=details.get("language", "en_US")
+        )
+
+    def approve(self, name, **which):
+        self.number.approve(name, **which)
+        self.hear()
+
+    def reject(self, name, reason="INVALID_FORMAT", **details):
+        self.number.reject(name, reason, **details)
+        self.hear()
 
     def send(self):
         drain(self.channel, seconds=120)

@@ -3,6 +3,7 @@
 from .accounts import Account, App, Portfolio
 from .cloud import Sandbox
 from .crowd import QUIET, REALISTIC, Crowd
+from .handset import Handset
 from .model import BUYER, STRANGER, Kind, Model
 from .number import Number
 from .outbox import Webhook
@@ -20,6 +21,7 @@ __all__ = [
     "App",
     "Call",
     "Crowd",
+    "Handset",
     "Kind",
     "Message",
     "Model",

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from .accounts import Account, App, Portfolio
 from .crowd import REALISTIC, Crowd
+from .media import Shelf
 from .model import Model
 from .number import Number
 from .outbox import Outbox, Webhook
@@ -14,7 +15,7 @@ from .recipients import Directory, Recipient
 from .record import Call
 from .reputation import Reputation
 from .seeding import digest, graph_id
-from .templates import sample_templates
+from .templates import Template, sample_templates
 
 
 def _wall_clock() -> float:
@@ -37,12 +38,15 @@ class Sandbox:
         self.latency = 0.0  # seconds between taking a send and answering it
         self.on_call: Callable[[Call], object] | None = None
         self.us_marketing_paused = True
+        self.review_seconds: float | None = None  # None leaves a submitted template pending until a test decides
+        self.shelf = Shelf()
         self.numbers: dict[str, Number] = {}
         self.accounts: dict[str, Account] = {}
         self.directory = Directory(seed)
         self.outbox = Outbox(seed)
         self._apps: dict[str, App] = {}
         self._portfolios: dict[str, Portfolio] = {}
+        self._reviews: dict[Template, tuple[float, Number]] = {}
         self._lock = threading.Lock()
 
     def add_number(
@@ -80,6 +84,7 @@ class Sandbox:
                 clock=lambda: self.clock(),
                 directory=self.directory,
                 outbox=self.outbox,
+                shelf=self.shelf,
                 reputation=Reputation(self._model) if self._model else None,
             )
             if sibling is None:
@@ -102,6 +107,17 @@ class Sandbox:
             raise ValueError("batch_size must be from 1 to 1,000, and repeat from 0 to 1.")
         self.outbox.batch_size, self.outbox.repeat, self.outbox.shuffle = batch_size, repeat, shuffle
 
+    def await_review(self, number: Number, template: Template) -> None:
+        if self.review_seconds is not None:
+            self._reviews[template] = self.clock() + self.review_seconds, number
+
     def take_webhooks(self, everything: bool = False) -> list[Webhook]:
         """Hand over the webhooks that are due, or with `everything` the future ones too."""
+        for template, (due, number) in list(self._reviews.items()):
+            if (
+                (everything or due <= self.clock())
+                and self._reviews.pop(template, None)
+                and template.status == "PENDING"
+            ):
+                number.reviewer.review(template)
         return self.outbox.take(math.inf if everything else self.clock())

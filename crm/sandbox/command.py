@@ -8,10 +8,13 @@ from contextlib import suppress
 from .cloud import Sandbox
 from .server import PortUnavailable, SandboxServer
 
+REVIEW_SECONDS = 5
+
 
 def run(port: int, as_json: bool, seed: int = 0, second_number: bool = False) -> None:
     """Serve one ready number until Ctrl-C or SIGTERM."""
     sandbox = Sandbox(seed)
+    sandbox.review_seconds = REVIEW_SECONDS
     number = sandbox.add_number(verified_name="Marigold & Co")
     if second_number:
         sandbox.add_number(verified_name="Marigold Outlet", waba_id=number.waba_id)

@@ -16,16 +16,23 @@ CROWDS = {"quiet": QUIET, "realistic": REALISTIC}
 NUMBER_ACTIONS = (
     *("add_template", "drop_connections", "lift_restriction", "recategorise", "receive_text", "refuse_calls"),
     *("renew_token", "restrict", "revoke_token", "set_messaging_limit", "set_preference", "set_template_status"),
-    *("tap_button", "user_id_of"),
+    *("approve", "reject", "set_template_quality", "tap_button", "user_id_of", "warn_of_category"),
 )
+HANDSET_ACTIONS = ("choose", "contact", "file", "location", "react", "send", "text", "unsupported")
 # The JSON types that each setting takes.
 Settings = dict[str, Any]
-SANDBOX_SETTINGS: Settings = {"latency": int | float, "us_marketing_paused": bool, "crowd": Crowd}
+SANDBOX_SETTINGS: Settings = {
+    "latency": int | float,
+    "us_marketing_paused": bool,
+    "crowd": Crowd,
+    "review_seconds": int | float | None,
+}
 ACCOUNT_SETTINGS: Settings = {"disable_marketing_messages_on_cloud_api": bool, "currency": str}
 NUMBER_SETTINGS: Settings = {
     **dict.fromkeys(("quality_rating", "messaging_limit", "throughput", "status"), str),
     **dict.fromkeys(("webhook_url", "can_send_message"), str | None),
     **dict.fromkeys(("registered", "webhooks_before_response"), bool),
+    "refuse_uploads_with": int | None,
     "sends_per_second": int | float | None,
 }
 RECIPIENT_SETTINGS: Settings = {
@@ -49,6 +56,7 @@ class Control:
             ("GET", "numbers/{id}", self.record),
             ("PATCH", "numbers/{id}", self.change_number),
             ("POST", "numbers/{id}/{action}", self.act),
+            ("POST", "numbers/{id}/handsets/{phone}/{action}", self.use_handset),
             ("PATCH", "accounts/{id}", self.change_account),
             ("PATCH", "recipients/{phone}", self.change_recipient),
         )
@@ -83,6 +91,10 @@ class Control:
             "calls": [_plain(call) for call in number.calls],
             "messages": [_plain(message) for message in number.messages],
             "marked_read": number.marked_read,
+            "bill": [
+                {"country": country, "category": category, "messages": count}
+                for (country, category), count in number.bill().items()
+            ],
         }
 
     async def change_number(self, request: web.Request) -> Json:
@@ -94,6 +106,11 @@ class Control:
         return {
             "result": _plain(_look_up(actions, request.match_info["action"], "action")(**await _arguments(request)))
         }
+
+    async def use_handset(self, request: web.Request) -> Json:
+        handset = self._number(request).handset(request.match_info["phone"])
+        actions = {name: getattr(handset, name) for name in HANDSET_ACTIONS}
+        return {"result": _look_up(actions, request.match_info["action"], "action")(**await _arguments(request))}
 
     async def change_account(self, request: web.Request) -> Json:
         account = _look_up(self.sandbox.accounts, request.match_info["id"], "account")

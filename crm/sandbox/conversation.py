@@ -48,13 +48,13 @@ class Conversation:
         return update
 
     def text(self, text: str, at: float) -> Update:
-        return self._inbound({"type": "text", "text": {"body": text}}, at)
+        return self.inbound({"type": "text", "text": {"body": text}}, at)
 
     def button_tap(self, label: str, wamid: str | None, at: float) -> Update:
         content: Json = {"type": "button", "button": {"payload": self._payload(label, wamid) or label, "text": label}}
         if wamid:
             content["context"] = {"from": self.number.digits, "id": wamid}
-        return self._inbound(content, at)
+        return self.inbound(content, at)
 
     def preference_change(self, value: str, at: float) -> Update:
         item = self._identity("wa_id", "user_id") | {
@@ -71,16 +71,18 @@ class Conversation:
         if message is None or message.template is None:
             return None
         request = message.body["template"]
-        template = self.number.account.templates[message.template, request["language"]["code"]]
-        labels = [button.get("text") for button in template.buttons]
+        template = self.number.account.templates.get((message.template, request["language"]["code"]))
+        labels = [button.get("text") for button in template.buttons] if template else []
         return quick_reply_payload(request, labels.index(label)) if label in labels else None
 
-    def _inbound(self, content: Json, at: float) -> Update:
+    def inbound(self, content: Json, at: float) -> Update:
         wamid = new_wamid()
         item = self._identity("from", "from_user_id") | {"id": wamid, "timestamp": str(int(at))} | content
 
         def open_window() -> None:
             self.number.inbound_wamids.add(wamid)
+            if "referral" in content:
+                self.number.meter.came_from_ad_at[self.person.key] = at
             self.number.last_heard[self.person.key] = max(at, self.number.last_heard.get(self.person.key, at))
 
         return self._update(at, "messages", "messages", item, open_window)

@@ -20,6 +20,7 @@ KNOWN_ERRORS: dict[int, tuple[int, str, str]] = {
     368: (403, "Temporarily blocked for policies violations", "The account is restricted for violating a policy."),
     2200: (400, "Callback verification failed", "The callback address did not echo the challenge."),
     80007: (400, "Rate limit issues", "The WhatsApp Business Account has reached its rate limit."),
+    80008: (400, "Too many calls", "The account has made too many management calls."),
     130429: (400, "Rate limit hit", "Cloud API message throughput has been reached."),
     130472: (400, "User's number is part of an experiment", "The message was not sent, as part of an experiment."),
     130497: (403, "Business account is restricted from messaging users in this country", "The country is barred."),
@@ -96,6 +97,18 @@ class GraphError(Exception):
         if self.subcode:
             error["error_subcode"] = self.subcode
         return {"error": error | {"fbtrace_id": "A" + secrets.token_urlsafe(16)}}
+
+
+class TemplateError(GraphError):
+    """A template's faults all have the code 100, and their cause in the words meant for a person."""
+
+    def __init__(self, cause: str, subcode: int | None = None) -> None:
+        super().__init__(100, "Invalid parameter", bare=True, subcode=subcode)
+        self.cause = cause
+
+    def body(self) -> Json:
+        words = {"is_transient": False, "error_user_title": "The template was not saved", "error_user_msg": self.cause}
+        return {"error": super().body()["error"] | words}
 
 
 def status_error(code: int) -> Json:

@@ -86,10 +86,11 @@ class Journey:
         return obstacle
 
     def _pricing(self) -> Json:
-        if self.template is None:
-            return {"billable": False, "pricing_model": "PMP", "type": "free_customer_service", "category": "service"}
-        category = "marketing_lite" if self.endpoint == "marketing_messages" else self.template.category.lower()
-        return {"billable": True, "pricing_model": "PMP", "type": "regular", "category": category}
+        message, category = self.message, self.template.category.lower() if self.template else "service"
+        if message.pricing is None:
+            category = "marketing_lite" if self.endpoint == "marketing_messages" else category
+            message.pricing = self.conversation.number.meter.price(message, self.person.key, category)
+        return message.pricing
 
     def _answer(self, reaction: str, at: float) -> list[Update]:
         # Only templates are answered, or a person and an auto-reply would talk for ever.

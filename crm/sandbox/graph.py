@@ -1,25 +1,24 @@
 """The Graph endpoints: who may call them, and what each one does."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from . import nodes, sending
-from .accounts import Account
+from .access import NODE, Access, parameters_of, success
 from .cloud import Sandbox
 from .courier import Courier
 from .errors import GraphError, Json
+from .media_routes import MediaRoutes
 from .number import MANAGEMENT, MESSAGING, Number
 from .outbox import Update
 from .record import Call
 from .registration import register
+from .template_routes import TemplateRoutes
 
-NODE = r"/{version:v\d+\.\d+}/{id}"
 MAX_CALLBACK_URL = 200
 MAX_BLOCKED_HOOKS = 512
 
@@ -36,17 +35,20 @@ class Graph:
     def __init__(self, sandbox: Sandbox, courier: Courier | None) -> None:
         self.sandbox = sandbox
         self.courier = courier
+        self.access = Access(sandbox)
+        self.media, self.templates = MediaRoutes(self.access), TemplateRoutes(self.access)
         self.hook_errors: list[Exception] = []
         self._hook_threads = ThreadPoolExecutor(MAX_BLOCKED_HOOKS, thread_name_prefix="sandbox-on-call")
 
     def routes(self) -> list[web.RouteDef]:
         return [
             web.post(NODE + "/{endpoint:messages|marketing_messages}", self.send),
+            *self.media.routes(),
+            *self.templates.routes(),
             web.get(NODE, self.read_node),
-            web.post(NODE, self.configure_number),
+            web.post(NODE, self.change_node),
             web.post(NODE + "/register", self.register_number),
             web.get(NODE + "/phone_numbers", self.list_numbers),
-            web.get(NODE + "/message_templates", self.list_templates),
             web.get(NODE + "/subscribed_apps", self.list_subscriptions),
             web.post(NODE + "/subscribed_apps", self.subscribe),
             web.delete(NODE + "/subscribed_apps", self.unsubscribe),
@@ -57,15 +59,15 @@ class Graph:
         self._hook_threads.shutdown(wait=False, cancel_futures=True)
 
     async def send(self, request: web.Request) -> web.Response:
-        body = await _parameters(request)
+        body = await parameters_of(request)
         number = self.sandbox.numbers.get(request.match_info["id"])
         if number is None or "status" in body:
-            return web.json_response(sending.mark_read(self._number(request, MESSAGING), body))
+            return web.json_response(sending.mark_read(self.access.number(request, MESSAGING), body))
         call = sending.record_call(number, request.match_info["endpoint"], body)
         if self.sandbox.on_call:
             await self._run_hook(self.sandbox.on_call, call)
         try:
-            acceptance = sending.accept(self.sandbox, self._number(request, MESSAGING), call)
+            acceptance = sending.accept(self.sandbox, self.access.number(request, MESSAGING), call)
         except GraphError as error:
             call.error_code = error.code
             await asyncio.sleep(self.sandbox.latency)
@@ -83,32 +85,35 @@ class Graph:
     async def read_node(self, request: web.Request) -> web.Response:
         fields = request.query.get("fields")
         if request.match_info["id"] in self.sandbox.numbers:
-            return web.json_response(nodes.describe_number(self._number(request, MANAGEMENT), fields))
-        return web.json_response(nodes.describe_account(self._account(request), fields))
+            return web.json_response(nodes.describe_number(self.access.number(request, MANAGEMENT), fields))
+        if request.match_info["id"] in self.sandbox.shelf.media:
+            return self.media.describe(request)
+        if self.templates.names_one(request):
+            return self.templates.describe(request)
+        return web.json_response(nodes.describe_account(self.access.account(request), fields))
 
-    async def configure_number(self, request: web.Request) -> web.Response:
-        number = self._number(request, MANAGEMENT)
-        configuration = (await _parameters(request)).get("webhook_configuration")
+    async def change_node(self, request: web.Request) -> web.Response:
+        if self.templates.names_one(request):
+            return await self.templates.edit(request)
+        number = self.access.number(request, MANAGEMENT)
+        configuration = (await parameters_of(request)).get("webhook_configuration")
         if not isinstance(configuration, dict):
             raise GraphError(100, "The parameter webhook_configuration is required, as a JSON object.")
         number.override_url = await self._verified_override(number, configuration)
-        return _success()
+        return success()
 
     async def register_number(self, request: web.Request) -> web.Response:
-        register(self._number(request, MESSAGING), await _parameters(request))
-        return _success()
+        register(self.access.number(request, MESSAGING), await parameters_of(request))
+        return success()
 
     async def list_numbers(self, request: web.Request) -> web.Response:
-        numbers = self.sandbox.numbers_of(self._account(request).id)
+        numbers = self.sandbox.numbers_of(self.access.account(request).id)
         described = [nodes.describe_number(number, request.query.get("fields")) for number in numbers]
         return web.json_response(nodes.page(described, request.url))
 
-    async def list_templates(self, request: web.Request) -> web.Response:
-        return web.json_response(nodes.list_templates(self._account(request), request.url, self.sandbox.clock()))
-
     async def list_subscriptions(self, request: web.Request) -> web.Response:
         apps = []
-        for app, override in list(self._account(request).subscriptions.items()):
+        for app, override in list(self.access.account(request).subscriptions.items()):
             about = {"id": app.id, "name": "Sandbox app", "link": f"https://apps.example/{app.id}"}
             apps.append(
                 {"whatsapp_business_api_data": about} | ({"override_callback_uri": override} if override else {})
@@ -116,44 +121,16 @@ class Graph:
         return web.json_response({"data": apps})
 
     async def subscribe(self, request: web.Request) -> web.Response:
-        account, caller = self._account(request), self._caller(request, MANAGEMENT)
-        account.subscriptions[caller.app] = await self._verified_override(caller, await _parameters(request))
-        return _success()
+        account, caller = self.access.account(request), self.access.caller(request, MANAGEMENT)
+        account.subscriptions[caller.app] = await self._verified_override(caller, await parameters_of(request))
+        return success()
 
     async def unsubscribe(self, request: web.Request) -> web.Response:
-        self._account(request).subscriptions.pop(self._caller(request, MANAGEMENT).app, None)
-        return _success()
+        self.access.account(request).subscriptions.pop(self.access.caller(request, MANAGEMENT).app, None)
+        return success()
 
     async def unknown_path(self, request: web.Request) -> web.Response:
         raise GraphError(2500, f"Unknown path components: {request.method} {request.path}", bare=True)
-
-    def _caller(self, request: web.Request, permission: str) -> Number:
-        """The number that this request's token was issued with."""
-        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-        token = token if scheme.lower() in ("bearer", "oauth") else request.query.get("access_token", "")
-        if not token:
-            raise GraphError(200, "(#200) Provide a valid access token", bare=True)
-        caller = next((number for number in self.sandbox.numbers.values() if number.access_token == token), None)
-        if caller is None:
-            raise GraphError(190, "Invalid OAuth access token - Cannot parse access token", bare=True)
-        if caller.token_revoked:
-            raise GraphError(190, "Error validating access token: Session has expired.", bare=True, subcode=463)
-        if permission not in caller.permissions:
-            raise GraphError(200, f"(#200) This call requires the {permission} permission", bare=True)
-        return caller
-
-    def _number(self, request: web.Request, permission: str) -> Number:
-        caller = self._caller(request, permission)
-        number = self.sandbox.numbers.get(request.match_info["id"])
-        if number is None or number.account is not caller.account:
-            raise _unknown_object(request)
-        return number
-
-    def _account(self, request: web.Request) -> Account:
-        account = self._caller(request, MANAGEMENT).account
-        if account.id != request.match_info["id"]:
-            raise _unknown_object(request)
-        return account
 
     async def _verified_override(self, number: Number, parameters: Json) -> str | None:
         address, verify_token = parameters.get("override_callback_uri"), parameters.get("verify_token")
@@ -189,30 +166,3 @@ class Graph:
             for update in updates:
                 update.due += self.sandbox.latency
         self.sandbox.outbox.add(updates)
-
-
-async def _parameters(request: web.Request) -> Json:
-    """Graph reads parameters from the query, a form or a JSON body alike."""
-    given: Any
-    try:
-        if request.content_type == "application/json":
-            given = json.loads(await request.read() or b"{}")
-        else:
-            given = {name: value for name, value in (await request.post()).items() if isinstance(value, str)}
-    except (ValueError, RecursionError):
-        given = None
-    if not isinstance(given, dict):
-        raise GraphError(100, "The request's body must be a JSON object.")
-    return dict(request.query) | given if request.query_string else given
-
-
-def _success() -> web.Response:
-    return web.json_response({"success": True})
-
-
-def _unknown_object(request: web.Request) -> GraphError:
-    message = (
-        f"Unsupported {request.method.lower()} request. Object with ID '{request.match_info['id']}' does not exist, "
-        "cannot be loaded due to missing permissions, or does not support this operation."
-    )
-    return GraphError(100, message, bare=True, subcode=33)

@@ -27,7 +27,7 @@ EMPTY_ACCOUNT_FIELDS = (
     *("marketing_messages_onboarding_status", "ownership_type", "subscribed_apps"),
 )
 EMPTY_TEMPLATE_FIELDS = (
-    *("correct_category", "cta_url_link_tracking_opted_out", "degrees_of_freedom_spec", "library_template_name"),
+    *("cta_url_link_tracking_opted_out", "degrees_of_freedom_spec", "library_template_name"),
     *("message_send_ttl_seconds", "sub_category"),
 )
 
@@ -85,7 +85,7 @@ def list_templates(account: Account, url: URL, now: float) -> Json:
     for attribute in ("status", "category", "language"):
         if wanted := re.findall(r"\w+", url.query.get(attribute, "").upper()):
             found = [template for template in found if getattr(template, attribute).upper() in wanted]
-    listing = page([_describe_template(template, url.query.get("fields"), now) for template in found], url)
+    listing = page([describe_template(template, url.query.get("fields"), now) for template in found], url)
     if "summary" in url.query:
         listing["summary"] = {
             "total_count": len(found),
@@ -114,11 +114,12 @@ def page(nodes: list[Json], url: URL) -> Json:
     return {"data": nodes[start:end], "paging": paging}
 
 
-def _describe_template(template: Template, fields: str | None, now: float) -> Json:
+def describe_template(template: Template, fields: str | None, now: float) -> Json:
     node = dict.fromkeys(EMPTY_TEMPLATE_FIELDS) | {name: getattr(template, name) for name in TEMPLATE_DEFAULTS}
     node |= {
         "id": template.id,
-        "rejected_reason": "INVALID_FORMAT" if template.status == "REJECTED" else "NONE",
+        "correct_category": template.correct_category,
+        "rejected_reason": template.rejected_reason if template.status == "REJECTED" else "NONE",
         "quality_score": {"score": template.quality, "date": int(now)},
     }
     return _select(node, fields, TEMPLATE_DEFAULTS)

@@ -1,16 +1,21 @@
 """A business phone number: its state at Meta, its record, and a test's controls over it."""
 
 import copy
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from .accounts import Account, App
+from .billing import Meter, bill_for
 from .conversation import Conversation
 from .errors import Json
+from .handset import Handset
+from .media import Media, Shelf
 from .outbox import Outbox, Route, Update
 from .recipients import Directory, digits_of
 from .record import Call, Message
 from .reputation import Reputation
+from .review import Reviewer
 from .seeding import digest, graph_id
 from .templates import Template, check_shape, parameter_format_of
 from .throughput import Throttle
@@ -34,6 +39,7 @@ class Number:
     clock: Callable[[], float]
     directory: Directory
     outbox: Outbox
+    shelf: Shelf
     reputation: Reputation | None  # set when the model of Meta is on
 
     quality_rating: str = "GREEN"
@@ -41,10 +47,13 @@ class Number:
     can_send_message: str | None = None  # replaces the health that the sandbox works out
     sends_per_second: float | None = None  # replaces the rate that `throughput` stands for; math.inf lifts it
     webhooks_before_response: bool = False
+    refuse_uploads_with: int | None = None
+    meter: Meter = field(default_factory=Meter)
     permissions: set[str] = field(default_factory=lambda: {MESSAGING, MANAGEMENT})
 
     calls: list[Call] = field(default_factory=list)
     messages: list[Message] = field(default_factory=list)
+    uploads: list[Media] = field(default_factory=list)
     marked_read: list[str] = field(default_factory=list)
     register_attempts: list[float] = field(default_factory=list)
 
@@ -61,6 +70,7 @@ class Number:
 
     def __post_init__(self) -> None:
         self.digits = digits_of(self.display_phone_number)
+        self.reviewer = Reviewer(self.clock, self._announce)
 
     @property
     def waba_id(self) -> str:
@@ -173,16 +183,17 @@ class Number:
         self.token_revoked = False
         return self.access_token
 
-    def receive_text(self, phone: str, text: str, user_id_only: bool = False) -> str:
+    def handset(self, phone: str, user_id_only: bool = False) -> Handset:
+        return Handset(self._conversation(phone, user_id_only))
+
+    def receive_text(self, phone: str, text: str, user_id_only: bool = False, referral: Json | None = None) -> str:
         """The person writes in. Returns their message's wamid."""
-        update = self._conversation(phone, user_id_only).text(text, self.clock())
-        self._happen(update)
-        return update.value["messages"][0]["id"]
+        return self.handset(phone, user_id_only).text(text, referral=referral)
 
     def tap_button(self, phone: str, text: str, wamid: str | None = None) -> str:
         """The person taps a quick reply, on the message `wamid` if given. Returns their message's wamid."""
         update = self._conversation(phone).button_tap(text, wamid, self.clock())
-        self._happen(update)
+        self.happen(update)
         return update.value["messages"][0]["id"]
 
     def set_preference(self, phone: str, value: str) -> None:
@@ -192,27 +203,35 @@ class Number:
         conversation = self._conversation(phone)
         if value == "resume" and conversation.person.behaviour == "stopped":
             conversation.person.behaviour = "delivers"
-        self._happen(conversation.preference_change(value, self.clock()))
+        self.happen(conversation.preference_change(value, self.clock()))
 
-    def set_template_status(self, name: str, status: str) -> None:
+    def set_template_status(self, name: str, status: str, language: str | None = None) -> None:
         """`status` may also be the event REINSTATED, which approves the template again."""
-        for template in self.account.templates_named(name):
-            template.status = "APPROVED" if status == "REINSTATED" else status
-            value = {"event": status, "reason": "NONE", "message_template_category": template.category}
-            details: Json = {}
-            if status == "PAUSED":
-                details["other_info"] = {"title": "FIRST_PAUSE", "description": "Paused for 3 hours for low quality."}
-            elif status == "DISABLED":
-                details["disable_info"] = {"disable_date": int(self.clock())}
-            elif status == "REJECTED":
-                details["reason"] = "INVALID_FORMAT"
-            self._announce("message_template_status_update", template.webhook_fields() | value | details)
+        for template in self.account.templates_named(name, language):
+            self.reviewer.set_status(template, status)
+
+    def approve(self, name: str, language: str | None = None) -> None:
+        self.set_template_status(name, "APPROVED", language)
+
+    def reject(self, name: str, reason: str = "INVALID_FORMAT", advice: str = "", language: str | None = None) -> None:
+        for template in self.account.templates_named(name, language):
+            self.reviewer.set_status(template, "REJECTED", reason, advice)
 
     def recategorise(self, name: str, category: str) -> None:
         for template in self.account.templates_named(name):
-            template.previous_category, template.category = template.category, category
-            value = {"previous_category": template.previous_category, "new_category": category}
-            self._announce("template_category_update", template.webhook_fields() | value)
+            self.reviewer.recategorise(template, category)
+
+    def warn_of_category(self, name: str, category: str) -> None:
+        """Give a day's notice. The category changes only with `recategorise`."""
+        for template in self.account.templates_named(name):
+            self.reviewer.warn_of_category(template, category)
+
+    def set_template_quality(self, name: str, quality: str) -> None:
+        for template in self.account.templates_named(name):
+            self.reviewer.set_quality(template, quality)
+
+    def bill(self) -> Counter[tuple[str, str]]:
+        return bill_for(self.messages)
 
     def set_messaging_limit(self, tier: str) -> None:
         self.messaging_limit = tier
@@ -223,7 +242,7 @@ class Number:
     def _conversation(self, phone: str, user_id_only: bool = False) -> Conversation:
         return Conversation(self, self.directory.find(phone), user_id_only)
 
-    def _happen(self, update: Update) -> None:
+    def happen(self, update: Update) -> None:
         """What a test does takes effect now, not when its webhook leaves."""
         if update.on_leaving:
             update.on_leaving()

@@ -32,6 +32,8 @@ class Message:
     template: str | None
     body: Json
     at: float
+    country: str
+    pricing: Json | None = None
     status: str = "accepted"
     error_code: int | None = None
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import phonenumbers
@@ -10,6 +11,7 @@ from .cloud import Sandbox
 from .conversation import Conversation
 from .errors import GraphError, Json
 from .fate import Journey
+from .free_form import check_free_form, check_media
 from .modelled_fate import ModelledJourney
 from .number import Number
 from .outbox import Update
@@ -20,7 +22,6 @@ from .templates import Template
 from .throughput import SENDS_PER_SECOND
 
 MAX_CALLBACK_DATA = 512
-MAX_TEXT = 4096
 LONGEST_NATIONAL_NUMBER = 10
 
 
@@ -60,7 +61,8 @@ def accept(sandbox: Sandbox, number: Number, call: Call) -> Acceptance:
     if (code := conversation.person.use_fault("refuse_with")) is not None:
         raise GraphError(code)
 
-    message = Message(new_wamid(), call.to, callback_data, template.name if template else None, body, now)
+    name, country = template.name if template else None, conversation.person.country
+    message = Message(new_wamid(), call.to, callback_data, name, body, now, country)
     number.messages_by_wamid[message.wamid] = message
     number.messages.append(message)
     identity = {"wa_id": conversation.wa_id or call.to} if body.get("to") else {"user_id": conversation.user_id}
@@ -135,7 +137,7 @@ def _check_content(number: Number, call: Call) -> Template | None:
     if kind != "template":
         if marketing_api:
             raise GraphError(131055)
-        _check_free_form(kind, body.get("text"))
+        check_free_form(number, body)
         return None
     template = sendable_template(number.account, body.get("template"))
     marketing = template.category == "MARKETING"
@@ -145,13 +147,5 @@ def _check_content(number: Number, call: Call) -> Template | None:
         raise GraphError(131063)
     if template.category == "AUTHENTICATION" and not body.get("to"):
         raise GraphError(131062)
-    check_components(template, body["template"])
+    check_components(template, body["template"], partial(check_media, number))
     return template
-
-
-def _check_free_form(kind: Any, text: Any) -> None:
-    if kind != "text":
-        raise GraphError(100, "Param type must be template or text: the sandbox takes no other kind of message.")
-    if not isinstance(text, dict) or not text.get("body"):
-        raise GraphError(100, "The parameter text['body'] is required.")
-    _check_string(text["body"], "text['body']", MAX_TEXT)

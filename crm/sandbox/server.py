@@ -13,6 +13,7 @@ from .cloud import Sandbox
 from .control import Control
 from .courier import Courier
 from .graph import Graph, graph_errors
+from .media import LARGEST
 
 HOST = "127.0.0.1"
 GRAPH_VERSION = "v27.0"
@@ -81,7 +82,7 @@ class SandboxServer:
         self._stopping = asyncio.Event()
         self._courier = Courier(self.sandbox) if self.push_webhooks else None
         self._graph = Graph(self.sandbox, self._courier)
-        app = web.Application(middlewares=[graph_errors])
+        app = web.Application(middlewares=[graph_errors], client_max_size=2 * LARGEST)
         app.add_routes([*Control(self.sandbox, self._count_pending).routes(), *self._graph.routes()])
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=SHUTDOWN_SECONDS)
         await runner.setup()

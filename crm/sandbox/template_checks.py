@@ -1,6 +1,8 @@
 """Whether the `template` part of a send fits the template that it names."""
 
 import re
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from .accounts import Account
@@ -8,7 +10,7 @@ from .errors import GraphError, Json
 from .templates import VARIABLE, Template, variables_in
 
 FORBIDDEN_WHITESPACE = re.compile(r"[\n\r\t]| {5}")
-MAX_FILLED_LENGTH = {"header": 60, "body": 1024}
+MAX_HEADER, MAX_CARD = 60, 160
 MAX_PARAMETER_LENGTH = 32_768
 MAX_CODE_LENGTH = 15
 # button type: (sub_type, parameter type, longest value)
@@ -18,6 +20,9 @@ BUTTON_PARAMETERS = {
     "COPY_CODE": ("copy_code", "coupon_code", 20),
     "QUICK_REPLY": ("quick_reply", "payload", 256),
 }
+
+# Takes the kind of file, and what the send says of it.
+MediaCheck = Callable[[str, Any], None]
 
 
 def sendable_template(account: Account, request: Any) -> Template:
@@ -33,7 +38,8 @@ def sendable_template(account: Account, request: Any) -> Template:
     return template
 
 
-def check_components(template: Template, request: Json) -> None:
+def check_components(template: Template, request: Json, check_media: MediaCheck, longest_body: int = 1024) -> None:
+    cards: list[Json] = []
     given: dict[str, list[Json]] = {}
     buttons: dict[int, Json] = {}
     for component in _objects(request.get("components", []), "template['components']"):
@@ -41,13 +47,16 @@ def check_components(template: Template, request: Json) -> None:
         parameters = _objects(component.get("parameters", []), f"{kind}['parameters']")
         if kind == "button":
             buttons[_index(component)] = component
+        elif kind == "carousel" and not cards:
+            cards = _objects(component.get("cards"), "carousel['cards']")
         elif kind in ("header", "body") and kind not in given:
             given[kind] = parameters
         else:
             raise GraphError(100, f"template['components'] has an unexpected or repeated type: {kind!r}")
-    _check_header(template, given.get("header", []))
-    _check_text(template, "body", given.get("body", []))
+    _check_header(template, given.get("header", []), check_media)
+    _check_text(template, "body", given.get("body", []), longest_body)
     _check_buttons(template, buttons)
+    _check_cards(template, cards, check_media)
 
 
 def quick_reply_payload(request: Json, index: int) -> str | None:
@@ -85,20 +94,28 @@ def _index(button: Json) -> int:
     return int(index)
 
 
-def _check_header(template: Template, parameters: list[Json]) -> None:
+def _check_cards(template: Template, given: list[Json], check_media: MediaCheck) -> None:
+    cards = template.component("CAROUSEL").get("cards", [])
+    by_index = {str(card.get("card_index")): card for card in given}
+    if len(given) != len(cards) or by_index.keys() != {str(index) for index in range(len(cards))}:
+        raise GraphError(132012, f"carousel: expected {len(cards)} cards, each with its card_index")
+    for index, card in enumerate(cards):
+        check_components(replace(template, components=card["components"]), by_index[str(index)], check_media, MAX_CARD)
+
+
+def _check_header(template: Template, parameters: list[Json], check_media: MediaCheck) -> None:
     expected = template.component("HEADER").get("format", "TEXT").lower()
     if expected == "text":
-        _check_text(template, "header", parameters)
+        _check_text(template, "header", parameters, MAX_HEADER)
         return
     received = _kind(parameters[0]) if parameters else "unknown"
     if received != expected or len(parameters) > 1:
         raise GraphError(132012, f"header: Format mismatch, expected {expected.upper()}, received {received.upper()}")
-    media = parameters[0].get(expected)
-    if not isinstance(media, dict) or (expected != "location" and bool(media.get("id")) == bool(media.get("link"))):
-        raise GraphError(100, f"header: {expected} needs either an id or a link")
+    if expected != "location":
+        check_media(expected, parameters[0].get(expected))
 
 
-def _check_text(template: Template, part: str, parameters: list[Json]) -> None:
+def _check_text(template: Template, part: str, parameters: list[Json], longest: int) -> None:
     text = template.component(part.upper()).get("text", "")
     names = variables_in(text)
     if len(parameters) != len(names):
@@ -120,8 +137,8 @@ def _check_text(template: Template, part: str, parameters: list[Json]) -> None:
     if template.category == "AUTHENTICATION" and any(len(value) > MAX_CODE_LENGTH for value in values.values()):
         raise GraphError(132018, f"{part}: the code is longer than {MAX_CODE_LENGTH} characters")
     length = len(VARIABLE.sub(lambda found: values[found[1]], text))
-    if length > MAX_FILLED_LENGTH[part]:
-        raise GraphError(132005, f"{part}: length ({length}) exceeds the limit of {MAX_FILLED_LENGTH[part]}")
+    if length > longest:
+        raise GraphError(132005, f"{part}: length ({length}) exceeds the limit of {longest}")
 
 
 def _text_of(parameter: Json, part: str) -> str:

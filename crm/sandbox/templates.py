@@ -1,11 +1,12 @@
 """Meta's copy of a template, and the sample shop's set that every new account starts with."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .errors import Json
 
 VARIABLE = re.compile(r"\{\{\s*(\w+)\s*\}\}")
+CATEGORIES = ("MARKETING", "UTILITY", "AUTHENTICATION")
 
 
 @dataclass(eq=False)
@@ -18,7 +19,11 @@ class Template:
     status: str
     parameter_format: str
     previous_category: str | None = None
+    correct_category: str | None = None
     quality: str = "UNKNOWN"
+    rejected_reason: str = "INVALID_FORMAT"  # read only while it is rejected
+    pauses: int = 0
+    edited_at: list[float] = field(default_factory=list)  # while approved
 
     def component(self, kind: str) -> Json:
         return next((part for part in self.components if part["type"].upper() == kind), {})

@@ -80,10 +80,9 @@ def test_named_variables_go_with_their_names_and_a_link_button_by_its_index(shop
     assert (button["sub_type"], button["index"], button["parameters"][0]["text"]) == ("url", 0, "diwali")
 
 
-@pytest.mark.parametrize(("value", "kind"), [("https://shop.example/a.jpg", "link"), ("7001", "id")])
-def test_an_image_header_takes_a_link_or_a_media_id(shop, api, value, kind):
-    header, _ = sent_components(shop, api, "lookbook", {"1": "Mira", "header.1": value})
-    assert header["parameters"] == [{"type": "image", "image": {kind: value}}]
+def test_an_image_header_takes_a_link(shop, api):
+    header, _ = sent_components(shop, api, "lookbook", {"1": "Mira", "header.1": "https://shop.example/a.jpg"})
+    assert header["parameters"] == [{"type": "image", "image": {"link": "https://shop.example/a.jpg"}}]
 
 
 def test_a_login_code_goes_in_the_body_and_the_button(shop, api):

@@ -59,7 +59,7 @@ def test_an_accepted_send_is_answered_as_meta_does_and_recorded(cloud):
         template("order_update", body(text("Mira"), text("MC-1"))),
         template("new_arrivals", body(text("Mira", "first_name"))),
         template("festive_sale", SALE_BODY, SALE_LINK, stop_button("x" * 256, index=1)),
-        lookbook({"type": "image", "image": {"id": "7001"}}),
+        lookbook({"type": "image", "image": {"link": "https://shop.example/a.jpg"}}),
         OFFER | {"biz_opaque_callback_data": "x" * 512},
     ],
 )
@@ -100,6 +100,7 @@ def test_a_well_formed_send_is_delivered(cloud, content):
         (template("lookbook", body(text("Mira"))), 132012),
         (lookbook({"type": "video", "video": {"id": "7001"}}), 132012),
         (lookbook({"type": "image", "image": {}}), 100),
+        (lookbook({"type": "image", "image": {"id": "7001"}}), 100),
         (template("festive_sale", SALE_BODY), 131008),
         (template("festive_sale", SALE_BODY, stop_button("stop")), 132018),
         (template("festive_sale", SALE_BODY, SALE_LINK, stop_button("stop", index=2)), 132018),
