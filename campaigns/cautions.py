@@ -1,27 +1,31 @@
-"""What a careful sender would want to know before launching. These only advise: the audience stays as it is."""
+"""What a careful sender would want to know before launching. Nothing changes until a person chooses a fix."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, DateTimeField, Max, Q, Value
+from django.db.models.functions import Cast, NullIf
 from django.urls import reverse
 
+from campaigns import audience, doubts
 from campaigns.content_check import promotion_in
+from campaigns.forecast import Gates
 from campaigns.models import Campaign
 from campaigns.progress import totals_of
-from contacts.models import Contact
-from crm.pages.formats import percent
+from crm.pages.formats import in_full, percent
 from crm.text import counted
-from crm.whatsapp.models import Category
+from crm.whatsapp.models import Category, Template
 from crm.workspaces.tenancy import current_workspace
 from deliveries import days
-from deliveries.models import GONE_OUT, Delivery
+from deliveries.models import Exemption
 from deliveries.outcomes import Outcome, Totals
 from deliveries.schedule import Schedule
 from deliveries.trials.outlook import Outlook
 
-_WEEK, _YEAR = timedelta(days=7), timedelta(days=365)
+_WEEK = timedelta(days=7)
+_SPARE_FROM_OFFERS = "Leave out the {} who have not agreed to offers"
 _MOST_CAPPED_SHARE = 0.2
 # With fewer sent than this, one in five is chance.
 _FEWEST_TO_JUDGE = 20
@@ -30,30 +34,20 @@ _QUALITY_WORDS = {"YELLOW": "medium", "RED": "low"}
 
 
 @dataclass(frozen=True)
+class Fix:
+    code: str
+    label: str
+    # For drafts.change_draft.
+    changes: dict[str, Any]
+
+
+@dataclass(frozen=True)
 class Caution:
     title: str
     advice: str
     link: str = ""
     link_text: str = ""
-
-
-def doubtful_groups(campaign: Campaign, now: datetime) -> dict[str, tuple[str, Q]]:
-    """People who will be sent to, but perhaps should not be. Each group has a name, and a page that lists it."""
-    quiet_days = current_workspace().quiet_after_days
-    quiet_since = now - timedelta(days=quiet_days)
-    # Somebody who has never been messaged has had no chance to respond.
-    silent = Q(last_engaged_at=None, last_delivered_at__isnull=False, created_at__lt=quiet_since)
-    had_it = Delivery.objects.filter(
-        contact=OuterRef("pk"), template=campaign.template_id, status__in=GONE_OUT, attempted_at__gt=now - _WEEK
-    )
-    return {
-        "quiet": (f"No read, reply, tap or order in {quiet_days} days", silent | Q(last_engaged_at__lt=quiet_since)),
-        "old_opt_in": (
-            "Opted in over a year ago, and never responded",
-            Q(opted_in_at__lt=now - _YEAR, last_engaged_at=None),
-        ),
-        "repeat": ("Had this template in the past week", Q(Exists(had_it))),
-    }
+    fix: Fix | None = None
 
 
 _GROUP_ADVICE = {
@@ -63,21 +57,39 @@ _GROUP_ADVICE = {
 }
 
 
-def cautions_for(campaign: Campaign, sendable: QuerySet[Contact], schedule: Schedule, now: datetime) -> list[Caution]:
-    cautions = [*_about_quality(campaign), *_about_the_category(campaign)]
-    if not campaign.template.is_marketing:
+def groups_in(gates: Gates) -> dict[str, tuple[str, Q]]:
+    """People who will be sent to, but perhaps should not be. Each group has a name, and a page that lists it."""
+    repeat = doubts.had_lately([template.pk for template in gates.plan.templates], gates.now)
+    return doubts.doubtful_groups(gates.now) | {"repeat": ("Had this template in the past week", repeat)}
+
+
+def cautions_for(campaign: Campaign, gates: Gates, schedule: Schedule, trials: Outlook, now: datetime) -> list[Caution]:
+    templates, groups = gates.plan.templates, groups_in(gates)
+    sizes = gates.sendable().aggregate(**{name: Count("pk", filter=who) for name, (_, who) in groups.items()})
+
+    def leave_out(name: str, label: str = "Leave them out") -> Fix | None:
+        more = ("templates", *(each.pk for each in templates)) if name == "repeat" else ("groups", name)
+        changes = {"audience": audience.without(campaign.audience, *more)}
+        return Fix(name, label.format(f"{sizes[name]:,}"), changes) if sizes[name] else None
+
+    # Not where that would leave nobody.
+    has_keen = sizes["unengaged"] < gates.tally().sendable
+    keenest = leave_out("unengaged", "Leave out the {} with no recent interest") if has_keen else None
+    cautions = [*_held_from_the_start(campaign, trials), *_about_the_number(campaign, keenest)]
+    for template in templates:
+        name = "this template" if len(templates) == 1 else str(template)
+        cautions += _about_a_template(template, name, keenest, leave_out("no_marketing", _SPARE_FROM_OFFERS))
+    if not any(template.is_marketing for template in templates):
         return cautions
     earlier = Campaign.objects.filter(started_at__gt=now - 4 * _WEEK).exclude(pk=campaign.pk).order_by("-started_at")
     if (last := earlier.first()) and (capped := too_many_capped(last, totals_of(last))):
-        cautions.append(capped)
-    return [*cautions, *_about_volume(campaign, schedule, now), *_about_people(campaign, sendable, now)]
-
-
-def held_from_the_start(trials: Outlook) -> Iterator[Caution]:
-    for name, people in trials.held.items():
-        waiting = counted(people, "person", "people")
-        advice = f"It went badly in a recent campaign, so {waiting} on it will wait for your decision."
-        yield Caution(f"“{name}” will be held", advice, _page("sources:list"), "Compare your lists")
+        cautions.append(replace(capped, fix=leave_out("capped", "Leave out the {} who were capped last time")))
+    cautions += [*_about_the_frequency_cap(campaign, gates), *_about_volume(campaign, schedule, keenest, now)]
+    for name, advice in _GROUP_ADVICE.items():
+        if sizes[name]:
+            link, people = _page("campaigns:people", campaign.pk, name), counted(sizes[name], "person", "people")
+            cautions.append(Caution(groups[name][0], advice, link, people, leave_out(name)))
+    return cautions
 
 
 def too_many_capped(campaign: Campaign, totals: Totals) -> Caution | None:
@@ -92,48 +104,67 @@ def too_many_capped(campaign: Campaign, totals: Totals) -> Caution | None:
     )
 
 
-def _about_quality(campaign: Campaign) -> Iterator[Caution]:
+def _held_from_the_start(campaign: Campaign, trials: Outlook) -> Iterator[Caution]:
+    for name, people in trials.held.items():
+        waiting = counted(people, "person", "people")
+        advice = f"It went badly in a recent campaign, so {waiting} on it will wait for your decision."
+        changes = {"audience": audience.without(campaign.audience, "sources", name)}
+        fix = Fix(f"list:{name}", "Leave out everyone on this list", changes)
+        yield Caution(f"“{name}” will be held", advice, _page("sources:list"), "Compare your lists", fix)
+
+
+def _about_the_number(campaign: Campaign, keenest: Fix | None) -> Iterator[Caution]:
     if level := _QUALITY_WORDS.get(campaign.channel.quality_rating):
         advice = "People have been blocking or reporting it. Send only to your keenest customers until it recovers."
         link = _page("whatsapp:detail", campaign.channel_id)
-        yield Caution(f"Meta rates this number's quality as {level}", advice, link, "See the number")
-    if level := _QUALITY_WORDS.get(campaign.template.quality):
+        yield Caution(f"Meta rates this number's quality as {level}", advice, link, "See the number", keenest)
+
+
+def _about_a_template(template: Template, name: str, keenest: Fix | None, spare: Fix | None) -> Iterator[Caution]:
+    link = _page("studio:detail", template.pk), "See the template"
+    if level := _QUALITY_WORDS.get(template.quality):
         advice = "Meta pauses a template whose quality stays low. Choose another, or reword this one."
-        yield Caution(
-            f"Meta rates this template's quality as {level}", advice, _page("whatsapp:templates"), "See templates"
-        )
-
-
-def _about_the_category(campaign: Campaign) -> Iterator[Caution]:
-    template = campaign.template
+        yield Caution(f"Meta rates {name}'s quality as {level}", advice, *link, keenest)
     if template.is_marketing and template.earlier_category == Category.UTILITY:
-        advice = "Marketing's rules and price apply to it. For a plain update, write a template with no offer in it."
-        yield Caution("Meta has moved this template from utility to marketing", advice)
+        advice = "Marketing's rules and price apply to it. For a plain update, use a copy with no offer in it."
+        yield Caution(f"Meta has moved {name} from utility to marketing", advice, *link)
     elif template.category == Category.UTILITY and (found := promotion_in(template)):
         words = ", ".join(f"“{each}”" for each in found.words)
         advice = f"It says {words}. Meta will treat it as marketing. Take the offer out, or use a marketing template."
-        yield Caution(
-            "This utility template reads like a promotion", advice, _page("whatsapp:templates"), "See templates"
-        )
+        yield Caution(f"Although it is utility, {name} reads like a promotion", advice, *link, spare)
 
 
-def _about_volume(campaign: Campaign, schedule: Schedule, now: datetime) -> Iterator[Caution]:
+def _about_the_frequency_cap(campaign: Campaign, gates: Gates) -> Iterator[Caution]:
+    """A follow-up goes to people who have just had a campaign, so the cap often takes all of it."""
+    people = gates.tally().suppressed.get("frequency_cap")
+    if not people or "follow_up" not in campaign.audience:
+        return
+    capped = gates.suppressed_for("frequency_cap")
+    last = capped.aggregate(last=Max(Cast(NullIf(gates.fact("until"), Value("")), DateTimeField())))["last"]
+    start = last.replace(second=0, microsecond=0) + timedelta(minutes=1)
+    yield Caution(
+        f"Your frequency cap leaves out {people:,} of the {gates.tally().audience:,} in this follow-up",
+        f"They have had your marketing too recently. There is room for all of them from {in_full(start)}. "
+        "For a sooner one, an admin can lift the cap, down to one message a day.",
+        _page("campaigns:people", campaign.pk, "frequency_cap"),
+        counted(people, "person", "people"),
+        Fix("start_later", f"Start on {in_full(start)}", {"start_at": start}),
+    )
+
+
+def _about_volume(campaign: Campaign, schedule: Schedule, keenest: Fix | None, now: datetime) -> Iterator[Caution]:
     peak, usual = max(schedule.per_day.values(), default=0), days.busiest_healthy_day(campaign.channel, now)
     # Warm-up makes the rise gradual, however high it ends.
     if "warm_up" not in schedule.limited_by and peak > max(_SMALLEST_SPIKE, _SPIKE_FACTOR * usual):
         before = (
             f"Its busiest healthy day so far had {usual:,}." if usual else "It has sent nothing through Wellsent yet."
         )
-        yield Caution(f"{peak:,} in one day is a jump for this number", f"{before} A sudden rise can look like spam.")
-
-
-def _about_people(campaign: Campaign, sendable: QuerySet[Contact], now: datetime) -> Iterator[Caution]:
-    groups = doubtful_groups(campaign, now)
-    sizes = sendable.aggregate(**{name: Count("pk", filter=who) for name, (_, who) in groups.items()})
-    for name, (title, _) in groups.items():
-        if sizes[name]:
-            people = counted(sizes[name], "person", "people")
-            yield Caution(title, _GROUP_ADVICE[name], _page("campaigns:people", campaign.pk, name), people)
+        fix = keenest
+        if Exemption.WARM_UP in campaign.exemptions and current_workspace().warm_up:
+            others = [rule for rule in campaign.exemptions if rule != Exemption.WARM_UP]
+            fix = Fix("warm_up", "Let warm-up spread it over days", {"exemptions": others})
+        title = f"{peak:,} in one day is a jump for this number"
+        yield Caution(title, f"{before} A sudden rise can look like spam.", fix=fix)
 
 
 def _page(name: str, *args: object) -> str:

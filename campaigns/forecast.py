@@ -1,13 +1,19 @@
 """Who will be sent to, and who will be left out and why. It asks the gate that sending asks."""
 
 from collections import Counter
-from datetime import datetime
-from functools import reduce
+from datetime import datetime, timedelta
+from functools import cached_property, reduce
 from operator import or_
+
+from django.db.models import Case, Func, JSONField, Q, QuerySet, TextField, Value, When
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import Exact, In
 
 from campaigns import audience
 from campaigns.models import Campaign
 from campaigns.progress import totals_of
+from campaigns.versions import Message, Plan
+from contacts.models import Contact
 from crm.workspaces.tenancy import current_workspace
 from deliveries import batches, filling
 from deliveries.gate import Gate, Tally
@@ -17,38 +23,92 @@ from deliveries.schedule import Schedule, spread
 from deliveries.trials.outlook import Outlook, outlook
 
 
-def gate_for(campaign: Campaign, now: datetime) -> Gate:
-    """The gate as it will stand when the campaign starts, going by what is known now."""
-    start = max(now, campaign.start_at or now)
-    return Gate.for_contacts(
-        Intent(campaign.channel, campaign.template, is_campaign=True, exemptions=frozenset(campaign.exemptions)),
-        audience.members(campaign.audience, start),
-        start,
-        deadline=batches.expiry(campaign.deadline, start),
-        values=filling.expressions(campaign.template, campaign.variables),
-    )
+class Gates:
+    """The gate of each of a campaign's templates, over the people who get that one, as it will stand at the start."""
+
+    def __init__(self, campaign: Campaign, now: datetime) -> None:
+        self.now = max(now, campaign.start_at or now)
+        self.deadline = batches.expiry(campaign.deadline, self.now)
+        self.plan, self.rows = Plan.of(campaign), audience.members(campaign.audience, self.now)
+        self.parts: list[tuple[Message, Q, Gate]] = []
+        for message, who in self.plan.parts():
+            intent = Intent(campaign.channel, message.template, True, exemptions=frozenset(campaign.exemptions))
+            values = filling.expressions(message.template, message.variables)
+            gate = Gate.for_contacts(intent, self.rows.filter(who), self.now, deadline=self.deadline, values=values)
+            self.parts.append((message, who, gate))
+
+    @cached_property
+    def tallies(self) -> list[Tally]:
+        return [gate.tally() for _, _, gate in self.parts]
+
+    @property
+    def strictest(self) -> Gate:
+        return max((gate for _, _, gate in self.parts), key=lambda gate: gate.intent.is_marketing)
+
+    def tally(self) -> Tally:
+        waiting, suppressed = Counter[str](), Counter[str]()
+        for each in self.tallies:
+            waiting.update(each.waiting)
+            suppressed.update(each.suppressed)
+        return Tally(sum(each.allowed for each in self.tallies), dict(waiting), dict(suppressed))
+
+    def verdict(self) -> Case:
+        return Case(*(When(who, then=gate.verdict()) for _, who, gate in self.parts), output_field=JSONField())
+
+    def fact(self, name: str) -> Coalesce:
+        """A part of the verdict, as text. Empty for those who may go at once."""
+        text = Func(self.verdict(), Value(name), function="jsonb_extract_path_text", output_field=TextField())
+        return Coalesce(text, Value(""), output_field=TextField())
+
+    def sendable(self) -> QuerySet[Contact]:
+        if len(self.parts) == 1:
+            return self.strictest.sendable()
+        return self.rows.filter(In(self.fact("waits"), ["", "true"]))
+
+    def suppressed_for(self, code: str | None = None) -> QuerySet[Contact]:
+        return self._judged("false", code)
+
+    def waiting_for(self, code: str) -> QuerySet[Contact]:
+        return self._judged("true", code)
+
+    def _judged(self, waits: str, code: str | None) -> QuerySet[Contact]:
+        rows = self.rows.filter(Exact(self.fact("waits"), waits))
+        return rows.filter(Exact(self.fact("code"), code)) if code else rows
 
 
-def look_ahead(campaign: Campaign, now: datetime) -> tuple[Tally, Schedule, Outlook]:
+def look_ahead(campaign: Campaign, now: datetime, gates: Gates | None = None) -> tuple[Tally, Schedule, Outlook]:
     """The gate's tally, with those whose room or wave would come after the deadline counted as expired."""
-    gate = gate_for(campaign, now)
-    tally, deadline = gate.tally(), batches.expiry(campaign.deadline, gate.now)
-    schedule = spread(gate.intent, tally.sendable, now=now, start=gate.now, deadline=deadline)
+    gates = gates or Gates(campaign, now)
+    tally, gate, deadline = gates.tally(), gates.strictest, gates.deadline
+    schedule = spread(gate.intent, tally.sendable, now=now, start=gates.now, deadline=deadline)
+    if gates.plan.keeps_some_back:
+        schedule = _with_the_wait(schedule, campaign, gates, now)
     if not schedule.limited_by:
         # The schedule's other assumptions are too rough to write anybody off.
         schedule.out_of_time = 0
     elif schedule.out_of_time:
         limiting = [gate.needs_room(budget) for budget in gate.budgets if budget.code in schedule.limited_by]
-        need_no_room = gate.sendable().exclude(reduce(or_, limiting)).count()
+        need_no_room = gates.sendable().exclude(reduce(or_, limiting)).count()
         schedule.out_of_time = max(0, schedule.out_of_time - need_no_room)
     trials = Outlook()
     if current_workspace().trial_waves and Exemption.TRIAL_WAVES not in campaign.exemptions:
-        trials = outlook(
-            gate.sendable(), audience.source_of_member(campaign.audience), start=gate.now, deadline=deadline
-        )
+        source = audience.source_of_member(campaign.audience)
+        trials = outlook(gates.sendable(), source, start=gates.now, deadline=deadline)
     # Those in the last waves are also the last to get room, so the two overlap.
     schedule.out_of_time = max(schedule.out_of_time, trials.out_of_time)
     return tally.with_expired(schedule.out_of_time), schedule, trials
+
+
+def _with_the_wait(whole: Schedule, campaign: Campaign, gates: Gates, now: datetime) -> Schedule:
+    """The test, its wait and then the rest, unless the budgets alone make it end later than that."""
+    intent, kept_back = gates.strictest.intent, gates.sendable().filter(gates.plan.kept_back()).count()
+    test = spread(intent, gates.tally().sendable - kept_back, now=now, start=gates.now, deadline=gates.deadline)
+    judged = (test.ends_at or gates.now) + timedelta(hours=campaign.wait_hours)
+    rest = spread(intent, kept_back, now=now, start=judged, deadline=gates.deadline)
+    if rest.ends_at is None or (whole.ends_at and whole.ends_at >= rest.ends_at):
+        return whole
+    out_of_time = max(whole.out_of_time, test.out_of_time + rest.out_of_time)
+    return Schedule(test.per_day + rest.per_day, rest.ends_at, out_of_time, whole.limited_by)
 
 
 def forecast(campaign: Campaign, now: datetime) -> Tally:

@@ -1,17 +1,21 @@
 """Launch, pause, resume, cancel and retry. Each may be asked for twice."""
 
-from datetime import datetime
+from collections.abc import Mapping
+from datetime import datetime, timedelta
 
 from celery import signature
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns import audience
-from campaigns.models import Campaign
+from campaigns import audience, drafts
+from campaigns.models import Campaign, Metric
 from campaigns.progress import CampaignStatus, progress_of
+from campaigns.splits import judging
+from campaigns.versions import Plan
 from contacts.models import Contact
 from crm.errors import Refusal
+from crm.events.alerts import raise_alert
 from crm.pages.formats import in_full
 from crm.text import counted
 from crm.wakeups import isolated, wake
@@ -25,16 +29,49 @@ from deliveries.webhooks.applying import catch_up
 
 
 def check_launchable(campaign: Campaign, now: datetime) -> None:
-    """Refuse a campaign that could reach nobody, before any call to Meta."""
-    template = campaign.template
-    if Intent(campaign.channel, template).template_is_unavailable:
-        raise Refusal(
-            f"Meta has the template {template.name} as {template.status}. Choose an approved one.", field="template"
-        )
-    audience.check_segment(campaign.audience)
-    filling.check(campaign.channel, template, campaign.variables, complete=True)
-    if campaign.deadline and campaign.deadline <= max(now, campaign.start_at or now):
+    """Refuse a campaign that could not work, before any call to Meta."""
+    if campaign.awaits_message:
+        raise Refusal("This campaign has no message yet. Choose a template.", field="template")
+    plan = Plan.of(campaign)
+    for template in plan.templates:
+        if Intent(campaign.channel, template).template_is_unavailable:
+            name = template if len(plan.messages) > 1 else template.name
+            raise Refusal(
+                f"Meta has the template {name} as {template.status}. Choose an approved one.", field="template"
+            )
+    audience.check_still_there(campaign.audience)
+    drafts.check_messages(campaign.channel, plan, complete=True)
+    if plan.is_split:
+        _check_split(campaign, plan)
+    check_timing(campaign, now)
+
+
+def check_timing(campaign: Campaign, now: datetime) -> None:
+    start = max(now, campaign.start_at or now)
+    if campaign.deadline and campaign.deadline <= start:
         raise Refusal("The deadline would have passed by the start. Set a later one, or none.", field="deadline")
+    judged = start + timedelta(hours=campaign.wait_hours)
+    if batches.expiry(campaign.deadline, start) <= judged and Plan.of(campaign).keeps_some_back:
+        raise Refusal(
+            f"The split test is judged at {in_full(judged)}, too late for the rest to get the winner. "
+            "Set a later deadline, or a shorter wait.",
+            field="deadline",
+        )
+
+
+def _check_split(campaign: Campaign, plan: Plan) -> None:
+    if len({messages[0].template.is_marketing for messages in plan.variants}) > 1:
+        raise Refusal(
+            "One variant is marketing and another is not, so they reach different people. Compare like with like.",
+            field="versions",
+        )
+    for message in plan.messages if campaign.split_metric == Metric.CLICKED else ():
+        if not any(isinstance(each, Mapping) and "link" in each for each in message.variables.values()):
+            raise Refusal(
+                f"{message.template} has no tracked link, so its clicks cannot be counted. "
+                "Give it one, or judge the test by something else.",
+                field="split_metric",
+            )
 
 
 def launch(campaign: Campaign, actor: audit.Actor) -> None:
@@ -111,10 +148,10 @@ def send_as_restart(campaign: Campaign, actor: audit.Actor) -> None:
 
 
 def queue_due_campaigns(now: datetime) -> bool:
-    """One step for each campaign whose audience is not all queued yet. True if any has more."""
+    """One step for each campaign whose audience is not all queued, or whose split test is due. True if any has more."""
     unfinished = Q(started_at=None) | Q(queued_through__lt=F("last_contact_id"))
     due = Campaign.unscoped.filter(unfinished, Q(start_at=None) | Q(start_at__lte=now), batch__isnull=False)
-    more = False
+    more = judging.advance_splits(now)
     for campaign in due.exclude(Q(batch__paused=True) | Q(batch__cancelled=True), started_at=None):
         with in_workspace(campaign.workspace), isolated(f"Queueing campaign {campaign.pk}"):
             more |= queue_step(campaign, now)
@@ -127,12 +164,14 @@ def queue_step(campaign: Campaign, now: datetime) -> bool:
         catch_up(now)
         campaign.refresh_from_db()
         batch = campaign.batch
-        assert batch is not None
+        if batch is None:
+            return False  # It has just been unscheduled.
         if campaign.started_at is None:
             if batch.paused or batch.cancelled or (campaign.start_at and campaign.start_at > now):
                 return False
             campaign.started_at = now
             evidence.note_proven_sources(now)
+            _tell_if_audience_is_broken(campaign, batch)
             campaign.last_contact_id = Contact.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
         horizon = _horizon(campaign)
         remaining = audience.members(campaign.audience, campaign.started_at).filter(
@@ -142,18 +181,34 @@ def queue_step(campaign: Campaign, now: datetime) -> bool:
             batches.ROWS_PER_STEP - 1 : batches.ROWS_PER_STEP
         ]
         campaign.queued_through = next(iter(step_end), horizon)
-        batches.queue(
-            batch,
-            remaining.filter(pk__lte=campaign.queued_through),
-            values=filling.expressions(campaign.template, campaign.variables),
-            source=audience.source_of_member(campaign.audience),
-            start=campaign.started_at,
-            now=now,
-        )
+        plan, step = Plan.of(campaign), remaining.filter(pk__lte=campaign.queued_through)
+        newest_row = batch.deliveries.order_by("-pk").values_list("pk", flat=True).first() or 0
+        for message, who in plan.parts():
+            batches.queue(
+                batch,
+                step.filter(who),
+                template=message.template,
+                values=filling.expressions(message.template, message.variables),
+                source=audience.source_of_member(campaign.audience),
+                start=campaign.started_at,
+                now=now,
+            )
+        if plan.keeps_some_back:
+            judging.keep_back(batch.deliveries.filter(pk__gt=newest_row), plan)
         if campaign.is_fully_queued:
             waves.begin(batch, now)
-        campaign.save(update_fields=["started_at", "last_contact_id", "queued_through"])
+            if plan.is_split and not campaign.judged_at:
+                campaign.judge_at = now + timedelta(hours=campaign.wait_hours)
+        campaign.save(update_fields=["started_at", "last_contact_id", "queued_through", "judge_at"])
     return not campaign.is_fully_queued
+
+
+def _tell_if_audience_is_broken(campaign: Campaign, batch: Batch) -> None:
+    try:
+        audience.check_still_there(campaign.audience)
+    except Refusal as problem:
+        title = f"“{campaign.name}” started without some or all of its audience"
+        raise_alert(f"campaign:{campaign.pk}:audience", title, problem.message, batch.link)
 
 
 def _horizon(campaign: Campaign) -> int:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import editing, launching, protection, reading
+from campaigns.views import checking, editing, launching, protection, reading
 
 app_name = "campaigns"
 urlpatterns = [
@@ -10,8 +10,9 @@ urlpatterns = [
     path("campaigns/<int:pk>/", reading.detail, name="detail"),
     path("campaigns/<int:pk>/edit/", editing.edit, name="edit"),
     path("campaigns/<int:pk>/delete/", editing.delete, name="delete"),
-    path("campaigns/<int:pk>/forecast/<slug:group>/", launching.forecast_people, name="people"),
-    path("campaigns/<int:pk>/launch/", launching.launch, name="launch"),
+    path("campaigns/<int:pk>/forecast/<slug:group>/", checking.forecast_people, name="people"),
+    path("campaigns/<int:pk>/launch/", checking.launch, name="launch"),
+    path("campaigns/<int:pk>/fix/", checking.fix, name="fix"),
     path("campaigns/<int:pk>/pause/", launching.pause, name="pause"),
     path("campaigns/<int:pk>/resume/", launching.resume, name="resume"),
     path("campaigns/<int:pk>/cancel/", launching.cancel, name="cancel"),

@@ -60,7 +60,7 @@ def _weigh(campaign: Campaign, now: datetime) -> Candidate:
         gate = Gate.for_deliveries(Intent.of(batch), batch.deliveries.filter(status=Status.QUEUED), now)
         engaged = gate.sendable().filter(unproven=False)
     else:
-        gate = forecast.gate_for(campaign, now)
+        gate = forecast.Gates(campaign, now)
         engaged = gate.sendable().filter(last_engaged_at__isnull=False)
     tally = gate.tally()
     return Candidate(campaign, tally.sendable, engaged.count(), tally.suppressed.get("frequency_cap", 0))

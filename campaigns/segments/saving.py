@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from campaigns.models import Campaign
 from campaigns.progress import CampaignStatus, progress_of
@@ -82,7 +82,10 @@ def delete_segment(segment: Segment, actor: audit.Actor) -> None:
 
 
 def campaigns_for(segment: Segment) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(audience__contains={"segment": str(segment.pk)}).select_related("batch")
+    among = {"segments": [str(segment.pk)]}
+    ways = [{"segment": str(segment.pk)}, among, {"exclude": among}]
+    uses_it = Q(*(("audience__contains", way) for way in ways), _connector=Q.OR)
+    return Campaign.objects.filter(uses_it).select_related("batch")
 
 
 def unfinished_campaigns_for(segment: Segment) -> list[Campaign]:

@@ -11,7 +11,7 @@ from campaigns.cautions import too_many_capped
 from campaigns.models import Campaign
 from campaigns.progress import CampaignStatus, Progress, deliveries_of, progress_of, progress_of_each
 from campaigns.report import Report
-from campaigns.views.launching import forecast_page
+from campaigns.views.checking import forecast_page
 from contacts.models import Contact
 from crm.pages.paging import paginate
 from crm.whatsapp.models import Channel, Sending

@@ -1,0 +1,44 @@
+"""A split test's figures: live until it is judged, and from then on as they were judged."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count
+
+from campaigns.models import Campaign, Metric
+from campaigns.progress import deliveries_of
+from campaigns.responses import DID
+from campaigns.splits.significance import Score
+from campaigns.versions import VARIANTS, Message, Plan
+
+
+@dataclass(frozen=True)
+class Variant:
+    messages: list[Message]
+    score: Score
+
+    @property
+    def letter(self) -> str:
+        return self.messages[0].letter
+
+
+@dataclass(frozen=True)
+class Results:
+    variants: list[Variant]
+    judged_at: datetime | None
+    winner: str | None
+
+
+def scores_of(campaign: Campaign, plan: Plan) -> list[Score]:
+    """Out of all who were sent it, as a template can also decide whether Meta delivers."""
+    sent = deliveries_of(campaign).exclude(attempted_at=None).order_by().values_list("template")
+    rows = sent.annotate(sent=Count("pk"), responded=Count("pk", filter=DID[Metric(campaign.split_metric)]))
+    counts = {template: Score(*figures) for template, *figures in rows}
+    by_variant = ([counts.get(each.template.pk, Score(0, 0)) for each in messages] for messages in plan.variants)
+    return [Score(sum(one.sent for one in scores), sum(one.responded for one in scores)) for scores in by_variant]
+
+
+def results_of(campaign: Campaign, plan: Plan) -> Results:
+    scores = [Score(*each) for each in campaign.judged_scores] if campaign.judged_at else scores_of(campaign, plan)
+    winner = None if campaign.winner is None else VARIANTS[campaign.winner]
+    return Results([Variant(*each) for each in zip(plan.variants, scores, strict=True)], campaign.judged_at, winner)

@@ -1,0 +1,3 @@
+from tests.access.rules import MARKETER, Rule
+
+PAGES = {"campaigns:fix": Rule(post=MARKETER, of="draft")}
