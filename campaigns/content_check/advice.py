@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from campaigns.content_check.folding import fold
 from campaigns.content_check.phrases import ASKS_FOR_A_REPLY
-from campaigns.content_check.promotion import fold, offers_in, quoted
+from campaigns.content_check.promotion import offers_in, quoted
 from contacts.replies import Reading, read_reply
 from crm.whatsapp.content import preview, quick_replies
 from crm.whatsapp.models import Channel, Template
@@ -76,7 +77,7 @@ def _reason_to_reply(template: Template) -> Check:
         return read_reply(text) is Reading.OPT_OUT or re.search(r"\b(stop|unsubscribe|sair|baja)\b", text) is not None
 
     sentences = re.findall(r"[^.!?؟।\n]+[?؟]?", re.sub(r"https?://\S+", "", fold(preview(template).body)))
-    asks = [text for text in sentences if text.endswith(("?", "؟")) or ASKS_FOR_A_REPLY.search(text)]
+    asks = [text for text in sentences if text.endswith(("?", "؟")) or ASKS_FOR_A_REPLY.spans(text)]
     passed = any(not is_a_way_out(text) for text in [*asks, *quick_replies(template)])
     if passed:
         advice = "It invites an answer, and people who answer are your safest audience."

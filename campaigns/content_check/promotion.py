@@ -2,16 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
 from campaigns.content_check import phrases
-from crm.whatsapp.content import preview
+from campaigns.content_check.folding import fold
+from crm.whatsapp.content import preview, variables_of
 from crm.whatsapp.models import Category, Template
 
 _SENTENCE = re.compile(r"(?:[^.!?।؟\n]|(?<=rs)\.|(?<=rp)\.|\.(?=\S))+")
-_LOOK_ALIKES = {"’": "'", "*": " ", "~": " "}
+_ADDRESS = re.compile(r"https?://\S*[^\s.,!?]")
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,9 @@ def promotion_in(template: Template) -> Promotion | None:
 
 def promotional_wording(template: Template) -> Promotion | None:
     """Whatever its category, so also what may have made Meta move it to marketing."""
-    passages = [Passage(place, text, promotional_spans(text)) for place, text in parts_of(template)]
+    # Meta's reviewers read the examples too.
+    examples = [(f"example of {one.label}", one.example) for one in variables_of(template) if one.kind == "text"]
+    passages = [Passage(place, text, promotional_spans(text)) for place, text in [*parts_of(template), *examples]]
     found = [passage for passage in passages if passage.spans]
     return Promotion(found) if found else None
 
@@ -74,9 +77,10 @@ def offers_in(template: Template) -> list[str]:
     """Each different offer once, however often and in whichever words the message repeats it."""
     offers: dict[str, str] = {}
     for _, text in parts_of(template):
-        for found in phrases.OFFERS.finditer(fold(text)):
-            figures = " ".join(re.findall(r"\{\{.*?\}\}|\d+", found[0]))
-            offers.setdefault(figures or " ".join(found[0].split()), text[found.start() : found.end()])
+        folded = fold(text)
+        for start, end in _joined(phrases.OFFERS.spans(folded)):
+            figures = " ".join(re.findall(r"\{\{.*?\}\}|\d+", folded[start:end]))
+            offers.setdefault(figures or " ".join(folded[start:end].split()), text[start:end])
     return list(offers.values())
 
 
@@ -87,30 +91,37 @@ def parts_of(template: Template) -> list[tuple[str, str]]:
     return [(place, unicodedata.normalize("NFC", text)) for place, text in parts if text]
 
 
-def fold(text: str) -> str:
-    """Without capitals, Latin accents or bold marks, and letter for letter, so that positions stay true."""
-    letters = (_LOOK_ALIKES.get(letter, letter) for letter in text)
-    return "".join(unicodedata.normalize("NFD", letter.lower())[0] if letter < "ɐ" else letter for letter in letters)
-
-
 def quoted(words: list[str]) -> str:
     *first, last = [f"“{word}”" for word in words]
     return f"{', '.join(first)} and {last}" if first else last
 
 
 def promotional_spans(text: str) -> list[tuple[int, int]]:
+    # The words in a web address are not said to anyone.
+    folded = _ADDRESS.sub(lambda found: "#" * len(found[0]), fold(text))
+    return _joined(
+        (sentence.start() + start, sentence.start() + end)
+        for sentence in _SENTENCE.finditer(folded)
+        for start, end in _selling(sentence[0])
+    )
+
+
+def _selling(sentence: str) -> list[tuple[int, int]]:
+    pitches = phrases.PITCHES.spans(sentence)
+    benefits = phrases.OFFERS.spans(sentence) + phrases.BENEFITS.spans(sentence)
+    return [] if benefits and not pitches and _only_records(sentence) else pitches + benefits
+
+
+def _only_records(sentence: str) -> bool:
+    is_a_record = phrases.RECORDS.spans(sentence) or phrases.BILL_LINE.fullmatch(sentence.strip())
+    return bool(is_a_record) and not phrases.URGINGS.spans(sentence)
+
+
+def _joined(found: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
-    for start, end in sorted(_matches(fold(text))):
+    for start, end in sorted(found):
         if spans and start <= spans[-1][1]:
             spans[-1] = spans[-1][0], max(end, spans[-1][1])
         else:
             spans.append((start, end))
     return spans
-
-
-def _matches(folded: str) -> Iterator[tuple[int, int]]:
-    for sentence in _SENTENCE.finditer(folded):
-        is_a_record = phrases.ALREADY_HAD.search(sentence[0]) or phrases.BILL_LINE.fullmatch(sentence[0])
-        only_records = is_a_record and not phrases.PITCHES.search(sentence[0])
-        for pattern in [] if only_records else [phrases.PITCHES, phrases.OFFERS, phrases.BENEFITS]:
-            yield from (found.span() for found in pattern.finditer(folded, *sentence.span()))

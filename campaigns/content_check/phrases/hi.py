@@ -1,0 +1,39 @@
+"""Hindi, in its own script and in Latin letters."""
+
+from campaigns.content_check.phrases.phrasebook import AMOUNT, FEW, Phrasebook
+
+PHRASES = Phrasebook(
+    offers=(
+        rf"{AMOUNT} ?(?:तक )?(?:की |का )?(?:छूट|बचत|डिस्काउंट|कैशबैक)",
+        rf"{AMOUNT} ?(?:tak )?(?:ki |ka )?(?:ch+(?:oo|u)t|bachat)|{AMOUNT} (?:tak )?(?:ka |ki )?(?:discount|off)",
+        r"(?:मुफ़?्त|फ़?्री) (?:डिलीवरी|शिपिंग|उपहार|गिफ़?्ट)|एक (?:के साथ|पर) एक|ek (?:ke saath|pe|par) ek",
+    ),
+    benefits=(
+        r"छूट(?! (?:गय|गई|गए|जा|चुक|न ))|ऑफ़?र(?:्स)?(?! लेटर)|डिस्काउंट",
+        r"कूपन|कैशबैक|वाउचर|सेल|धमाका|(?<!टोल\s)मुफ़?्त|इनाम|लकी ड्रॉ",
+        r"(?:खास|ख़ास|विशेष|सबसे कम|आधे|आधी) (?:दाम|कीमत)\S*",
+        r"dhamaka|(?:khaa?s|naya|naye|zabardast|shandaa?r) offers?|(?:bhaa?ri|khaa?s) ch+(?:oo|u)t|muft|inaam",
+        r"sale (?:shuru|chal|live|lagi)|offer (?:sirf|ka|aaj)|bilkul free|free (?:paa?y?e\w*|pao|milega)",
+    ),
+    pitches=(
+        r"(?:अभी|आज ही) (?:ख़?रीद\S+|(?:ऑर्डर|ख़?रीदारी|शॉपिंग|अपग्रेड|आवेदन) कर\S+)|अपग्रेड करें",
+        rf"(?:नया|नई|नए|नयी) {FEW}(?:कलेक्शन|रेंज|संग्रह)|अगली (?:ख़?रीद|ख़?रीदारी|बुकिंग) पर|अगले ऑर्डर पर",
+        r"कार्ट में|सीमित (?:समय|स्टॉक)|जल्दी करें|मौका (?:न|ना|मत)",
+        r"जीत(?:ें|िए|ने का)|(?:वापस|फिर से) स्टॉक में|स्टॉक में वापस",
+        rf"दोस्त(?:ों)? को {FEW}(?:रेफ़?र|आमंत्रित|बता\S+|जोड़\S+)|ऐप डाउनलोड|भी (?:पसंद आ\S+|आज़?मा\S+)|शुभकामनाएं",
+        r"(?:abhi|aaj hi) (?:khar(?:ee|i)d|(?:order|shop|shopping|upgrade|apply) kar)(?:e|ein|en|o|iye)",
+        rf"(?:naya|nayi|naye) {FEW}(?:collection|range)|ag(?:le|li) (?:order|shopping|khar(?:ee|i)d\w*) (?:par|pe)",
+        r"cart (?:mein|me)|jaldi (?:karein|karo|kijiye)|mauka (?:na|mat)|jeet(?:o|ein|iye|ne ka)|app download kar\w+",
+        rf"dost(?:on|o)? ko {FEW}(?:refer|invite)|bhi (?:try kar|pasand aa)\w+|stock (?:mein|me) wapas",
+        r"भी (?:देखें|देखिए|ख़?रीदें|लें)|(?:पैसे|और) बचाएं",
+        rf"अगल[ेी] \S+ पर {FEW}(?:पाएं|पाइए)|(?:सदस्य|मेंबर) बन(?:ें|िए)",
+        r"aadhe daam|member ban(?:iye|o|ein)|fa+yd[ae] utha\w+|paise bacha\w+|bhi dekh(?:o|ein|iye)",
+    ),
+    records=(
+        r"लागू (?:किया|की|हो|नहीं)|जमा (?:हो|कर|किया)|कुल|शामिल|नहीं (?:भेज|मिल)\S+",
+        r"(?:apply|credit|jama|laa?gu|use) (?:ho|kiya|kar diya|nahi)|nahi (?:bhej|mil)\w+",
+        r"लगा? (?:दिया|गया)|aa gaya",
+    ),
+    urgings=(r"पाएं|पाइए|पायें|उठाएं|paa?y?ei?n|paiye|pao",),
+    asks_for_a_reply=(r"जवाब|बताएं|बताइए|jawab|batao|bata(?:ye|iye|yein|en)",),
+)

@@ -1,0 +1,22 @@
+"""Italian."""
+
+from campaigns.content_check.phrases.phrasebook import AMOUNT, Phrasebook
+
+PHRASES = Phrasebook(
+    offers=(
+        rf"{AMOUNT} ?di sconto|(?:sconto del|sconto di|risparmia) (?:fino al? |il )?{AMOUNT}",
+        r"(?:spedizione|consegna) gratuita|metà prezzo",
+    ),
+    benefits=(r"scont(?:o|i|at[oaie])|saldi|promozion[ei]|offert[ae]|omaggio|in regalo|prezzo speciale|punti doppi",),
+    pitches=(
+        r"(?:acquista|ordina|compra) (?:ora|subito|adesso)|approfitta(?:ne)?|non perder(?:e|ti)|tempo limitato",
+        r"sul (?:tuo |suo )?prossimo (?:ordine|acquisto)|nuov[ai] (?:collezione|arrivi|linea)|le (?:nostre )?novità",
+        r"(?:scopri|prova) (?:anche|(?:il|la|i|le) (?:nostr|nuov)\w)|potrebbe(?:ro)? (?:anche )?piacerti|carrello",
+        r"fino a esaurimento|di nuovo disponibil[ei]|(?:invita|porta) un amico|e vinci|ci manchi|buon compleanno",
+        rf"scarica (?:la nostra |l')app|seguici|passa a premium|a soli {AMOUNT}",
+        r"dai un'occhiata all?[aeio]|passa al (?:piano|pacchetto)|e risparmia|completa il (?:tuo )?look",
+    ),
+    records=(r"applicat[oa]|accreditat[oa]|utilizzat[oa]|totale|fattura|non riceverai",),
+    urgings=(r"ottieni|ricevi",),
+    asks_for_a_reply=(r"rispondi|scrivici|facci sapere",),
+)

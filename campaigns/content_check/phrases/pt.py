@@ -1,0 +1,36 @@
+"""Portuguese."""
+
+from campaigns.content_check.phrases.phrasebook import AMOUNT, Phrasebook
+
+PHRASES = Phrasebook(
+    offers=(
+        rf"{AMOUNT} ?(?:de )?desconto|(?:desconto de|economize|poupe) (?:até )?{AMOUNT}",
+        r"leve \d,? (?:e )?pague \d|(?:frete|portes|entrega) grátis|metade do preço",
+    ),
+    benefits=(
+        r"descontos?|cupo(?:m|ns)(?! fiscal)|cupão|promoção|promoções|promocional|liquidação(?! d[oa])|brindes?",
+        r"sorteio|queima de estoque|(?:preços?|condiç(?:ão|ões)) (?:especia(?:l|is)|exclusiv[oa]s?)|pontos em dobro",
+    ),
+    pitches=(
+        r"(?:compre|comprar|peça) (?:agora|já|hoje)|aproveite(?! (?:a|o|sua|seu) (?:viagem|estadia|dia|pedido))",
+        r"garanta (?:já )?(?:o seu|a sua)|use o cupom|imperdíve(?:l|is)",
+        r"não perca(?! (?:o prazo|a data|o horário|o vencimento))|ganhe|concorra",
+        r"(?:na|para a) (?:sua )?próxima (?:compra|visita)|no (?:seu )?próximo pedido",
+        r"nov[ao]s? (?:coleção|linha|produtos|cardápio|sabores)|(?:as|nossas) novidades|lançamentos? d[ae] \w+ção",
+        r"(?:conheça|descubra|experimente) (?:também|(?:[ao]s? )?noss[ao]s?|[ao] nov[ao])|que tal",
+        r"(?:também )?(?:pode|vai) (?:gostar|amar|adorar)|(?:seu|no) carrinho|(?:por )?tempo limitado",
+        r"enquanto durar\w*|(?:voltou ao|de volta ao) estoque|(?:indique|convide) (?:um |seus |uma )?amig\w+",
+        r"sentimos (?:a )?sua falta|feliz aniversário|baixe (?:o )?(?:nosso )?(?:app|aplicativo)|siga(?:-nos| a gente)",
+        rf"faça (?:um |o )?upgrade|pré-?aprovad[oa]|por (?:apenas|só) {AMOUNT}",
+        r"acab(?:ou|aram) de chegar na loja|assine (?:o|já|agora) (?:plano|clube)",
+        r"e (?:pague menos|economize)|um presente",
+        r"confira (?:[ao]s? )?noss[ao]s? (?!pol|term|hor)\w+",
+        r"troque seus pontos|complete (?:o|seu) look|seja (?:membro|vip)",
+    ),
+    records=(
+        r"creditad[oa]s?|inclus[oa]|inclui|resgatad[oa]s?|nota fiscal|economizou|não (?:vai )?receber\w*",
+        r"pedido com|devolução",
+    ),
+    urgings=(r"garanta|receba|resgate",),
+    asks_for_a_reply=(r"cont[ae] (?:pra|para)|fale (?:com a gente|conosco)",),
+)
