@@ -1,0 +1,1 @@
+"""How well the content check finds promotion in utility templates."""
