@@ -1,0 +1,1 @@
+"""How often the reply assistant is right, is wrong or hands over, on model-labelled questions."""
