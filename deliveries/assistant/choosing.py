@@ -8,6 +8,7 @@ from django.conf import settings
 
 from contacts.consent_settings.models import settings_of
 from contacts.replies import Reading, read_reply
+from contacts.sign_ups.entries import holds_a_code
 from crm.workspaces.tenancy import current_workspace
 from deliveries.assistant import endpoint
 from deliveries.assistant.models import Answer, Assistant, Mode, Reason
@@ -17,10 +18,8 @@ logger = logging.getLogger(__name__)
 
 
 def find_answer(assistant: Assistant, message: str, earlier: Sequence[endpoint.Line] = ()) -> Finding:
-    """May call the model, so hold no lock or transaction. Opt-outs, complaints and calls for a person never reach it."""
-    own = settings_of(current_workspace())
-    reading = read_reply(message, opt_out_keywords=own.opt_out_keywords, opt_in_keywords=own.opt_in_keywords)
-    if reading is not Reading.NONE:
+    """May call the model, so hold no lock. Opt-outs, complaints and calls for a person never reach it."""
+    if is_about_consent(message):
         return Finding(Reason.CONSENT)
     found = Search(Answer.objects.order_by("pk"), assistant.language).find(message)
     if not settings.ASSISTANT_API_URL or not found.ranked:
@@ -32,6 +31,12 @@ def find_answer(assistant: Assistant, message: str, earlier: Sequence[endpoint.L
         return replace(found, reason=Reason.MODEL_FAILED)
     # A person reads every draft.
     return _weigh(found, chosen, is_trusted=settings.ASSISTANT_TRUST_MODEL or assistant.mode == Mode.DRAFT)
+
+
+def is_about_consent(message: str) -> bool:
+    own = settings_of(current_workspace())
+    reading = read_reply(message, opt_out_keywords=own.opt_out_keywords, opt_in_keywords=own.opt_in_keywords)
+    return reading is not Reading.NONE or holds_a_code(message)
 
 
 def _weigh(found: Finding, chosen: Answer | None, *, is_trusted: bool) -> Finding:

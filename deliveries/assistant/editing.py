@@ -8,7 +8,9 @@ from crm.errors import Refusal
 from crm.text import storable
 from crm.workspaces.audit import Actor, record
 from crm.workspaces.tenancy import lock_workspace
+from deliveries.assistant.choosing import find_answer
 from deliveries.assistant.models import LANGUAGES, Answer, Assistant, Mode, Turn
+from deliveries.assistant.search import Finding
 from deliveries.assistant.vocabulary import split
 
 MAX_ANSWERS = 200
@@ -19,6 +21,10 @@ MAX_TEXT_LENGTH = 1500
 
 def current_assistant() -> Assistant:
     return Assistant.objects.first() or Assistant()
+
+
+def is_on() -> bool:
+    return Assistant.objects.exclude(mode=Mode.OFF).exists()
 
 
 def change_assistant(
@@ -69,6 +75,13 @@ def delete_answer(answer: Answer, actor: Actor) -> None:
     with lock_workspace():
         record(actor, "assistant.answer_deleted", f"Deleted the reply assistant's answer {answer.pk}")
         answer.delete()
+
+
+def try_question(text: str) -> Finding:
+    """What the assistant would make of a first message. Nothing is sent or stored."""
+    if not (text := _tidied(text, "text")):
+        raise Refusal("Write a question as a customer would.", field="text")
+    return find_answer(current_assistant(), text)
 
 
 def unanswered() -> QuerySet[Turn]:

@@ -8,6 +8,8 @@ from deliveries.models import InboundMessage
 # PostgreSQL's text search configurations. "simple" takes every word as it is written.
 _STEMMED = "arabic dutch english french german hindi indonesian italian portuguese russian spanish tamil turkish"
 LANGUAGES = {name: name.title() for name in _STEMMED.split()} | {"simple": "Another language"}
+# The sender that its messages name.
+SIGNATURE = "Reply assistant"
 
 
 class Mode(models.TextChoices):
@@ -93,6 +95,16 @@ TEACHABLE = [
     Reason.NEGATION,
     Reason.UNCONFIRMED,
     Reason.PARTICULAR,
+]
+# For these it neither answers nor calls a person. The message is still unread in the inbox.
+NEED_NOBODY = [
+    Reason.SMALL_TALK,
+    Reason.ROBOT,
+    Reason.CONSENT,
+    Reason.TAP,
+    Reason.ALREADY_ANSWERED,
+    Reason.WITH_PERSON,
+    Reason.TURNED_OFF,
 ]
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from deliveries.assistant import vocabulary
 from deliveries.assistant.models import Answer, Reason
-from deliveries.assistant.terms import Dictionary, Terms, aspects_stated_in
+from deliveries.assistant.terms import Dictionary, Terms, implied_by
 from deliveries.assistant.vocabulary import ASPECTS, PLACE, TIME, Words, split
 
 MAX_MESSAGE_LENGTH = 400
@@ -75,7 +75,7 @@ class Search:
         if vocabulary.WANTS_PERSON.found_in(words) or vocabulary.WANTS_PERSON.found_in(corrected):
             return Finding(Reason.WANTS_PERSON)
         terms = self._dictionary.terms(corrected)
-        matches = sorted((self._match(entry, terms) for entry in self._entries), key=lambda match: -match.score)
+        matches = self._matches(terms)
         ranked = [match.entry.answer for match in matches]
         word_for_word = [entry.answer for entry in self._entries if words in entry.wordings]
         if len(word_for_word) == 1:
@@ -88,11 +88,23 @@ class Search:
         if best is None:
             return Finding(Reason.NO_MATCH, ranked=ranked)
         uncovered = [word for term, word in terms.items() if term in best.uncovered]
-        return Finding(_judge(corrected, terms, best, matches[1:]), best.entry.answer, uncovered, ranked)
+        reason = _judge(corrected, terms, best, matches[1:])
+        if reason == Reason.MATCHED and self._a_part_asks_for_another(message, best.entry):
+            reason = Reason.TWO_QUESTIONS
+        return Finding(reason, best.entry.answer, uncovered, ranked)
+
+    def _matches(self, terms: Terms) -> list[_Match]:
+        return sorted((self._match(entry, terms) for entry in self._entries), key=lambda match: -match.score)
+
+    def _a_part_asks_for_another(self, message: str, entry: _Entry) -> bool:
+        """One answer may happen to hold every word of "do you deliver, and how much are cakes?"."""
+        parts = [self._dictionary.terms(self._dictionary.corrected(words)) for words in vocabulary.parts_of(message)]
+        closest = [self._matches(terms)[0] for terms in parts if terms.keys() - ASPECTS]
+        return any(match.entry is not entry and match.coverage >= _SURE_COVERAGE for match in closest)
 
     def _entry(self, answer: Answer, wordings: list[Words], text: Words) -> _Entry:
         by_wording = [set(self._dictionary.terms(wording)) for wording in wordings]
-        said = set(self._dictionary.terms(text)) | aspects_stated_in(answer.text)
+        said = set(self._dictionary.terms(text)) | implied_by(answer.text)
         return _Entry(answer, wordings, by_wording, set().union(*by_wording), said)
 
     def _match(self, entry: _Entry, terms: Terms) -> _Match:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from django.db import connection
 
-from deliveries.assistant.vocabulary import MEANINGS, PRICE, TIME, Words
+from deliveries.assistant.vocabulary import DAYS, MEANINGS, PRICE, TIME, Words
 
 # Each term, with the word or phrase that it came from.
 Terms = dict[str, str]
@@ -16,6 +16,8 @@ _SHORTEST_TYPO = 5
 _TYPO_LIKENESS = 0.82
 _MONEY = re.compile(r"[$£€₹₦]\s?\d|\b(rs|rp|inr|usd|aed)\.?\s?\d", re.IGNORECASE)
 _DURATION = re.compile(r"\d\s?(am|pm|(working |business )?(hour|day|week|month|year)s?)\b", re.IGNORECASE)
+_DAY = "(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?"
+_WEEK = re.compile(rf"\b({_DAY}\s?(to|-|–)\s?{_DAY}|every day|7 days a week)\b", re.IGNORECASE)
 
 
 class Dictionary:
@@ -50,9 +52,10 @@ class Dictionary:
         return next(iter(difflib.get_close_matches(word, list(alike), 1, _TYPO_LIKENESS)), word)
 
 
-def aspects_stated_in(text: str) -> set[str]:
-    """An answer that names a sum says how much, without using those words."""
-    return {aspect for aspect, pattern in [(PRICE, _MONEY), (TIME, _DURATION)] if pattern.search(text)}
+def implied_by(text: str) -> set[str]:
+    """An answer that names a sum says how much, and "Monday to Saturday" settles any day, without those words."""
+    implications = [(_MONEY, {PRICE}), (_DURATION, {TIME}), (_WEEK, DAYS)]
+    return {term for pattern, terms in implications if pattern.search(text) for term in terms}
 
 
 def _stems_of(words: set[str], language: str) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """The word lists of vocabulary.toml, and finding their phrases in a message."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -11,6 +12,11 @@ Words = tuple[str, ...]
 
 def split(text: str) -> Words:
     return tuple(words_of(fold(text)))
+
+
+def parts_of(text: str) -> list[Words]:
+    """The stretches that could each be a question."""
+    return [split(part) for part in re.split(r"[?\n&]|\b(?:and|also|plus|aur)\b", text, flags=re.IGNORECASE)]
 
 
 class Phrases:
@@ -60,3 +66,4 @@ MEANINGS = Phrases(
 )
 PRICE, TIME, PLACE = "#price", "#time", "#place"
 ASPECTS = frozenset({PRICE, TIME, PLACE})
+DAYS = {f"#{day}" for day in _LISTS["synonyms"] if day.endswith("day")} | {"#tomorrow", "#weekend"}
