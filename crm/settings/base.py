@@ -90,6 +90,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "run-bulk-jobs": {"task": "contacts.bulk.tasks.run_bulk_jobs", "schedule": 30},
     "fetch-attachments": {"task": "deliveries.inbox.tasks.fetch_attachments", "schedule": 10},
     "send-read-receipts": {"task": "deliveries.inbox.tasks.send_read_receipts", "schedule": 60},
+    "take-assistant-turns": {"task": "deliveries.assistant.tasks.take_turns", "schedule": 30},
     "prune-files": {"task": "crm.media.tasks.prune_files", "schedule": 3600},
     "upload-files": {"task": "crm.media.tasks.upload_files", "schedule": 5},
     "refresh-channels": {"task": "crm.whatsapp.tasks.refresh_channels", "schedule": 5},
