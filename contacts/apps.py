@@ -8,4 +8,5 @@ class ContactsConfig(AppConfig):
 
     def ready(self) -> None:
         # These add their steps to contacts.registry.
+        import_module("contacts.kept_answers")
         import_module("contacts.orders.recording")

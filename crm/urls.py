@@ -43,6 +43,7 @@ for prefix, viewset in API_RESOURCES.items():
 
 api_patterns: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", import_string("crm.api.reference.reference"), name="reference"),
     path("workspace/", import_string("crm.workspaces.api.workspace_settings"), name="workspace"),
     *(path("", include(f"{app}.api_urls")) for app in API_APPS),
     *router.urls,

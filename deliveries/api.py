@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -93,10 +93,9 @@ class MessageSerializer(WithoutNulls):
 
 class MessageViewSet(WorkspaceViewSet):
     serializer_class = MessageSerializer
+    keeps_its_own_keys = True
 
-    @extend_schema(
-        parameters=[OpenApiParameter("Idempotency-Key", location="header")], responses={202: DeliverySerializer}
-    )
+    @extend_schema(responses={202: DeliverySerializer})
     def create(self, request: Request) -> Response:
         """Queue one message. The answer does not wait for Meta."""
         message = MessageSerializer(data=request.data)

@@ -77,6 +77,9 @@ class ImportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceV
     queryset = Import.unscoped.none()
     parser_classes = [MultiPartParser]
 
+    def refuse_oversized(self, length: int) -> None:
+        imports.refuse_oversized(length)
+
     def get_queryset(self) -> QuerySet[Import]:
         return Import.objects.all()
 
@@ -86,8 +89,6 @@ class ImportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceV
     @extend_schema(request=UploadSerializer, responses={201: ImportSerializer})
     def create(self, request: Request) -> Response:
         """Import a file of contacts in the background. Its columns are detected."""
-        length = request.headers.get("Content-Length", "")
-        imports.refuse_oversized(int(length) if length.isdecimal() else 0)
         upload = UploadSerializer(data=request.data)
         upload.is_valid(raise_exception=True)
         given = upload.validated_data

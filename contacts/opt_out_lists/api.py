@@ -50,14 +50,15 @@ class OptOutListViewSet(mixins.RetrieveModelMixin, WorkspaceViewSet):
     serializer_class = OptOutListSerializer
     parser_classes = [MultiPartParser]
 
+    def refuse_oversized(self, length: int) -> None:
+        refuse_oversized(length)
+
     def get_queryset(self) -> QuerySet[OptOutList]:
         return OptOutList.objects.all()
 
     @extend_schema(request=OptOutUploadSerializer, responses={201: OptOutListSerializer})
     def create(self, request: Request) -> Response:
         """Count a file of opt-outs in the background. Once its status is `preview`, confirm it."""
-        length = request.headers.get("Content-Length", "")
-        refuse_oversized(int(length) if length.isdecimal() else 0)
         upload = OptOutUploadSerializer(data=request.data)
         upload.is_valid(raise_exception=True)
         file = upload.validated_data["file"]

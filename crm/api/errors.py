@@ -31,7 +31,7 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
-    message = "There is no such route. Routes end with a slash, and /api/v1/schema/ lists them."
+    message = "There is no such route. Routes end with a slash, and /api/v1/docs/ lists them."
     return JsonResponse(_body("not_found", message, {}), status=404)
 
 

@@ -4,8 +4,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponseBase
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
+from crm.api import idempotency
+from crm.api.models import KeptAnswer
+from crm.api.permissions import area_of
 from crm.workspaces.audit import Actor
 from crm.workspaces.models import ApiKey, Workspace
 from crm.workspaces.tenancy import in_workspace
@@ -17,9 +21,26 @@ class WorkspaceViewSet(GenericViewSet):
     workspace: Workspace
     actor: Actor
 
+    # Each of these three can be given to `@action`. The first is for a route whose scope is not that of its package.
+    area = ""
+    # A POST that only asks a question, so a read-only key may use it.
+    changes_nothing = False
+    # Its use case keeps the Idempotency-Key in the row that it creates.
+    keeps_its_own_keys = False
+
+    _kept: KeptAnswer | None = None
+
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         with ExitStack() as self._scope:
-            return super().dispatch(request, *args, **kwargs)
+            response = None
+            try:
+                response = super().dispatch(request, *args, **kwargs)
+            finally:
+                if self._kept:
+                    is_personal = area_of(self) in ("contacts", "orders", "messages")
+                    answer = response if isinstance(response, Response) else None
+                    idempotency.settle(self._kept, answer, is_personal=is_personal)
+            return response
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
@@ -27,6 +48,17 @@ class WorkspaceViewSet(GenericViewSet):
         self.workspace = request.auth.workspace
         self.actor = Actor(f"API key “{request.auth.name}”")
         self._scope.enter_context(in_workspace(self.workspace))
+        if request.method == "POST" and self.action:
+            length = request.headers.get("Content-Length", "")
+            self.refuse_oversized(int(length) if length.isdecimal() else 0)
+            if not (self.changes_nothing or self.keeps_its_own_keys):
+                self._kept = idempotency.claim(request)
+
+    def refuse_oversized(self, length: int) -> None:
+        """A route that takes files refuses too long a body here, before any of it is read."""
+
+    def handle_exception(self, exc: Exception) -> Response:
+        return exc.answer if isinstance(exc, idempotency.Repeat) else super().handle_exception(exc)
 
 
 class AnyAccept(DefaultContentNegotiation):

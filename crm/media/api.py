@@ -35,14 +35,15 @@ class FileViewSet(mixins.RetrieveModelMixin, WorkspaceViewSet):
     serializer_class = StoredFileSerializer
     parser_classes = [MultiPartParser]
 
+    def refuse_oversized(self, length: int) -> None:
+        storing.refuse_oversized(length - _ENVELOPE)
+
     def get_queryset(self) -> QuerySet[File]:
         return File.objects.all()
 
     @extend_schema(request=NewFileSerializer, responses={201: StoredFileSerializer})
     def create(self, request: Request) -> Response:
         """Store a file to send. One that nothing uses is deleted after 30 days."""
-        length = request.headers.get("Content-Length", "")
-        storing.refuse_oversized(int(length) - _ENVELOPE if length.isdecimal() else 0)
         upload = NewFileSerializer(data=request.data)
         upload.is_valid(raise_exception=True)
         given = upload.validated_data["file"]

@@ -7,6 +7,7 @@ _env = environ.Env()
 
 INSTALLED_APPS = [
     "crm.workspaces",
+    "crm.api",
     "crm.events",
     "crm.whatsapp",
     "crm.media",
@@ -36,6 +37,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "rest_framework_api_key",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
 ]
 
 AUTH_USER_MODEL = "workspaces.User"
@@ -91,19 +93,26 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "fetch-attachments": {"task": "deliveries.inbox.tasks.fetch_attachments", "schedule": 10},
     "send-read-receipts": {"task": "deliveries.inbox.tasks.send_read_receipts", "schedule": 60},
     "take-assistant-turns": {"task": "deliveries.assistant.tasks.take_turns", "schedule": 30},
+    "expire-kept-answers": {"task": "crm.api.tasks.expire_kept_answers", "schedule": 3600},
     "prune-files": {"task": "crm.media.tasks.prune_files", "schedule": 3600},
     "upload-files": {"task": "crm.media.tasks.upload_files", "schedule": 5},
     "refresh-channels": {"task": "crm.whatsapp.tasks.refresh_channels", "schedule": 5},
 }
 
+_rate_limit = _env.str("API_REQUESTS_PER_MINUTE", "").strip() or "30000"
+if not _rate_limit.isdecimal() or not int(_rate_limit):
+    raise ImproperlyConfigured(f"API_REQUESTS_PER_MINUTE is {_rate_limit!r}. Set it to a whole number, 1 or more.")
+API_REQUESTS_PER_MINUTE = int(_rate_limit)
+
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["crm.api.authentication.KeyAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["crm.api.authentication.HasKey"],
+    "DEFAULT_PERMISSION_CLASSES": ["crm.api.permissions.HasScope"],
+    "DEFAULT_THROTTLE_CLASSES": ["crm.api.rate_limit.RateLimit"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["crm.api.parsers.StrictJSONParser"],
     "DEFAULT_PAGINATION_CLASS": "crm.api.paging.Paging",
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "crm.api.schema.AutoSchema",
     "EXCEPTION_HANDLER": "crm.api.errors.error_response",
     "UNAUTHENTICATED_USER": None,
 }
@@ -113,4 +122,6 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "COMPONENT_SPLIT_REQUEST": True,
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "POSTPROCESSING_HOOKS": ["crm.api.schema.add_errors"],
 }

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.password_validation import validate_password
 
+from crm.workspaces import scopes
 from crm.workspaces.details import country_choices, zone_choices
 from crm.workspaces.members import ROLE_SUMMARIES
 from crm.workspaces.models import Role, User
@@ -69,3 +70,24 @@ class InviteForm(forms.Form):
 
 class ApiKeyForm(forms.Form):
     name = forms.CharField(label="What will use the key?", max_length=50, help_text="For example, “Online shop”.")
+    access = forms.ChoiceField(
+        label="What may it do?",
+        choices=[("full", "Everything"), ("read", "Only read"), ("chosen", "Only what I choose")],
+        widget=forms.RadioSelect,
+        initial="full",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["access"].required = not self.is_bound
+        levels = [("none", "No access"), (scopes.READ, "Read"), (scopes.WRITE, "Read and change")]
+        for area, meaning in scopes.AREAS.items():
+            self.fields[area] = forms.ChoiceField(label=meaning, choices=levels, required=not self.is_bound)
+
+    def areas(self) -> list[forms.BoundField]:
+        return [self[area] for area in scopes.AREAS]
+
+    def chosen_scopes(self) -> list[str] | None:
+        given = self.cleaned_data
+        chosen = [f"{area}:{given[area]}" for area in scopes.AREAS if given[area] in (scopes.READ, scopes.WRITE)]
+        return {"read": scopes.READ_ONLY, "chosen": chosen}.get(given["access"])

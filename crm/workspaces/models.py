@@ -3,10 +3,12 @@ from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils import timezone as clock
 from rest_framework_api_key.models import AbstractAPIKey
 
+from crm.workspaces.scopes import in_words
 from crm.workspaces.tenancy import TenantModel
 
 
@@ -154,10 +156,16 @@ class Invitation(TenantModel):
 
 
 class ApiKey(AbstractAPIKey):
-    """Acts for its workspace with an admin's rights. Only a hash of the key is stored."""
+    """Acts for its workspace with an admin's rights, within its scopes. Only a hash of the key is stored."""
 
     workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="api_keys")
+    # Of crm.workspaces.scopes.SCOPES. Null for full access.
+    scopes = ArrayField(models.TextField(), null=True, blank=True)
     last_used_at = models.DateTimeField(null=True, blank=True)
+
+    @property
+    def access(self) -> str:
+        return in_words(self.scopes)
 
 
 class AuditEntry(TenantModel):

@@ -160,6 +160,7 @@ PAGES = {
 
 API = {
     "api:schema": Rule(PUBLIC),
+    "api:reference": Rule(PUBLIC),
     "api:no-such-route": Rule(NO_ROUTE, NO_ROUTE, NO_ROUTE, NO_ROUTE),
     "api:workspace": Rule(KEY, patch=KEY),
     "api:consent-list": Rule(KEY),

@@ -42,7 +42,7 @@ def api_keys(request: WorkspaceRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_on_form(form):
             # Shown in this answer, without a redirect, so that the key is never stored in a session.
-            secret = create_api_key(request.actor, form.cleaned_data["name"])
+            secret = create_api_key(request.actor, form.cleaned_data["name"], form.chosen_scopes())
             form = ApiKeyForm()
     context = {"form": form, "secret": secret, "keys": workspace_keys(), "api_url": absolute_url("/api/v1/", request)}
     return render(request, "workspaces/api_keys.html", context)

@@ -1,0 +1,62 @@
+"""What every operation in the OpenAPI schema shares: its scope, its errors, and the Idempotency-Key."""
+
+from typing import Any
+
+from drf_spectacular import openapi
+from drf_spectacular.utils import OpenApiParameter
+
+from crm.api import idempotency
+from crm.api.permissions import scope_needed
+
+_ERRORS = {
+    "400": "The request is refused. `fields` says which part, and `message` how to put it right.",
+    "401": "The API key is missing, unknown or revoked.",
+    "403": "The key lacks this route's scope.",
+    "404": "This workspace has nothing with that id or cursor.",
+    "409": "The first request with this Idempotency-Key is unfinished, or its answer has been erased.",
+    "415": "The body is not of a type that this route takes.",
+    "429": "The key has made too many requests this minute.",
+}
+_RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
+_TEXT = {"type": "string"}
+_PARTS = {"code": _TEXT, "message": _TEXT, "fields": {"type": "object", "additionalProperties": _TEXT}}
+_TOO_SHORT = "This number has too few digits. Write it in full, with its area and country code."
+_ERROR = {
+    "type": "object",
+    "required": ["error"],
+    "properties": {"error": {"type": "object", "required": list(_PARTS), "properties": _PARTS}},
+    "example": {"error": {"code": "refused", "message": _TOO_SHORT, "fields": {"phone": _TOO_SHORT}}},
+}
+
+
+class AutoSchema(openapi.AutoSchema):
+    def get_override_parameters(self) -> list[Any]:
+        if not self._takes_a_key():
+            return []
+        meaning = "Any text of your own. A repeat gets the first answer, and the same key with another body is refused."
+        return [OpenApiParameter(idempotency.HEADER, location="header", description=meaning)]
+
+    def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
+        operation = super().get_operation(*args, **kwargs)
+        if operation:
+            scope = operation["x-scope"] = scope_needed(self.view, self.method)
+            operation["description"] = f"{operation.get('description', '')}\n\nScope: `{scope}`".strip()
+            applies = {"409": self._takes_a_key(), "415": self.method in ("POST", "PUT", "PATCH")}
+            for status in _ERRORS:
+                if applies.get(status, True):
+                    operation["responses"].setdefault(status, {"$ref": f"#/components/responses/Error{status}"})
+        return operation
+
+    def _takes_a_key(self) -> bool:
+        return self.method == "POST" and not getattr(self.view, "changes_nothing", False)
+
+
+def add_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
+    result["components"]["schemas"]["Error"] = _ERROR
+    result["components"]["responses"] = {
+        f"Error{status}": {"description": meaning, "content": content}
+        | ({"headers": _RETRY_AFTER} if status == "429" else {})
+        for status, meaning in _ERRORS.items()
+    }
+    return result

@@ -1,0 +1,12 @@
+const reference = document.getElementById("reference");
+
+SwaggerUIBundle({
+  domNode: reference,
+  url: reference.dataset.schema,
+  docExpansion: "none",
+  deepLinking: true,
+  filter: true,
+  defaultModelsExpandDepth: -1,
+  // The validator is an outside service.
+  validatorUrl: null,
+});
