@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -19,9 +19,14 @@ from contacts.filters import ContactFilter
 from contacts.merging import merge_contacts, preview_merge, with_details
 from contacts.models import MAX_NAME_LENGTH, MAX_TAG_LENGTH, Contact, Route
 from contacts.saving import OptIn, save_contact
+from crm.api.errors import described
 from crm.api.fields import IdField, TimeField, WithoutNulls
 from crm.api.views import AnyAccept, WorkspaceViewSet
+from crm.errors import Refusal
+from crm.workspaces.tenancy import lock_workspace
 
+MAX_BULK_ROWS = 1000
+_ROWS_PER_COMMIT = 20
 _BLANKABLE: dict[str, Any] = {"required": False, "allow_blank": True, "allow_null": True}
 
 
@@ -82,6 +87,26 @@ class ContactSerializer(serializers.Serializer):
         return super().to_representation(vars(instance) | shown)
 
 
+@extend_schema_field(ContactInputSerializer)
+class _RowField(serializers.JSONField):
+    """Checked later, so that one bad row is not a bad request."""
+
+
+class BulkUpsertSerializer(serializers.Serializer):
+    contacts = serializers.ListField(child=_RowField(allow_null=True), max_length=MAX_BULK_ROWS)
+
+
+class BulkResultSerializer(serializers.Serializer):
+    status = serializers.ChoiceField(["created", "updated", "rejected"])
+    id = serializers.CharField(allow_null=True)
+    phone = serializers.CharField(allow_null=True)
+    error = serializers.DictField(allow_null=True, help_text="With the `code`, `message` and `fields` of any error.")
+
+
+class BulkResultsSerializer(serializers.Serializer):
+    results = BulkResultSerializer(many=True, help_text="One for each row, in order.")
+
+
 class MergeSerializer(serializers.Serializer):
     other = IdField(Contact, help_text="The contact that goes.")
     preview = serializers.BooleanField(default=False, help_text="Show the result, and change nothing.")
@@ -107,13 +132,20 @@ class ContactViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspace
     @extend_schema(request=ContactInputSerializer, responses={200: ContactSerializer, 201: ContactSerializer})
     def create(self, request: Request) -> Response:
         """Add or update by phone. Tags are added and fields merged. It never undoes an opt-out."""
-        given = ContactInputSerializer(data=request.data)
-        given.is_valid(raise_exception=True)
-        values = {name: value for name, value in given.validated_data.items() if value is not None}
-        if opt_in := values.get("opt_in"):
-            values["opt_in"] = OptIn(opt_in["source"], opt_in.get("at"), opt_in.get("evidence") or "")
-        contact, created = save_contact(route=Route.API, actor=self.actor, **values)
+        contact, created = self._save(request.data)
         return self._show(contact, 201 if created else 200)
+
+    @extend_schema(request=BulkUpsertSerializer, responses=BulkResultsSerializer)
+    @action(detail=False, methods=["post"])
+    def bulk(self, request: Request) -> Response:
+        """Add or update up to 1,000, in order. A row that is refused does not stop the others."""
+        given = BulkUpsertSerializer(data=request.data)
+        given.is_valid(raise_exception=True)
+        rows, results = given.validated_data["contacts"], []
+        for start in range(0, len(rows), _ROWS_PER_COMMIT):
+            with lock_workspace():
+                results += map(self._result_for, rows[start : start + _ROWS_PER_COMMIT])
+        return Response({"results": results})
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Their opt-out and holds are kept."""
@@ -153,6 +185,22 @@ class ContactViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspace
         ids = keep.pk, given.validated_data["other"].pk
         merged = preview_merge(*ids) if given.validated_data["preview"] else merge_contacts(*ids, self.actor)
         return Response({**MergedSerializer(merged.contact).data, "lost": merged.lost})
+
+    def _save(self, data: Any) -> tuple[Contact, bool]:
+        given = ContactInputSerializer(data=data)
+        given.is_valid(raise_exception=True)
+        values = {name: value for name, value in given.validated_data.items() if value is not None}
+        if opt_in := values.get("opt_in"):
+            values["opt_in"] = OptIn(opt_in["source"], opt_in.get("at"), opt_in.get("evidence") or "")
+        return save_contact(route=Route.API, actor=self.actor, **values)
+
+    def _result_for(self, row: Any) -> dict[str, Any]:
+        try:
+            contact, created = self._save(row)
+        except (Refusal, serializers.ValidationError) as problem:
+            return {"status": "rejected", "id": None, "phone": None, **described(problem)}
+        status = "created" if created else "updated"
+        return {"status": status, "id": str(contact.pk), "phone": contact.phone or None, "error": None}
 
     def _show(self, contact: Contact, status: int = 200) -> Response:
         return Response(ContactSerializer(self.get_queryset().get(pk=contact.pk)).data, status=status)

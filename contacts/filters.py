@@ -1,6 +1,7 @@
 """The ways to narrow a list of contacts, shared by the page and the API."""
 
 import re
+from datetime import datetime
 
 import django_filters as filters
 from django.db.models import Q, QuerySet
@@ -8,7 +9,7 @@ from django.utils import timezone
 
 from contacts import identity
 from contacts.grades import Grade, grade_at
-from contacts.models import Contact, SourceMember
+from contacts.models import ConsentRecord, Contact, SourceMember
 from contacts.phones import plain_digits
 
 _NOT_OPTED_OUT = Q(standing__opted_out_at=None)
@@ -54,6 +55,7 @@ class ContactFilter(filters.FilterSet):
     source = filters.NumberFilter(method="on_source", label="List", decimal_places=0, max_value=2**62, min_value=0)
     tag = filters.CharFilter(method="with_tag", label="Tag")
     has_field = filters.CharFilter(field_name="fields", lookup_expr="has_key", label="Has a value for the field")
+    changed_since = filters.IsoDateTimeFilter(method="changed_after", label="Details or consent changed since")
 
     def by_name_or_number(self, contacts: QuerySet[Contact], name: str, value: str) -> QuerySet[Contact]:
         return search_contacts(contacts, value)
@@ -70,6 +72,11 @@ class ContactFilter(filters.FilterSet):
 
     def on_source(self, contacts: QuerySet[Contact], name: str, value: int) -> QuerySet[Contact]:
         return contacts.filter(pk__in=SourceMember.objects.filter(source=int(value)).values("contact"))
+
+    def changed_after(self, contacts: QuerySet[Contact], name: str, value: datetime) -> QuerySet[Contact]:
+        # An opt-out is filed under the address, and leaves the contact's own row alone.
+        in_the_ledger = ConsentRecord.objects.filter(recorded_at__gte=value).values("digest")
+        return contacts.filter(Q(updated_at__gte=value) | Q(digest__in=in_the_ledger))
 
     def with_tag(self, contacts: QuerySet[Contact], name: str, value: str) -> QuerySet[Contact]:
         return contacts.filter(tags__contains=[value])

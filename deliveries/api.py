@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
+from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from crm.api import idempotency
 from crm.api.fields import IdField, WithoutNulls
 from crm.api.views import WorkspaceViewSet
 from crm.whatsapp.models import Channel
@@ -17,7 +20,7 @@ from deliveries.filling import Filling
 from deliveries.filters import DeliveryFilter
 from deliveries.models import Delivery, Status
 from deliveries.outcomes import Outcome, latest_attempts, outcome_of
-from deliveries.reasons import ready_to_explain, reason_for
+from deliveries.reasons import current_verdict, ready_to_explain, reason_for
 
 _FIELD_FILLING = {
     "type": "object",
@@ -66,6 +69,7 @@ class DeliverySerializer(serializers.Serializer):
     attempt = serializers.IntegerField()
     wamid = serializers.CharField()
     created_at = serializers.DateTimeField()
+    changed_at = serializers.DateTimeField()
     sent_at = serializers.DateTimeField(source="attempted_at", allow_null=True)
     delivered_at = serializers.DateTimeField(allow_null=True)
     read_at = serializers.DateTimeField(allow_null=True)
@@ -91,6 +95,14 @@ class MessageSerializer(WithoutNulls):
         return attrs
 
 
+class DryRunSerializer(serializers.Serializer):
+    answer = serializers.ChoiceField(["yes", "later", "no"], help_text="`later` would be queued, and wait.")
+    until = serializers.DateTimeField(allow_null=True, help_text="When the reason ends, if that is known.")
+    reason_code = serializers.CharField(allow_null=True)
+    reason = serializers.CharField()
+    advice = serializers.CharField()
+
+
 class MessageViewSet(WorkspaceViewSet):
     serializer_class = MessageSerializer
     keeps_its_own_keys = True
@@ -98,19 +110,34 @@ class MessageViewSet(WorkspaceViewSet):
     @extend_schema(responses={202: DeliverySerializer})
     def create(self, request: Request) -> Response:
         """Queue one message. The answer does not wait for Meta."""
+        key = request.headers.get(idempotency.HEADER, "")
+        return Response(DeliverySerializer(self._queue(request, key)).data, status=202)
+
+    @extend_schema(responses=DryRunSerializer)
+    @action(detail=False, methods=["post"], url_path="dry-run", changes_nothing=True)
+    def dry_run(self, request: Request) -> Response:
+        """May I message this person? The gate's answer for this very message. Nothing is sent or stored."""
+        with transaction.atomic():
+            delivery = self._queue(request)
+            reason = vars(reason_for(delivery, now := timezone.now()))
+            verdict = current_verdict(delivery, now) or {}
+            transaction.set_rollback(True)
+        answer = "no" if delivery.status == Status.SUPPRESSED else "later" if verdict else "yes"
+        return Response(DryRunSerializer(reason | {"answer": answer, "until": verdict.get("until")}).data)
+
+    def _queue(self, request: Request, idempotency_key: str = "") -> Delivery:
         message = MessageSerializer(data=request.data)
         message.is_valid(raise_exception=True)
         asked = message.validated_data
         name = asked.get("template")
-        delivery = singles.send_message(
+        return singles.send_message(
             asked["channel"],
             asked["to"],
             template=singles.find_template(asked["channel"], name, asked.get("language", "")) if name else None,
             variables=asked.get("variables"),
             text=asked.get("text", ""),
-            idempotency_key=request.headers.get("Idempotency-Key", ""),
+            idempotency_key=idempotency_key,
         )
-        return Response(DeliverySerializer(delivery).data, status=202)
 
 
 class DeliveryViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceViewSet):

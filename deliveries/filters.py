@@ -32,6 +32,7 @@ class DeliveryFilter(filters.FilterSet):
     source = filters.CharFilter(field_name="source__name", label="List")
     no_source = filters.BooleanFilter(field_name="source", lookup_expr="isnull", label="On no list")
     since = filters.IsoDateTimeFilter(field_name="created_at", lookup_expr="gte", label="Queued since")
+    changed_since = filters.IsoDateTimeFilter(field_name="changed_at", lookup_expr="gte", label="Changed since")
     sent_since = filters.IsoDateTimeFilter(field_name="attempted_at", lookup_expr="gte", label="Sent since")
     sent_before = filters.IsoDateTimeFilter(field_name="attempted_at", lookup_expr="lt", label="Sent before")
     template = filters.NumberFilter(field_name="template_id", decimal_places=0)

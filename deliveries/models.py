@@ -3,6 +3,7 @@ from functools import cached_property
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Now
 from django.utils import timezone
 
 import deliveries.incidents.models  # noqa: F401  Django looks for an app's models only here.
@@ -159,6 +160,8 @@ class Delivery(TenantModel):
 
     status = models.CharField(max_length=10, choices=Status.choices, default=Status.QUEUED)
     created_at = models.DateTimeField(default=timezone.now)
+    # A trigger moves it, by the database's clock, when the status, the error or the first click changes.
+    changed_at = models.DateTimeField(db_default=Now())
     not_before = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField()
     # Within a batch, the lowest goes first: the most engaged, then the unproven in a random order.
@@ -207,6 +210,7 @@ class Delivery(TenantModel):
             models.Index(
                 fields=["batch", "parked", "not_before", "rank", "id"], condition=Q(status="queued"), name="batch_queue"
             ),
+            models.Index(fields=["workspace", "changed_at"], name="deliveries_changed_since"),
             models.Index(fields=["retry_at"], condition=~Q(retry_at=None), name="capped_retries"),
             models.Index(
                 fields=["source", "attempted_at"],

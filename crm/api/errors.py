@@ -13,20 +13,21 @@ from crm.errors import Refusal
 
 
 def error_response(error: Exception, context: dict[str, Any]) -> Response | None:
-    if isinstance(error, Refusal):
-        fields = {error.field: error.message} if error.field else {}
-        return Response(_body(error.code, error.message, fields), status=400)
+    if isinstance(error, Refusal | ValidationError):
+        return Response(described(error), status=400)
     response = exception_handler(error, context)
-    if response is None:
-        return None
-    if isinstance(error, ValidationError):
-        problems = list(_flattened(error.detail))
-        message = " ".join(f"{field}: {problem}" if field else problem for field, problem in problems)
-        response.data = _body("invalid", message, {field: problem for field, problem in problems if field})
-    else:
+    if response is not None:
         detail = response.data["detail"]
         response.data = _body(detail.code, str(detail), {})
     return response
+
+
+def described(error: Refusal | ValidationError) -> dict[str, Any]:
+    if isinstance(error, Refusal):
+        return _body(error.code, error.message, {error.field: error.message} if error.field else {})
+    problems = list(_flattened(error.detail))
+    message = " ".join(f"{field}: {problem}" if field else problem for field, problem in problems)
+    return _body("invalid", message, {field: problem for field, problem in problems if field})
 
 
 @csrf_exempt
