@@ -1,4 +1,4 @@
-"""A last chance for whatever queued a batch's messages to cancel those that are no longer wanted."""
+"""A last chance for an automation to cancel queued messages that are no longer wanted. Campaigns skip it."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -12,7 +12,7 @@ steps: list[Callable[[Batch, QuerySet[Delivery], datetime], None]] = []
 
 
 def still_wanted(batch: Batch | None, about_to_go: QuerySet[Delivery], now: datetime) -> QuerySet[Delivery]:
-    if batch is None:
+    if batch is None or batch.is_campaign:
         return about_to_go
     for step in steps:
         step(batch, about_to_go, now)

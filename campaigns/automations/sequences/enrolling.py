@@ -12,6 +12,9 @@ from django.utils import timezone
 
 from campaigns.automations.sequences.models import UNDER_WAY, Enrolment, FormerMember, Sequence, SequenceStatus
 from campaigns.automations.sequences.wakeups import wake_sequences
+from campaigns.segments.models import Segment
+from campaigns.segments.saving import people_in, tree_of
+from contacts import identity
 from contacts.importing import bulk
 from contacts.models import Alias, Contact
 from contacts.orders.models import Order
@@ -22,6 +25,8 @@ from crm.workspaces.tenancy import lock_workspace
 from deliveries.models import InboundMessage
 
 PEOPLE_PER_STEP = 2500
+MOST_PHONES = 1000
+_NEW_CONTACTS_PER_STEP = 100
 # Even where people may repeat, so that neither a replayed event nor a loop of rules can start them over and over.
 SOONEST_AGAIN = timedelta(hours=1)
 
@@ -41,9 +46,44 @@ def enrol(sequence: Sequence, contacts: QuerySet[Contact], cause: str) -> int:
     return sum(enrol_ids(sequence, some, cause) for some in in_steps(ids))
 
 
-def enrol_on_request(sequence: Sequence, contacts: QuerySet[Contact], cause: str, actor: audit.Actor) -> int:
+def enrol_phones(sequence: Sequence, phones: list[str], cause: str, actor: audit.Actor) -> int:
+    """An unknown number becomes a contact, without an opt-in. One that cannot be read refuses them all."""
     must_take_people(sequence)
-    joined = enrol(sequence, contacts, cause)
+    if not 0 < len(phones) <= MOST_PHONES:
+        raise Refusal(f"Give 1 to {MOST_PHONES:,} numbers at a time. For more, use a segment.", field="phones")
+    addresses = {identity.digest_of(address): address for address in map(_address, phones)}
+    ids = dict(Contact.objects.filter(digest__in=addresses).values_list("digest", "pk"))
+    unknown = [digest for digest in addresses if digest not in ids]
+    for start in range(0, len(unknown), _NEW_CONTACTS_PER_STEP):
+        with lock_workspace():
+            for digest in unknown[start : start + _NEW_CONTACTS_PER_STEP]:
+                ids[digest] = identity.find_or_create(addresses[digest])[0].pk
+    return _recorded(sequence, enrol_ids(sequence, list(ids.values()), cause), actor)
+
+
+def who_would_join(sequence: Sequence, segment: Segment) -> QuerySet[Contact]:
+    now = timezone.now()
+    return may_join(sequence, people_in(tree_of(segment), now), now)
+
+
+def enrol_segment(sequence: Sequence, segment: Segment, count: int | None, cause: str, actor: audit.Actor) -> int:
+    """`count` is how many the person was shown, and confirms."""
+    must_take_people(sequence)
+    joining = who_would_join(sequence, segment)
+    if (found := joining.count()) != count:
+        advice = f"{counted(found, 'person', 'people')} would join from “{segment}”. Confirm that number to start them."
+        raise Refusal(advice, field="count", code="count_not_confirmed")
+    return _recorded(sequence, enrol(sequence, joining, cause), actor)
+
+
+def _address(typed: str) -> str:
+    try:
+        return identity.read_address(typed.strip(), "phones")
+    except Refusal as problem:
+        raise Refusal(f"“{typed[:40]}”: {problem.message} Nobody was added.", field="phones") from None
+
+
+def _recorded(sequence: Sequence, joined: int, actor: audit.Actor) -> int:
     if joined > 1:
         audit.record(actor, "sequence.enrolled", f"Added {counted(joined, 'person', 'people')} to “{sequence}”")
     return joined
@@ -77,10 +117,10 @@ def enrol_ids(sequence: Sequence, ids: list[int], cause: str) -> int:
 def may_join(sequence: Sequence, contacts: QuerySet[Contact], now: datetime) -> QuerySet[Contact]:
     theirs = Enrolment.unscoped.filter(sequence=sequence, contact=OuterRef("pk"))
     if sequence.repeats:
-        return contacts.filter(~_any(theirs.filter(Q(state__in=UNDER_WAY) | Q(created_at__gt=now - SOONEST_AGAIN))))
+        return contacts.filter(~any_of(theirs.filter(Q(state__in=UNDER_WAY) | Q(created_at__gt=now - SOONEST_AGAIN))))
     former = FormerMember.unscoped.filter(sequence=sequence)
     known_by_alias = Alias.unscoped.filter(Exists(former.filter(digest=OuterRef("digest"))), contact=OuterRef("pk"))
-    return contacts.filter(~_any(theirs), ~_any(former.filter(digest=OuterRef("digest"))), ~_any(known_by_alias))
+    return contacts.filter(~any_of(theirs), ~any_of(former.filter(digest=OuterRef("digest"))), ~any_of(known_by_alias))
 
 
 def with_ids(sequence: Sequence, ids: list[int]) -> QuerySet[Contact]:
@@ -98,6 +138,6 @@ def newest_id(model: type[InboundMessage | Order]) -> int:
     return model.unscoped.aggregate(newest=Max("pk"))["newest"] or 0
 
 
-def _any(rows: QuerySet[Any]) -> Q:
+def any_of(rows: QuerySet[Any]) -> Q:
     """As a look-up for each contact. EXISTS may become a join that reads a fast-growing table once for each."""
     return Q(IsNull(Subquery(rows.values("pk")[:1]), False))

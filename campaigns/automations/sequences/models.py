@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
@@ -214,6 +214,15 @@ class Enrolment(WrittenInBulk):
     @property
     def is_under_way(self) -> bool:
         return self.state in UNDER_WAY
+
+    @property
+    def next_at(self) -> datetime | None:
+        return self.since + self.step.wait if self.state == State.WAITING and self.step else self.check_at
+
+    @property
+    def cause_in_words(self) -> str:
+        words = {"segment": "Its segment", "tag": "Its tag", "api": "The API", "hand": "Your team", "rule": "A rule"}
+        return words.get(self.cause.partition(":")[0], self.cause)
 
 
 class Result(models.TextChoices):

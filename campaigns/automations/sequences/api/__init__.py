@@ -1,0 +1,1 @@
+"""REST: `sequences/`, their steps and their people."""
