@@ -19,6 +19,7 @@ from deliveries.facts import VERDICT_FIELDS, obey
 from deliveries.gate import Gate
 from deliveries.models import Delivery, Status
 from deliveries.sending.lanes import IN_TURN, LOOK_AHEAD, Lane, open_lanes
+from deliveries.sending.withdrawing import still_wanted
 from deliveries.webhooks.applying import catch_up
 
 # The address that the gate has just judged, which may have changed since the row was queued.
@@ -61,6 +62,7 @@ def _claim_from(lane: Lane, room: int, now: datetime) -> list[Call]:
 def _judge(lane: Lane, limits: list[Budget], count: int, now: datetime) -> tuple[list[Delivery], list[Delivery]]:
     next_up = lane.due.order_by(*IN_TURN).select_for_update(skip_locked=True, of=["self"])
     rows = Delivery.objects.filter(pk__in=list(next_up.values_list("pk", flat=True)[:count]))
+    rows = still_wanted(lane.intent.batch, rows, now)
     gate = Gate.for_deliveries(lane.intent, rows, now)
     gate.budgets = limits
     needs = {f"needs_{budget.code}": gate.needs_room(budget) for budget in limits}

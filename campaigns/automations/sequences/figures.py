@@ -123,7 +123,12 @@ def cautions(sequence: Sequence, steps: list[Step]) -> dict[int, str]:
 
 class EnrolmentFilter(filters.FilterSet):
     sequence = filters.NumberFilter(field_name="sequence_id", decimal_places=0)
-    state = filters.ChoiceFilter(method="in_state", choices=[("under_way", "In it now"), *State.choices], label="Where they are", empty_label="Everyone")
+    state = filters.ChoiceFilter(
+        method="in_state",
+        choices=[("under_way", "In it now"), *State.choices],
+        label="Where they are",
+        empty_label="Everyone",
+    )
     exit = filters.ChoiceFilter(choices=Exit.choices)
     step = filters.NumberFilter(
         method="at_step", decimal_places=0, label="The step that they are at, or that `result` is about"

@@ -12,14 +12,15 @@ CHANGING_FIELDS = ["state", "step_id", "since", "check_at", "message_key"]
 def next_steps(sequence: Sequence, people: list[Enrolment]) -> dict[int, Step | None]:
     """By enrolment id, the first step that is owed: one added after they joined is not, if it is behind them."""
     steps = list(sequence.steps.all())
-    had = defaultdict(set)
-    for enrolment_id, step_id in Passage.unscoped.filter(enrolment__in=people).values_list("enrolment", "step"):
-        had[enrolment_id].add(step_id)
+    positions, had = {step.pk: step.position for step in steps}, defaultdict(list)
+    passages = Passage.unscoped.filter(enrolment__in=people).values_list("pk", "enrolment", "step")
+    for _, enrolment_id, step_id in sorted(passages):
+        had[enrolment_id].append(step_id)
     found = {}
     for person in people:
-        furthest = max((step.position for step in steps if step.pk in had[person.pk]), default=-1)
+        reached = positions[had[person.pk][-1]] if had[person.pk] else -1
         left = (step for step in steps if not step.is_deleted and step.pk not in had[person.pk])
-        found[person.pk] = next((s for s in left if s.pk <= person.newest_step or s.position > furthest), None)
+        found[person.pk] = next((s for s in left if s.pk <= person.newest_step or s.position > reached), None)
     return found
 
 

@@ -17,7 +17,6 @@ from campaigns.automations.sequences.models import Enrolment, Sequence, Step
 from campaigns.automations.sequences.ready_made import make_ready_made
 from crm.api.views import WorkspaceViewSet
 from crm.workspaces.audit import Actor
-from crm.workspaces.tenancy import lock_workspace
 
 _switches_it = extend_schema(request=None, responses=SequenceSerializer)
 
