@@ -5,7 +5,7 @@ UV ?= $(BIN)/uv
 # Django's settings want a data folder. The checks get one of their own.
 CHECK := DATA_DIR="$(VENV)/checks" DATABASE_URL= CELERY_BROKER_URL=
 
-.PHONY: demo test lint requirements
+.PHONY: demo test lint requirements schema
 
 demo: $(VENV)/product.installed
 	@exec $(BIN)/wellsent demo --port $(PORT)
@@ -25,6 +25,9 @@ lint: $(VENV)/tools.installed
 	$(CHECK) $(BIN)/mypy
 	$(BIN)/lint-imports
 	$(CHECK) $(BIN)/python manage.py makemigrations --check --dry-run
+
+schema: $(VENV)/tools.installed
+	$(CHECK) $(BIN)/python manage.py spectacular | $(BIN)/python -m tests.contract.committed
 
 # Pins what pyproject.toml asks for, keeping the versions that are already pinned.
 requirements: | $(UV)

@@ -4,7 +4,6 @@ SwaggerUIBundle({
   domNode: reference,
   url: reference.dataset.schema,
   docExpansion: "none",
-  deepLinking: true,
   filter: true,
   defaultModelsExpandDepth: -1,
   // The validator is an outside service.

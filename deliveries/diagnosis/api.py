@@ -48,6 +48,7 @@ class DiagnosisSerializer(serializers.Serializer):
 
 class DiagnosisViewSet(WorkspaceViewSet):
     serializer_class = DiagnosisSerializer
+    filter_backends = []
     pagination_class = None
 
     @extend_schema(parameters=[PeriodSerializer])

@@ -1,0 +1,7697 @@
+openapi: 3.0.3
+info:
+  title: Wellsent
+  version: '1'
+paths:
+  /api/v1/assistant/:
+    get:
+      operationId: assistant_retrieve
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `automations:read`
+      tags:
+      - assistant
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Assistant'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:read
+    patch:
+      operationId: assistant_partial_update
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `automations:write`
+      tags:
+      - assistant
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedAssistantRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Assistant'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+  /api/v1/assistant/answers/:
+    get:
+      operationId: assistant_answers_list
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - assistant
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedAssistantAnswerList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:read
+      description: 'Scope: `automations:read`'
+    post:
+      operationId: assistant_answers_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - assistant
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AssistantAnswerRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AssistantAnswer'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+      description: 'Scope: `automations:write`'
+  /api/v1/assistant/answers/{id}/:
+    get:
+      operationId: assistant_answers_retrieve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this answer.
+        required: true
+      tags:
+      - assistant
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AssistantAnswer'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:read
+      description: 'Scope: `automations:read`'
+    patch:
+      operationId: assistant_answers_partial_update
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this answer.
+        required: true
+      tags:
+      - assistant
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedAssistantAnswerRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AssistantAnswer'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+      description: 'Scope: `automations:write`'
+    delete:
+      operationId: assistant_answers_destroy
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this answer.
+        required: true
+      tags:
+      - assistant
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+      description: 'Scope: `automations:write`'
+  /api/v1/assistant/try/:
+    post:
+      operationId: assistant_try_create
+      description: |-
+        What it would do with a customer's first message. Nothing is sent or stored.
+
+        Scope: `automations:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - assistant
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AssistantQuestionRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AssistantFinding'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+  /api/v1/assistant/turns/:
+    get:
+      operationId: assistant_turns_list
+      description: |-
+        What it did about each message, and why.
+
+        Scope: `automations:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: needs_answer
+        schema:
+          type: boolean
+      - in: query
+        name: outcome
+        schema:
+          enum:
+          - waiting
+          - answered
+          - drafted
+          - handed_over
+          - quiet
+          - joined
+          type: string
+          x-spec-enum-id: 1c091b9f0a6cc9f8
+          minLength: 1
+        description: |-
+          * `waiting` - Waiting
+          * `answered` - Answered
+          * `drafted` - Drafted
+          * `handed_over` - Handed over
+          * `quiet` - Stayed quiet
+          * `joined` - Joined
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - assistant
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedAssistantTurnList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:read
+  /api/v1/assistant/turns/{id}/dismiss/:
+    post:
+      operationId: assistant_turns_dismiss_create
+      description: |-
+        Take it off the list of what the assistant could not answer.
+
+        Scope: `automations:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this turn.
+        required: true
+      tags:
+      - assistant
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AssistantTurn'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+  /api/v1/campaigns/:
+    get:
+      operationId: campaigns_list
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCampaignList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
+    post:
+      operationId: campaigns_create
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DraftRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/campaigns/{id}/:
+    get:
+      operationId: campaigns_retrieve
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
+    patch:
+      operationId: campaigns_partial_update
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedDraftRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/campaigns/{id}/cancel/:
+    post:
+      operationId: campaigns_cancel_create
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/campaigns/{id}/drop-source/:
+    post:
+      operationId: campaigns_drop_source_create
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HeldSourceRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/campaigns/{id}/export/:
+    get:
+      operationId: campaigns_export_retrieve
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
+  /api/v1/campaigns/{id}/forecast/:
+    get:
+      operationId: campaigns_forecast_retrieve
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Forecast'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
+  /api/v1/campaigns/{id}/launch/:
+    post:
+      operationId: campaigns_launch_create
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/campaigns/{id}/lift-rules/:
+    post:
+      operationId: campaigns_lift_rules_create
+      description: |-
+        Replaces the campaign's exemptions.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExemptionsRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/campaigns/{id}/not-reached/:
+    get:
+      operationId: campaigns_not_reached_retrieve
+      description: |-
+        The contacts that it did not reach, without anyone who opted out.
+
+        Scope: `campaigns:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
+  /api/v1/campaigns/{id}/pause/:
+    post:
+      operationId: campaigns_pause_create
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/campaigns/{id}/release-source/:
+    post:
+      operationId: campaigns_release_source_create
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HeldSourceRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/campaigns/{id}/resume/:
+    post:
+      operationId: campaigns_resume_create
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/campaigns/{id}/retry-failed/:
+    post:
+      operationId: campaigns_retry_failed_create
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/channels/:
+    get:
+      operationId: channels_list
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - channels
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedChannelList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+      description: 'Scope: `settings:read`'
+    post:
+      operationId: channels_create
+      description: |-
+        Connect a Cloud API number. What Meta refuses, apart from the number and its templates, is in `warnings`.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - channels
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConnectionRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/channels/{id}/:
+    get:
+      operationId: channels_retrieve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this channel.
+        required: true
+      tags:
+      - channels
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+      description: 'Scope: `settings:read`'
+    patch:
+      operationId: channels_partial_update
+      description: |-
+        State the number's usual daily volume.
+
+        Scope: `settings:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this channel.
+        required: true
+      tags:
+      - channels
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedVolumeRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/channels/{id}/credentials/:
+    post:
+      operationId: channels_credentials_create
+      description: |-
+        Replace the token or the app secret. A working token lifts a hold that the old one caused.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this channel.
+        required: true
+      tags:
+      - channels
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CredentialsRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/channels/{id}/end-recovery/:
+    post:
+      operationId: channels_end_recovery_create
+      description: |-
+        Let a recovering number send as usual. Campaigns that its hold kept back become paused.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this channel.
+        required: true
+      tags:
+      - channels
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/channels/{id}/register/:
+    post:
+      operationId: channels_register_create
+      description: |-
+        Register the number with its six-digit PIN. Meta allows ten tries in 72 hours.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this channel.
+        required: true
+      tags:
+      - channels
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PinRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/channels/{id}/resume/:
+    post:
+      operationId: channels_resume_create
+      description: |-
+        Lift a hold. After 131048 the number is `recovering`.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this channel.
+        required: true
+      tags:
+      - channels
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/channels/{id}/sync/:
+    post:
+      operationId: channels_sync_create
+      description: |-
+        Read the number and its templates from Meta again.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this channel.
+        required: true
+      tags:
+      - channels
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/consent/:
+    get:
+      operationId: consent_list
+      description: |-
+        One person's lines of the consent ledger, newest first.
+
+        Scope: `contacts:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: phone
+        schema:
+          type: string
+        required: true
+      tags:
+      - consent
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedConsentRecordList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+  /api/v1/contacts/:
+    get:
+      operationId: contacts_list
+      parameters:
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Details or consent changed since
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: grade
+        schema:
+          type: string
+          enum:
+          - active
+          - cooling
+          - never
+          - new
+          - quiet
+        description: |-
+          Engagement
+
+          * `active` - Active
+          * `cooling` - Cooling off
+          * `quiet` - Gone quiet
+          * `never` - Never responded
+          * `new` - Too early to say
+      - in: query
+        name: has_field
+        schema:
+          type: string
+        description: Has a value for the field
+      - in: query
+        name: marketing
+        schema:
+          type: string
+          enum:
+          - blocked
+          - none
+          - opted_in
+          - opted_out
+          - retired
+          - review
+          - test_number
+        description: |-
+          Marketing
+
+          * `opted_in` - Opted in
+          * `none` - No opt-in
+          * `opted_out` - Opted out
+          * `review` - May have opted out
+          * `blocked` - Blocked
+          * `retired` - Retired
+          * `test_number` - Staff test number
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: phone
+        schema:
+          type: string
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Name or number
+      - in: query
+        name: source
+        schema:
+          type: integer
+        description: List
+      - in: query
+        name: tag
+        schema:
+          type: string
+        description: Tag
+      tags:
+      - contacts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedContactList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+      description: 'Scope: `contacts:read`'
+    post:
+      operationId: contacts_create
+      description: |-
+        Add or update by phone. Tags are added and fields merged. It never undoes an opt-out.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - contacts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ContactInputRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contact'
+          description: ''
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contact'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/contacts/{id}/:
+    get:
+      operationId: contacts_retrieve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this contact.
+        required: true
+      tags:
+      - contacts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contact'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+      description: 'Scope: `contacts:read`'
+    delete:
+      operationId: contacts_destroy
+      description: |-
+        Their opt-out and holds are kept.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this contact.
+        required: true
+      tags:
+      - contacts
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/contacts/{id}/block/:
+    post:
+      operationId: contacts_block_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this contact.
+        required: true
+      tags:
+      - contacts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contact'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+      description: 'Scope: `contacts:write`'
+  /api/v1/contacts/{id}/merge/:
+    post:
+      operationId: contacts_merge_create
+      description: |-
+        This contact's details win, except that the stricter consent does. The other's history joins it.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this contact.
+        required: true
+      tags:
+      - contacts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MergeRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Merged'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/contacts/{id}/opt-out/:
+    post:
+      operationId: contacts_opt_out_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this contact.
+        required: true
+      tags:
+      - contacts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contact'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+      description: 'Scope: `contacts:write`'
+  /api/v1/contacts/{id}/unblock/:
+    post:
+      operationId: contacts_unblock_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this contact.
+        required: true
+      tags:
+      - contacts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contact'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+      description: 'Scope: `contacts:write`'
+  /api/v1/contacts/bulk/:
+    post:
+      operationId: contacts_bulk_create
+      description: |-
+        Add or update up to 1,000, in order. A row that is refused does not stop the others.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - contacts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BulkUpsertRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BulkResults'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/contacts/export/:
+    get:
+      operationId: contacts_export_retrieve
+      description: |-
+        Everyone who matches the filters, as a file that imports again unchanged.
+
+        Scope: `contacts:read`
+      parameters:
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Details or consent changed since
+      - in: query
+        name: grade
+        schema:
+          type: string
+          enum:
+          - active
+          - cooling
+          - never
+          - new
+          - quiet
+        description: |-
+          Engagement
+
+          * `active` - Active
+          * `cooling` - Cooling off
+          * `quiet` - Gone quiet
+          * `never` - Never responded
+          * `new` - Too early to say
+      - in: query
+        name: has_field
+        schema:
+          type: string
+        description: Has a value for the field
+      - in: query
+        name: marketing
+        schema:
+          type: string
+          enum:
+          - blocked
+          - none
+          - opted_in
+          - opted_out
+          - retired
+          - review
+          - test_number
+        description: |-
+          Marketing
+
+          * `opted_in` - Opted in
+          * `none` - No opt-in
+          * `opted_out` - Opted out
+          * `review` - May have opted out
+          * `blocked` - Blocked
+          * `retired` - Retired
+          * `test_number` - Staff test number
+      - in: query
+        name: phone
+        schema:
+          type: string
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Name or number
+      - in: query
+        name: source
+        schema:
+          type: integer
+        description: List
+      - in: query
+        name: tag
+        schema:
+          type: string
+        description: Tag
+      tags:
+      - contacts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+  /api/v1/deliveries/:
+    get:
+      operationId: deliveries_list
+      description: |-
+        Each message's latest attempt. The id of an earlier attempt leads to the latest too.
+
+        Scope: `messages:read`
+      parameters:
+      - in: query
+        name: batch
+        schema:
+          type: number
+      - in: query
+        name: campaign
+        schema:
+          type: string
+        description: Campaign id
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Changed since
+      - in: query
+        name: channel
+        schema:
+          type: number
+      - in: query
+        name: contact
+        schema:
+          type: number
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: error_code
+        schema:
+          type: integer
+        description: Meta's error code
+      - in: query
+        name: milestone
+        schema:
+          type: string
+          enum:
+          - clicked
+          - opted_out
+          - replied
+          - sent
+          - tapped
+        description: |-
+          * `sent` - Sent
+          * `replied` - Replied
+          * `tapped` - Tapped a button
+          * `clicked` - Clicked a link
+          * `opted_out` - Opted out
+      - in: query
+        name: no_source
+        schema:
+          type: boolean
+        description: On no list
+      - in: query
+        name: outcome
+        schema:
+          type: string
+          enum:
+          - capped
+          - failed
+          - left_out
+          - pending
+          - received
+          - unreachable
+        description: |-
+          Result
+
+          * `received` - Delivered
+          * `capped` - Capped by Meta
+          * `unreachable` - Unreachable
+          * `failed` - Failed
+          * `left_out` - Left out
+          * `pending` - On the way
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: phone
+        schema:
+          type: string
+        description: Phone number
+      - in: query
+        name: reason_code
+        schema:
+          type: string
+        description: The gate's reason
+      - in: query
+        name: sent_before
+        schema:
+          type: string
+          format: date-time
+        description: Sent before
+      - in: query
+        name: sent_since
+        schema:
+          type: string
+          format: date-time
+        description: Sent since
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date-time
+        description: Queued since
+      - in: query
+        name: source
+        schema:
+          type: string
+        description: List
+      - in: query
+        name: status
+        schema:
+          type: string
+          x-spec-enum-id: 4b4c17474a46c617
+          enum:
+          - accepted
+          - cancelled
+          - delivered
+          - failed
+          - queued
+          - read
+          - sending
+          - sent
+          - suppressed
+          - unknown
+        description: |-
+          * `queued` - Queued
+          * `sending` - Sending
+          * `accepted` - Accepted
+          * `sent` - Sent
+          * `delivered` - Delivered
+          * `read` - Read
+          * `failed` - Failed
+          * `unknown` - Unknown
+          * `suppressed` - Suppressed
+          * `cancelled` - Cancelled
+      - in: query
+        name: template
+        schema:
+          type: number
+      tags:
+      - deliveries
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedDeliveryList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:read
+  /api/v1/deliveries/{id}/:
+    get:
+      operationId: deliveries_retrieve
+      description: |-
+        Each message's latest attempt. The id of an earlier attempt leads to the latest too.
+
+        Scope: `messages:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this delivery.
+        required: true
+      tags:
+      - deliveries
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:read
+  /api/v1/diagnosis/:
+    get:
+      operationId: diagnosis_list
+      description: |-
+        Why messages are failing.
+
+        Scope: `messages:read`
+      parameters:
+      - in: query
+        name: days
+        schema:
+          type: integer
+          maximum: 365
+          minimum: 1
+          default: 7
+      tags:
+      - diagnosis
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Diagnosis'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:read
+  /api/v1/files/:
+    post:
+      operationId: files_create
+      description: |-
+        Store a file to send. One that nothing uses is deleted after 30 days.
+
+        Scope: `messages:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - files
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/NewFileRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredFile'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:write
+  /api/v1/files/{id}/:
+    get:
+      operationId: files_retrieve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this file.
+        required: true
+      tags:
+      - files
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredFile'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:read
+      description: 'Scope: `messages:read`'
+  /api/v1/files/{id}/content/:
+    get:
+      operationId: files_content_retrieve
+      description: |-
+        The file's bytes.
+
+        Scope: `messages:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this file.
+        required: true
+      tags:
+      - files
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:read
+  /api/v1/imports/:
+    get:
+      operationId: imports_list
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - imports
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedImportSummaryList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+      description: 'Scope: `contacts:read`'
+    post:
+      operationId: imports_create
+      description: |-
+        Import a file of contacts in the background. Its columns are detected.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - imports
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/UploadRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Import'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/imports/{id}/:
+    get:
+      operationId: imports_retrieve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this import.
+        required: true
+      tags:
+      - imports
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Import'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+      description: 'Scope: `contacts:read`'
+  /api/v1/imports/{id}/rejected/:
+    get:
+      operationId: imports_rejected_retrieve
+      description: |-
+        Every rejected row, as a file to correct and import.
+
+        Scope: `contacts:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this import.
+        required: true
+      tags:
+      - imports
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+  /api/v1/imports/{id}/undo/:
+    post:
+      operationId: imports_undo_create
+      description: |-
+        Take the import back, in the background. Its `stage` ends as `undone`.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this import.
+        required: true
+      tags:
+      - imports
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Import'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/messages/:
+    post:
+      operationId: messages_create
+      description: |-
+        Queue one message. The answer does not wait for Meta.
+
+        Scope: `messages:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - messages
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MessageRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:write
+  /api/v1/messages/dry-run/:
+    post:
+      operationId: messages_dry_run_create
+      description: |-
+        May I message this person? The gate's answer for this very message. Nothing is sent or stored.
+
+        Scope: `messages:read`
+      tags:
+      - messages
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MessageRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DryRun'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:read
+  /api/v1/opt-out-lists/:
+    post:
+      operationId: opt_out_lists_create
+      description: |-
+        Count a file of opt-outs in the background. Once its status is `preview`, confirm it.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - opt-out-lists
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/OptOutUploadRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OptOutList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/opt-out-lists/{id}/:
+    get:
+      operationId: opt_out_lists_retrieve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this opt out list.
+        required: true
+      tags:
+      - opt-out-lists
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OptOutList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+      description: 'Scope: `contacts:read`'
+    delete:
+      operationId: opt_out_lists_destroy
+      description: |-
+        Discard a list that has not been confirmed.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this opt out list.
+        required: true
+      tags:
+      - opt-out-lists
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/opt-out-lists/{id}/confirm/:
+    post:
+      operationId: opt_out_lists_confirm_create
+      description: |-
+        Opt them all out, in the background. This cannot be undone.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this opt out list.
+        required: true
+      tags:
+      - opt-out-lists
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OptOutList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/opt-out-lists/{id}/rejected/:
+    get:
+      operationId: opt_out_lists_rejected_retrieve
+      description: |-
+        Every rejected row, as a file to correct and upload.
+
+        Scope: `contacts:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this opt out list.
+        required: true
+      tags:
+      - opt-out-lists
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+  /api/v1/opt-outs/:
+    post:
+      operationId: opt_outs_create
+      description: |-
+        Opt a number out of marketing. It need not be a contact, and does not become one.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - opt-outs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OptOutRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OptOut'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/orders/:
+    get:
+      operationId: orders_list
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: external_id
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: phone
+        schema:
+          type: string
+      tags:
+      - orders
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedOrderList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: orders:read
+      description: 'Scope: `orders:read`'
+    post:
+      operationId: orders_create
+      description: |-
+        Add or update by `external_id`. What is left out stays; `lines` replaces the earlier ones.
+
+        Scope: `orders:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - orders
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OrderRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Order'
+          description: ''
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Order'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: orders:write
+  /api/v1/orders/{id}/:
+    get:
+      operationId: orders_retrieve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this order.
+        required: true
+      tags:
+      - orders
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Order'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: orders:read
+      description: 'Scope: `orders:read`'
+  /api/v1/segments/:
+    get:
+      operationId: segments_list
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - segments
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedSegmentList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+      description: 'Scope: `contacts:read`'
+    post:
+      operationId: segments_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - segments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SegmentRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CountedSegment'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+      description: 'Scope: `contacts:write`'
+  /api/v1/segments/{id}/:
+    get:
+      operationId: segments_retrieve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this segment.
+        required: true
+      tags:
+      - segments
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CountedSegment'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+      description: 'Scope: `contacts:read`'
+    patch:
+      operationId: segments_partial_update
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this segment.
+        required: true
+      tags:
+      - segments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSegmentRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CountedSegment'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+      description: 'Scope: `contacts:write`'
+    delete:
+      operationId: segments_destroy
+      description: |-
+        Refused while a draft or an unfinished campaign uses it.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this segment.
+        required: true
+      tags:
+      - segments
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/sources/:
+    get:
+      operationId: sources_list
+      description: |-
+        Each list, with what became of the people sent to from it.
+
+        Scope: `contacts:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date-time
+        description: Count messages sent from this time.
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date-time
+        description: Count messages sent before this time.
+      tags:
+      - sources
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedSourceList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+  /api/v1/template-drafts/:
+    get:
+      operationId: template_drafts_list
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - template-drafts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedTemplateDraftList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
+      description: 'Scope: `campaigns:read`'
+    post:
+      operationId: template_drafts_create
+      description: |-
+        Save a draft, however unfinished. `review` says what Meta would refuse.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - template-drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTemplateDraftRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewedTemplateDraft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/template-drafts/{id}/:
+    get:
+      operationId: template_drafts_retrieve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this draft.
+        required: true
+      tags:
+      - template-drafts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewedTemplateDraft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
+      description: 'Scope: `campaigns:read`'
+    patch:
+      operationId: template_drafts_partial_update
+      description: |-
+        Each key given replaces the draft's own.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this draft.
+        required: true
+      tags:
+      - template-drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedTemplateDefinitionRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewedTemplateDraft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+    delete:
+      operationId: template_drafts_destroy
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this draft.
+        required: true
+      tags:
+      - template-drafts
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+      description: 'Scope: `campaigns:write`'
+  /api/v1/template-drafts/{id}/as-new/:
+    post:
+      operationId: template_drafts_as_new_create
+      description: |-
+        Turn an edit into a new template, so that the old one goes on sending during the review.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this draft.
+        required: true
+      tags:
+      - template-drafts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewedTemplateDraft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/template-drafts/{id}/submit/:
+    post:
+      operationId: template_drafts_submit_create
+      description: |-
+        Send it to Meta for review. If Meta takes it the draft is gone, and otherwise it is kept.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this draft.
+        required: true
+      tags:
+      - template-drafts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Template'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/template-starters/:
+    get:
+      operationId: template_starters_list
+      description: |-
+        Templates to start a draft from.
+
+        Scope: `campaigns:read`
+      tags:
+      - template-starters
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/TemplateStarter'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
+  /api/v1/templates/:
+    get:
+      operationId: templates_list
+      parameters:
+      - in: query
+        name: category
+        schema:
+          type: string
+      - in: query
+        name: channel
+        schema:
+          type: string
+        description: Only the templates that this channel can use.
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: language
+        schema:
+          type: string
+      - in: query
+        name: name
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: status
+        schema:
+          type: string
+      tags:
+      - templates
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedTemplateList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
+      description: 'Scope: `campaigns:read`'
+  /api/v1/templates/{id}/:
+    get:
+      operationId: templates_retrieve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this template.
+        required: true
+      tags:
+      - templates
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Template'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
+      description: 'Scope: `campaigns:read`'
+    delete:
+      operationId: templates_destroy
+      description: |-
+        Delete this language at Meta. Refused while something uses it, unless `even_if_used` is true.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: query
+        name: even_if_used
+        schema:
+          type: boolean
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this template.
+        required: true
+      tags:
+      - templates
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/templates/{id}/add-language/:
+    post:
+      operationId: templates_add_language_create
+      description: |-
+        A draft with the same name in another language, its words left to translate.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this template.
+        required: true
+      tags:
+      - templates
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TemplateLanguageRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewedTemplateDraft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/templates/{id}/content-check/:
+    get:
+      operationId: templates_content_check_retrieve
+      description: |-
+        The promotion in a utility or recategorised template, and advice on its wording.
+
+        Scope: `campaigns:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this template.
+        required: true
+      tags:
+      - templates
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ContentCheck'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
+  /api/v1/templates/{id}/copy/:
+    post:
+      operationId: templates_copy_create
+      description: |-
+        A draft of a new template like this one.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this template.
+        required: true
+      tags:
+      - templates
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TemplateCopyRequest'
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewedTemplateDraft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/templates/{id}/copy-without-promotion/:
+    post:
+      operationId: templates_copy_without_promotion_create
+      description: |-
+        For a utility or recategorised template: a utility draft less the sentences and buttons that promote.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this template.
+        required: true
+      tags:
+      - templates
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewedTemplateDraft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/templates/{id}/edit/:
+    post:
+      operationId: templates_edit_create
+      description: |-
+        The draft of an edit, begun unless there is one.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this template.
+        required: true
+      tags:
+      - templates
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewedTemplateDraft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/templates/{id}/repoint/:
+    post:
+      operationId: templates_repoint_create
+      description: |-
+        Move what uses it to an approved template whose variables fit.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this template.
+        required: true
+      tags:
+      - templates
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TemplateRepointRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TemplateRepointing'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/templates/{id}/unpause/:
+    post:
+      operationId: templates_unpause_create
+      description: |-
+        Ask Meta to lift its pause.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this template.
+        required: true
+      tags:
+      - templates
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Template'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/templates/{id}/usage/:
+    get:
+      operationId: templates_usage_retrieve
+      description: |-
+        What an edit or a deletion would affect, and whether Meta would take an edit.
+
+        Scope: `campaigns:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this template.
+        required: true
+      tags:
+      - templates
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TemplateUsage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
+  /api/v1/workspace/:
+    get:
+      operationId: workspace_retrieve
+      description: |-
+        The key's workspace and its sending rules. A rule that is off is null.
+
+        Scope: `settings:read`
+      tags:
+      - workspace
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Workspace'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+    patch:
+      operationId: workspace_partial_update
+      description: |-
+        A top-level key left out is unchanged. Inside a rule, keys left out take their defaults. Null is off.
+
+        Scope: `settings:write`
+      tags:
+      - workspace
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedWorkspaceRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Workspace'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+components:
+  schemas:
+    Assistant:
+      type: object
+      properties:
+        mode:
+          enum:
+          - 'off'
+          - draft
+          - automatic
+          type: string
+          description: |-
+            * `off` - Off
+            * `draft` - Draft
+            * `automatic` - Automatic
+          x-spec-enum-id: 70bb257f309b000a
+        language:
+          enum:
+          - arabic
+          - dutch
+          - english
+          - french
+          - german
+          - hindi
+          - indonesian
+          - italian
+          - portuguese
+          - russian
+          - spanish
+          - tamil
+          - turkish
+          - simple
+          type: string
+          description: |-
+            * `arabic` - arabic
+            * `dutch` - dutch
+            * `english` - english
+            * `french` - french
+            * `german` - german
+            * `hindi` - hindi
+            * `indonesian` - indonesian
+            * `italian` - italian
+            * `portuguese` - portuguese
+            * `russian` - russian
+            * `spanish` - spanish
+            * `tamil` - tamil
+            * `turkish` - turkish
+            * `simple` - simple
+          x-spec-enum-id: 476fca9e849c6ab6
+        hand_over_message:
+          type: string
+          description: Sent in automatic mode. Empty says nothing.
+        has_model:
+          type: boolean
+          readOnly: true
+          description: Whether the operator has set a language model.
+        last_30_days:
+          allOf:
+          - $ref: '#/components/schemas/AssistantCounts'
+          readOnly: true
+      required:
+      - hand_over_message
+      - has_model
+      - language
+      - last_30_days
+      - mode
+    AssistantAnswer:
+      type: object
+      properties:
+        id:
+          type: string
+          readOnly: true
+        questions:
+          type: array
+          items:
+            type: string
+          description: The ways in which customers ask.
+          maxItems: 20
+        text:
+          type: string
+          description: Sent exactly as it is.
+      required:
+      - id
+      - questions
+      - text
+    AssistantAnswerRequest:
+      type: object
+      properties:
+        questions:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: The ways in which customers ask.
+          maxItems: 20
+        text:
+          type: string
+          minLength: 1
+          description: Sent exactly as it is.
+      required:
+      - questions
+      - text
+    AssistantCounts:
+      type: object
+      properties:
+        answered:
+          type: integer
+        drafted:
+          type: integer
+        handed_over:
+          type: integer
+        quiet:
+          type: integer
+      required:
+      - answered
+      - drafted
+      - handed_over
+      - quiet
+    AssistantCountsRequest:
+      type: object
+      properties:
+        answered:
+          type: integer
+        drafted:
+          type: integer
+        handed_over:
+          type: integer
+        quiet:
+          type: integer
+      required:
+      - answered
+      - drafted
+      - handed_over
+      - quiet
+    AssistantFinding:
+      type: object
+      properties:
+        outcome:
+          enum:
+          - waiting
+          - answered
+          - drafted
+          - handed_over
+          - quiet
+          - joined
+          type: string
+          description: |-
+            * `waiting` - Waiting
+            * `answered` - Answered
+            * `drafted` - Drafted
+            * `handed_over` - Handed over
+            * `quiet` - Stayed quiet
+            * `joined` - Joined
+          x-spec-enum-id: 1c091b9f0a6cc9f8
+        reason:
+          enum:
+          - matched
+          - model_chose
+          - no_match
+          - uncovered_words
+          - partial
+          - ambiguous
+          - two_questions
+          - negation
+          - unconfirmed
+          - model_failed
+          - particular
+          - complaint
+          - wants_person
+          - too_long
+          - media
+          - repeat
+          - too_many
+          - not_sent
+          - fault
+          - small_talk
+          - robot
+          - consent
+          - tap
+          - stale
+          - already_answered
+          - with_person
+          - turned_off
+          type: string
+          description: |-
+            * `matched` - It matches one of your questions.
+            * `model_chose` - The language model chose this answer.
+            * `no_match` - None of your answers fits.
+            * `uncovered_words` - It mentions something that the closest answer does not.
+            * `partial` - It matches only part of one of your questions.
+            * `ambiguous` - More than one answer fits.
+            * `two_questions` - It seems to ask about more than one thing.
+            * `negation` - It has a “no” or “not” that may change its meaning.
+            * `unconfirmed` - The language model and your own questions do not agree on an answer.
+            * `model_failed` - The language model gave no usable answer.
+            * `particular` - It seems to be about their own order, or something said earlier.
+            * `complaint` - It sounds like a complaint.
+            * `wants_person` - They asked for a person.
+            * `too_long` - It is too long to be a simple question.
+            * `media` - They sent something other than text.
+            * `repeat` - They have already had this answer in the last 24 hours.
+            * `too_many` - The assistant has answered them as often as it may.
+            * `not_sent` - The sending rules did not let the answer go.
+            * `fault` - The assistant could not deal with this message.
+            * `small_talk` - A greeting or a thank-you needs no answer.
+            * `robot` - It looks like an automatic reply.
+            * `consent` - It is, or may be, about opting in or out.
+            * `tap` - It is a button tap or a reaction.
+            * `stale` - It reached the assistant too late.
+            * `already_answered` - Another message had already gone to them.
+            * `with_person` - The conversation is with a person.
+            * `turned_off` - The assistant had been turned off.
+          x-spec-enum-id: 8485da372df978b9
+        explanation:
+          type: string
+        answer:
+          allOf:
+          - $ref: '#/components/schemas/AssistantAnswer'
+          nullable: true
+          description: After a hand-over, this is its closest guess.
+      required:
+      - answer
+      - explanation
+      - outcome
+      - reason
+    AssistantQuestionRequest:
+      type: object
+      properties:
+        text:
+          type: string
+          minLength: 1
+      required:
+      - text
+    AssistantTurn:
+      type: object
+      properties:
+        outcome:
+          enum:
+          - waiting
+          - answered
+          - drafted
+          - handed_over
+          - quiet
+          - joined
+          type: string
+          description: |-
+            * `waiting` - Waiting
+            * `answered` - Answered
+            * `drafted` - Drafted
+            * `handed_over` - Handed over
+            * `quiet` - Stayed quiet
+            * `joined` - Joined
+          x-spec-enum-id: 1c091b9f0a6cc9f8
+        reason:
+          enum:
+          - matched
+          - model_chose
+          - no_match
+          - uncovered_words
+          - partial
+          - ambiguous
+          - two_questions
+          - negation
+          - unconfirmed
+          - model_failed
+          - particular
+          - complaint
+          - wants_person
+          - too_long
+          - media
+          - repeat
+          - too_many
+          - not_sent
+          - fault
+          - small_talk
+          - robot
+          - consent
+          - tap
+          - stale
+          - already_answered
+          - with_person
+          - turned_off
+          type: string
+          description: |-
+            * `matched` - It matches one of your questions.
+            * `model_chose` - The language model chose this answer.
+            * `no_match` - None of your answers fits.
+            * `uncovered_words` - It mentions something that the closest answer does not.
+            * `partial` - It matches only part of one of your questions.
+            * `ambiguous` - More than one answer fits.
+            * `two_questions` - It seems to ask about more than one thing.
+            * `negation` - It has a “no” or “not” that may change its meaning.
+            * `unconfirmed` - The language model and your own questions do not agree on an answer.
+            * `model_failed` - The language model gave no usable answer.
+            * `particular` - It seems to be about their own order, or something said earlier.
+            * `complaint` - It sounds like a complaint.
+            * `wants_person` - They asked for a person.
+            * `too_long` - It is too long to be a simple question.
+            * `media` - They sent something other than text.
+            * `repeat` - They have already had this answer in the last 24 hours.
+            * `too_many` - The assistant has answered them as often as it may.
+            * `not_sent` - The sending rules did not let the answer go.
+            * `fault` - The assistant could not deal with this message.
+            * `small_talk` - A greeting or a thank-you needs no answer.
+            * `robot` - It looks like an automatic reply.
+            * `consent` - It is, or may be, about opting in or out.
+            * `tap` - It is a button tap or a reaction.
+            * `stale` - It reached the assistant too late.
+            * `already_answered` - Another message had already gone to them.
+            * `with_person` - The conversation is with a person.
+            * `turned_off` - The assistant had been turned off.
+          x-spec-enum-id: 8485da372df978b9
+        explanation:
+          type: string
+        answer:
+          allOf:
+          - $ref: '#/components/schemas/AssistantAnswer'
+          nullable: true
+          description: After a hand-over, this is its closest guess.
+        id:
+          type: string
+        contact:
+          type: string
+        channel:
+          type: string
+        question:
+          type: string
+        needs_answer:
+          type: boolean
+          description: It is on the list of what the assistant could not answer.
+        decided_at:
+          type: string
+          format: date-time
+      required:
+      - answer
+      - channel
+      - contact
+      - decided_at
+      - explanation
+      - id
+      - needs_answer
+      - outcome
+      - question
+      - reason
+    Audience:
+      type: object
+      description: The union of the parts given. {} is everyone.
+      properties:
+        sources:
+          type: array
+          items:
+            type: string
+          maxItems: 500
+        tags:
+          type: array
+          items:
+            type: string
+          maxItems: 500
+        segment:
+          type: string
+          description: A segment's id.
+    AudienceRequest:
+      type: object
+      description: The union of the parts given. {} is everyone.
+      properties:
+        sources:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          maxItems: 500
+        tags:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          maxItems: 500
+        segment:
+          type: string
+          minLength: 1
+          description: A segment's id.
+    BulkResult:
+      type: object
+      properties:
+        status:
+          enum:
+          - created
+          - updated
+          - rejected
+          type: string
+          description: |-
+            * `created` - created
+            * `updated` - updated
+            * `rejected` - rejected
+          x-spec-enum-id: 51c1f4251f7ab3e4
+        id:
+          type: string
+          nullable: true
+        phone:
+          type: string
+          nullable: true
+        error:
+          type: object
+          additionalProperties: {}
+          nullable: true
+          description: With the `code`, `message` and `fields` of any error.
+      required:
+      - error
+      - id
+      - phone
+      - status
+    BulkResults:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/BulkResult'
+          description: One for each row, in order.
+      required:
+      - results
+    BulkUpsertRequest:
+      type: object
+      properties:
+        contacts:
+          type: array
+          items:
+            allOf:
+            - $ref: '#/components/schemas/ContactInputRequest'
+            nullable: true
+          maxItems: 1000
+      required:
+      - contacts
+    Campaign:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        name:
+          type: string
+          maxLength: 200
+        channel:
+          type: string
+        template:
+          type: string
+        audience:
+          $ref: '#/components/schemas/Audience'
+        variables:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: object
+              required:
+              - field
+              properties:
+                field:
+                  type: string
+                fallback:
+                  type: string
+            - type: object
+              required:
+              - link
+              properties:
+                link:
+                  type: string
+                  description: An address whose clicks are counted.
+        start_at:
+          type: string
+          format: date-time
+          nullable: true
+        deadline:
+          type: string
+          format: date-time
+          nullable: true
+        retries_capped:
+          type: boolean
+          description: Try capped people once more after their hold.
+        id:
+          type: string
+        status:
+          enum:
+          - draft
+          - scheduled
+          - sending
+          - paused
+          - done
+          - cancelled
+          type: string
+          description: |-
+            * `draft` - Draft
+            * `scheduled` - Scheduled
+            * `sending` - Sending
+            * `paused` - Paused
+            * `done` - Done
+            * `cancelled` - Cancelled
+          x-spec-enum-id: 3083357ca2e8a44e
+        counts:
+          type: object
+          additionalProperties:
+            type: integer
+          description: '`total`, and each delivery status.'
+        outcomes:
+          type: object
+          additionalProperties:
+            type: integer
+          description: The same total, as people read it.
+        held_sources:
+          type: array
+          items:
+            type: string
+          description: Lists that wait for a decision.
+        exemptions:
+          type: array
+          items:
+            enum:
+            - frequency_cap
+            - quiet_hours
+            - warm_up
+            - trial_waves
+            type: string
+            description: |-
+              * `frequency_cap` - The frequency cap, down to one message a day
+              * `quiet_hours` - Quiet hours
+              * `warm_up` - Warm-up
+              * `trial_waves` - Trial waves
+            x-spec-enum-id: 17781c763e0d82bd
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - audience
+      - channel
+      - counts
+      - created_at
+      - exemptions
+      - held_sources
+      - id
+      - name
+      - outcomes
+      - started_at
+      - status
+      - template
+    Channel:
+      type: object
+      properties:
+        id:
+          type: string
+        phone_number_id:
+          type: string
+          maxLength: 64
+        waba_id:
+          type: string
+        app_id:
+          type: string
+          maxLength: 64
+        is_sandbox:
+          type: boolean
+        display_name:
+          type: string
+        display_phone_number:
+          type: string
+          maxLength: 40
+        status:
+          type: string
+        quality_rating:
+          type: string
+          maxLength: 20
+        messaging_limit:
+          type: integer
+          nullable: true
+        health_status:
+          type: object
+          additionalProperties: {}
+        checked_at:
+          type: string
+          format: date-time
+          nullable: true
+        sending:
+          enum:
+          - open
+          - held
+          - recovering
+          type: string
+          description: |-
+            * `open` - Open
+            * `held` - Held
+            * `recovering` - Recovering
+          x-spec-enum-id: 17b118ccc7062aa3
+        hold_code:
+          type: integer
+          nullable: true
+        webhook_url:
+          type: string
+          readOnly: true
+        verify_token:
+          type: string
+          maxLength: 64
+        subscribed_at:
+          type: string
+          format: date-time
+          nullable: true
+        last_webhook_at:
+          type: string
+          format: date-time
+          nullable: true
+        warnings:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        hold_notice:
+          type: string
+        usual_daily_volume:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+      required:
+      - health_status
+      - hold_code
+      - id
+      - messaging_limit
+      - phone_number_id
+      - status
+      - waba_id
+      - warnings
+      - webhook_url
+    ConnectionRequest:
+      type: object
+      properties:
+        phone_number_id:
+          type: string
+          minLength: 1
+        waba_id:
+          type: string
+          minLength: 1
+        access_token:
+          type: string
+          writeOnly: true
+          minLength: 1
+        app_secret:
+          type: string
+          writeOnly: true
+          minLength: 1
+        app_id:
+          type: string
+          nullable: true
+        usual_daily_volume:
+          type: integer
+          nullable: true
+          description: What an established number has sent on a usual day elsewhere.
+            Warm-up starts from it.
+      required:
+      - access_token
+      - app_secret
+      - phone_number_id
+      - waba_id
+    ConsentRecord:
+      type: object
+      properties:
+        id:
+          type: string
+        action:
+          enum:
+          - opted_in
+          - declined
+          - withdrawn
+          - opted_out
+          - resumed
+          - lapsed
+          - blocked
+          - unblocked
+          - doubted
+          - cleared
+          type: string
+          description: |-
+            * `opted_in` - Opted in
+            * `declined` - Said no on a list
+            * `withdrawn` - Opt-in taken back
+            * `opted_out` - Opted out
+            * `resumed` - Resumed marketing
+            * `lapsed` - Opt-out lapsed
+            * `blocked` - Blocked
+            * `unblocked` - Unblocked
+            * `doubted` - Wrote what may be an opt-out
+            * `cleared` - Checked: not an opt-out
+          x-spec-enum-id: 5c19e5ff496f3bab
+        route:
+          enum:
+          - import
+          - api
+          - staff
+          - reply
+          - button
+          - preferences
+          - meta_error
+          - list
+          - form
+          - setting
+          type: string
+          description: |-
+            * `import` - an imported list
+            * `api` - the API
+            * `staff` - a member of staff
+            * `reply` - their reply
+            * `button` - a button in a message
+            * `preferences` - WhatsApp's own settings
+            * `meta_error` - Meta (error 131050)
+            * `list` - an uploaded opt-out list
+            * `form` - a sign-up form
+            * `setting` - this workspace's settings
+          x-spec-enum-id: 3441e2112b5090e8
+        at:
+          type: string
+          format: date-time
+          nullable: true
+        source:
+          type: string
+        evidence:
+          type: string
+        about:
+          type: string
+        recorded_by:
+          type: string
+        recorded_at:
+          type: string
+          format: date-time
+      required:
+      - action
+      - id
+      - recorded_by
+      - route
+    Contact:
+      type: object
+      properties:
+        id:
+          type: string
+        phone:
+          type: string
+          nullable: true
+        user_id:
+          type: string
+          nullable: true
+          description: Where messages go while there is no phone.
+        name:
+          type: string
+        tags:
+          type: array
+          items:
+            type: string
+        fields:
+          type: object
+          additionalProperties: {}
+        sources:
+          type: array
+          items:
+            type: string
+        marketing:
+          enum:
+          - opted_in
+          - opted_out
+          - none
+          type: string
+          description: |-
+            * `opted_in` - opted_in
+            * `opted_out` - opted_out
+            * `none` - none
+          x-spec-enum-id: 3cb9dd0e4406f458
+        opt_in:
+          allOf:
+          - $ref: '#/components/schemas/OptIn'
+          nullable: true
+        opt_out_review:
+          type: boolean
+        blocked:
+          type: boolean
+        last_delivered_at:
+          type: string
+          format: date-time
+          nullable: true
+        last_read_at:
+          type: string
+          format: date-time
+          nullable: true
+        last_replied_at:
+          type: string
+          format: date-time
+          nullable: true
+        last_clicked_at:
+          type: string
+          format: date-time
+          nullable: true
+        last_order_at:
+          type: string
+          format: date-time
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+          nullable: true
+        retired_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - blocked
+      - created_at
+      - fields
+      - id
+      - last_clicked_at
+      - last_delivered_at
+      - last_order_at
+      - last_read_at
+      - last_replied_at
+      - marketing
+      - name
+      - opt_in
+      - opt_out_review
+      - phone
+      - retired_at
+      - sources
+      - tags
+      - user_id
+    ContactInputRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        phone:
+          type: string
+          minLength: 1
+          maxLength: 200
+        name:
+          type: string
+          nullable: true
+          maxLength: 200
+        tags:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+        fields:
+          type: object
+          additionalProperties: {}
+          description: Each value is checked against its field's type.
+        source:
+          type: string
+          nullable: true
+          description: A list's name.
+          maxLength: 200
+        opt_in:
+          allOf:
+          - $ref: '#/components/schemas/OptInRequest'
+          nullable: true
+      required:
+      - phone
+    ContentAdvice:
+      type: object
+      properties:
+        code:
+          type: string
+        title:
+          type: string
+        passed:
+          type: boolean
+        advice:
+          type: string
+      required:
+      - advice
+      - code
+      - passed
+      - title
+    ContentCheck:
+      type: object
+      properties:
+        promotional_words:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        advice:
+          type: array
+          items:
+            $ref: '#/components/schemas/ContentAdvice'
+      required:
+      - advice
+      - promotional_words
+    CountedSegment:
+      type: object
+      properties:
+        id:
+          type: string
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        definition:
+          description: 'A group: {"match": "all", "conditions": [{"type": "tag", "op":
+            "has", "value": "VIP"}]}.'
+        ready_made:
+          type: boolean
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        count:
+          type: integer
+          description: How many contacts are in it now.
+        opted_in:
+          type: integer
+        problem:
+          type: string
+          nullable: true
+          description: Why it holds nobody until it is changed.
+      required:
+      - count
+      - created_at
+      - definition
+      - id
+      - name
+      - opted_in
+      - problem
+      - ready_made
+    CredentialsRequest:
+      type: object
+      properties:
+        access_token:
+          type: string
+          writeOnly: true
+          minLength: 1
+        app_secret:
+          type: string
+          writeOnly: true
+          minLength: 1
+        app_id:
+          type: string
+          minLength: 1
+    Delivery:
+      type: object
+      properties:
+        id:
+          type: string
+        phone:
+          type: string
+          nullable: true
+        status:
+          enum:
+          - queued
+          - sending
+          - accepted
+          - sent
+          - delivered
+          - read
+          - failed
+          - unknown
+          - suppressed
+          - cancelled
+          type: string
+          description: |-
+            * `queued` - Queued
+            * `sending` - Sending
+            * `accepted` - Accepted
+            * `sent` - Sent
+            * `delivered` - Delivered
+            * `read` - Read
+            * `failed` - Failed
+            * `unknown` - Unknown
+            * `suppressed` - Suppressed
+            * `cancelled` - Cancelled
+          x-spec-enum-id: 4b4c17474a46c617
+        outcome:
+          enum:
+          - received
+          - capped
+          - unreachable
+          - failed
+          - left_out
+          - pending
+          type: string
+          description: |-
+            * `received` - Delivered
+            * `capped` - Capped by Meta
+            * `unreachable` - Unreachable
+            * `failed` - Failed
+            * `left_out` - Left out
+            * `pending` - On the way
+          x-spec-enum-id: 9678da2b797f9fc0
+        error_code:
+          type: integer
+          nullable: true
+          description: Meta's code.
+        meta_message:
+          type: string
+          description: Meta's own words.
+        reason_code:
+          type: string
+          nullable: true
+          description: Why the gate suppressed it, or makes it wait.
+        reason:
+          type: string
+        advice:
+          type: string
+        channel:
+          type: string
+        contact:
+          type: string
+          nullable: true
+        template:
+          type: string
+          nullable: true
+        attempt:
+          type: integer
+        wamid:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        changed_at:
+          type: string
+          format: date-time
+        sent_at:
+          type: string
+          format: date-time
+          nullable: true
+        delivered_at:
+          type: string
+          format: date-time
+          nullable: true
+        read_at:
+          type: string
+          format: date-time
+          nullable: true
+        clicked_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: The first click on a tracked link.
+      required:
+      - advice
+      - attempt
+      - changed_at
+      - channel
+      - clicked_at
+      - contact
+      - created_at
+      - delivered_at
+      - error_code
+      - id
+      - meta_message
+      - outcome
+      - phone
+      - read_at
+      - reason
+      - reason_code
+      - sent_at
+      - status
+      - template
+      - wamid
+    Diagnosis:
+      type: object
+      properties:
+        days:
+          type: integer
+        sent:
+          type: integer
+          description: Messages sent in those days, failures included.
+        all_well:
+          type: boolean
+          description: No finding is worse than `normal`.
+        findings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Finding'
+          description: Worst first.
+      required:
+      - all_well
+      - days
+      - findings
+      - sent
+    DraftRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        channel:
+          type: string
+        template:
+          type: string
+        audience:
+          $ref: '#/components/schemas/AudienceRequest'
+        variables:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: object
+              required:
+              - field
+              properties:
+                field:
+                  type: string
+                fallback:
+                  type: string
+            - type: object
+              required:
+              - link
+              properties:
+                link:
+                  type: string
+                  description: An address whose clicks are counted.
+        start_at:
+          type: string
+          format: date-time
+          nullable: true
+        deadline:
+          type: string
+          format: date-time
+          nullable: true
+        retries_capped:
+          type: boolean
+          description: Try capped people once more after their hold.
+      required:
+      - audience
+      - channel
+      - name
+      - template
+    DryRun:
+      type: object
+      properties:
+        answer:
+          enum:
+          - 'yes'
+          - later
+          - 'no'
+          type: string
+          x-spec-enum-id: 153e86a04ba8441c
+          description: |-
+            `later` would be queued, and wait.
+
+            * `yes` - yes
+            * `later` - later
+            * `no` - no
+        until:
+          type: string
+          format: date-time
+          nullable: true
+          description: When the reason ends, if that is known.
+        reason_code:
+          type: string
+          nullable: true
+        reason:
+          type: string
+        advice:
+          type: string
+      required:
+      - advice
+      - answer
+      - reason
+      - reason_code
+      - until
+    ExemptionsRequest:
+      type: object
+      properties:
+        exemptions:
+          type: array
+          items:
+            enum:
+            - frequency_cap
+            - quiet_hours
+            - warm_up
+            - trial_waves
+            type: string
+            description: |-
+              * `frequency_cap` - The frequency cap, down to one message a day
+              * `quiet_hours` - Quiet hours
+              * `warm_up` - Warm-up
+              * `trial_waves` - Trial waves
+            x-spec-enum-id: 17781c763e0d82bd
+      required:
+      - exemptions
+    Finding:
+      type: object
+      properties:
+        severity:
+          enum:
+          - critical
+          - warning
+          - normal
+          type: string
+          x-spec-enum-id: f4584a50c637a6f1
+          description: |-
+            `normal` needs no action.
+
+            * `critical` - critical
+            * `warning` - warning
+            * `normal` - normal
+        scope:
+          enum:
+          - account
+          - number
+          - template
+          - list
+          - request
+          - platform
+          - person
+          type: string
+          x-spec-enum-id: 01397bffeeb53052
+          description: |-
+            What is at fault.
+
+            * `account` - account
+            * `number` - number
+            * `template` - template
+            * `list` - list
+            * `request` - request
+            * `platform` - platform
+            * `person` - person
+        error_code:
+          type: integer
+          nullable: true
+          description: Meta's code.
+        meta_message:
+          type: string
+          description: Meta's own words.
+        count:
+          type: integer
+          description: 'The messages concerned: failed, or kept waiting.'
+        title:
+          type: string
+        summary:
+          type: string
+        advice:
+          type: string
+        source:
+          type: string
+          nullable: true
+          description: The name of the list responsible.
+        template:
+          type: string
+          nullable: true
+          description: The name of the template responsible.
+        channel:
+          type: string
+          nullable: true
+        rows:
+          type: array
+          items:
+            type: object
+            properties:
+              label:
+                type: string
+              url:
+                type: string
+          description: Pages that list the messages.
+        fix:
+          type: object
+          properties:
+            label:
+              type: string
+            url:
+              type: string
+          nullable: true
+          description: The page on which to put it right.
+      required:
+      - advice
+      - channel
+      - count
+      - error_code
+      - fix
+      - meta_message
+      - rows
+      - scope
+      - severity
+      - source
+      - summary
+      - template
+      - title
+    Forecast:
+      type: object
+      properties:
+        audience:
+          type: integer
+        sendable:
+          type: integer
+          description: Those who must wait included.
+        waiting:
+          type: object
+          additionalProperties:
+            type: integer
+        suppressed:
+          type: object
+          additionalProperties:
+            type: integer
+      required:
+      - audience
+      - sendable
+      - suppressed
+      - waiting
+    FrequencyCap:
+      type: object
+      properties:
+        messages:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 1
+        days:
+          type: integer
+          maximum: 365
+          minimum: 1
+          default: 7
+    FrequencyCapRequest:
+      type: object
+      properties:
+        messages:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 1
+        days:
+          type: integer
+          maximum: 365
+          minimum: 1
+          default: 7
+    HeldSourceRequest:
+      type: object
+      properties:
+        source:
+          type: string
+          minLength: 1
+          description: One of the campaign's `held_sources`.
+      required:
+      - source
+    Import:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          readOnly: true
+          description: pending, running, done or failed.
+        stage:
+          enum:
+          - reading
+          - checking
+          - preview
+          - importing
+          - done
+          - failed
+          - undoing
+          - undone
+          type: string
+          description: |-
+            * `reading` - Reading the file
+            * `checking` - Checking the rows
+            * `preview` - Waiting for you
+            * `importing` - Importing
+            * `done` - Imported
+            * `failed` - Failed
+            * `undoing` - Undoing
+            * `undone` - Undone
+          x-spec-enum-id: 61b1ef613ef7863b
+        error:
+          type: string
+          nullable: true
+          readOnly: true
+        file_name:
+          type: string
+          maxLength: 255
+        source:
+          type: string
+        country:
+          type: string
+          maxLength: 2
+        opt_in_source:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        finished_at:
+          type: string
+          format: date-time
+          nullable: true
+        rows_total:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        rows_done:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        created:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        updated:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        duplicates:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        rejected_count:
+          type: integer
+        warning_count:
+          type: integer
+        opted_out:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        can_receive:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        removed:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        kept:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        rejected:
+          type: array
+          items:
+            $ref: '#/components/schemas/ImportProblem'
+          readOnly: true
+          description: The first 1,000.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ImportProblem'
+          readOnly: true
+          description: The first 1,000.
+      required:
+      - country
+      - error
+      - file_name
+      - id
+      - rejected
+      - rejected_count
+      - source
+      - status
+      - warning_count
+      - warnings
+    ImportProblem:
+      type: object
+      properties:
+        row:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        column:
+          type: string
+        value:
+          type: string
+        cause:
+          type: string
+          maxLength: 30
+        message:
+          type: string
+      required:
+      - cause
+      - message
+      - row
+    ImportSummary:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          readOnly: true
+          description: pending, running, done or failed.
+        stage:
+          enum:
+          - reading
+          - checking
+          - preview
+          - importing
+          - done
+          - failed
+          - undoing
+          - undone
+          type: string
+          description: |-
+            * `reading` - Reading the file
+            * `checking` - Checking the rows
+            * `preview` - Waiting for you
+            * `importing` - Importing
+            * `done` - Imported
+            * `failed` - Failed
+            * `undoing` - Undoing
+            * `undone` - Undone
+          x-spec-enum-id: 61b1ef613ef7863b
+        error:
+          type: string
+          nullable: true
+          readOnly: true
+        file_name:
+          type: string
+          maxLength: 255
+        source:
+          type: string
+        country:
+          type: string
+          maxLength: 2
+        opt_in_source:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        finished_at:
+          type: string
+          format: date-time
+          nullable: true
+        rows_total:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        rows_done:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        created:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        updated:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        duplicates:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        rejected_count:
+          type: integer
+        warning_count:
+          type: integer
+        opted_out:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        can_receive:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        removed:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        kept:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+      required:
+      - country
+      - error
+      - file_name
+      - id
+      - rejected_count
+      - source
+      - status
+      - warning_count
+    MergeRequest:
+      type: object
+      properties:
+        other:
+          type: string
+          description: The contact that goes.
+        preview:
+          type: boolean
+          default: false
+          description: Show the result, and change nothing.
+      required:
+      - other
+    Merged:
+      type: object
+      properties:
+        id:
+          type: string
+        phone:
+          type: string
+          nullable: true
+        user_id:
+          type: string
+          nullable: true
+          description: Where messages go while there is no phone.
+        name:
+          type: string
+        tags:
+          type: array
+          items:
+            type: string
+        fields:
+          type: object
+          additionalProperties: {}
+        sources:
+          type: array
+          items:
+            type: string
+        marketing:
+          enum:
+          - opted_in
+          - opted_out
+          - none
+          type: string
+          description: |-
+            * `opted_in` - opted_in
+            * `opted_out` - opted_out
+            * `none` - none
+          x-spec-enum-id: 3cb9dd0e4406f458
+        opt_in:
+          allOf:
+          - $ref: '#/components/schemas/OptIn'
+          nullable: true
+        opt_out_review:
+          type: boolean
+        blocked:
+          type: boolean
+        last_delivered_at:
+          type: string
+          format: date-time
+          nullable: true
+        last_read_at:
+          type: string
+          format: date-time
+          nullable: true
+        last_replied_at:
+          type: string
+          format: date-time
+          nullable: true
+        last_clicked_at:
+          type: string
+          format: date-time
+          nullable: true
+        last_order_at:
+          type: string
+          format: date-time
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+          nullable: true
+        retired_at:
+          type: string
+          format: date-time
+          nullable: true
+        lost:
+          type: object
+          additionalProperties: {}
+          description: The other's details that the result does not have.
+      required:
+      - blocked
+      - created_at
+      - fields
+      - id
+      - last_clicked_at
+      - last_delivered_at
+      - last_order_at
+      - last_read_at
+      - last_replied_at
+      - marketing
+      - name
+      - opt_in
+      - opt_out_review
+      - phone
+      - retired_at
+      - sources
+      - tags
+      - user_id
+    MessageRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        channel:
+          type: string
+        to:
+          type: string
+          minLength: 1
+          description: A phone number, or a business-scoped user id.
+          maxLength: 200
+        template:
+          type: string
+          minLength: 1
+          description: The template's name.
+        language:
+          type: string
+          minLength: 1
+          description: Needed when the template has several.
+        variables:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: object
+              required:
+              - field
+              properties:
+                field:
+                  type: string
+                fallback:
+                  type: string
+            - type: object
+              required:
+              - link
+              properties:
+                link:
+                  type: string
+                  description: An address whose clicks are counted.
+        text:
+          type: string
+          minLength: 1
+      required:
+      - channel
+      - to
+    NewFileRequest:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+      required:
+      - file
+    NewTemplateDraftRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        name:
+          type: string
+          maxLength: 5000
+        language:
+          type: string
+          maxLength: 20
+        category:
+          enum:
+          - MARKETING
+          - UTILITY
+          - AUTHENTICATION
+          type: string
+          description: |-
+            * `MARKETING` - Marketing
+            * `UTILITY` - Utility
+            * `AUTHENTICATION` - Authentication
+          x-spec-enum-id: dc6caaf7e886eb8a
+        header:
+          enum:
+          - none
+          - text
+          - image
+          - video
+          - document
+          type: string
+          description: |-
+            * `none` - None
+            * `text` - Heading
+            * `image` - Image
+            * `video` - Video
+            * `document` - Document
+          x-spec-enum-id: 8dddd9d1a9dd8b4e
+        header_text:
+          type: string
+          maxLength: 5000
+        header_file:
+          description: The id that POST files/ gave.
+          oneOf:
+          - type: string
+            pattern: ^[1-9][0-9]{0,17}$
+          - type: string
+            maxLength: 0
+        body:
+          type: string
+          maxLength: 5000
+        footer:
+          type: string
+          maxLength: 5000
+        buttons:
+          type: array
+          items:
+            $ref: '#/components/schemas/TemplateButtonRequest'
+          maxItems: 12
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/TemplateCardRequest'
+          maxItems: 12
+        card_media:
+          enum:
+          - image
+          - video
+          type: string
+          description: |-
+            * `image` - image
+            * `video` - video
+          x-spec-enum-id: 6e852665ef9e39ff
+        examples:
+          type: object
+          additionalProperties:
+            type: string
+            maxLength: 5000
+          description: By the variable's key.
+        security_advice:
+          type: boolean
+        expires_minutes:
+          type: integer
+          maximum: 999999
+          minimum: 0
+          nullable: true
+        code_button:
+          type: string
+          maxLength: 5000
+        channel:
+          type: string
+        starter:
+          type: string
+          minLength: 1
+          description: A starter's name. The other keys override its own.
+      required:
+      - channel
+    OptIn:
+      type: object
+      properties:
+        source:
+          type: string
+          description: Where they agreed.
+          maxLength: 500
+        at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Without it, it is attested.
+        evidence:
+          type: string
+          nullable: true
+          maxLength: 5000
+      required:
+      - source
+    OptInRequest:
+      type: object
+      properties:
+        source:
+          type: string
+          minLength: 1
+          description: Where they agreed.
+          maxLength: 500
+        at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Without it, it is attested.
+        evidence:
+          type: string
+          nullable: true
+          maxLength: 5000
+      required:
+      - source
+    OptOut:
+      type: object
+      properties:
+        phone:
+          type: string
+          description: A number, or a user id.
+          maxLength: 200
+        marketing:
+          type: string
+          readOnly: true
+          default: opted_out
+      required:
+      - marketing
+      - phone
+    OptOutList:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          description: reading, checking, preview, applying, done or failed.
+        error:
+          type: string
+        file_name:
+          type: string
+          maxLength: 255
+        country:
+          type: string
+          maxLength: 2
+        created_at:
+          type: string
+          format: date-time
+        confirmed_at:
+          type: string
+          format: date-time
+          nullable: true
+        unread_sheets: {}
+        numbers:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        already_opted_out:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        contacts:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        duplicates:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        rejected_count:
+          type: integer
+        rejected:
+          type: array
+          items:
+            $ref: '#/components/schemas/RejectedOptOut'
+          readOnly: true
+          description: The first 1,000.
+      required:
+      - country
+      - file_name
+      - id
+      - rejected
+      - rejected_count
+      - status
+    OptOutRequest:
+      type: object
+      properties:
+        phone:
+          type: string
+          minLength: 1
+          description: A number, or a user id.
+          maxLength: 200
+        evidence:
+          type: string
+          writeOnly: true
+          default: ''
+          maxLength: 5000
+      required:
+      - phone
+    OptOutUploadRequest:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+        country:
+          type: string
+          default: ''
+          description: For numbers without a country code.
+      required:
+      - file
+    Order:
+      type: object
+      properties:
+        id:
+          type: string
+          readOnly: true
+        external_id:
+          type: string
+          description: Your own id for the order.
+          maxLength: 255
+        contact:
+          type: string
+          readOnly: true
+        phone:
+          type: string
+          nullable: true
+          description: Needed for a new order.
+          maxLength: 200
+        number:
+          type: string
+          nullable: true
+          description: What the customer calls it.
+          maxLength: 255
+        placed_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Now, if a new order leaves it out.
+        total:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,15}(?:\.\d{0,3})?$
+          nullable: true
+          description: Needed for a new order.
+        currency:
+          type: string
+          nullable: true
+          description: Needed for a new order.
+          pattern: ^[A-Za-z]{3}$
+        cancelled:
+          type: boolean
+          nullable: true
+        city:
+          type: string
+          nullable: true
+          maxLength: 255
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/OrderLine'
+          nullable: true
+      required:
+      - contact
+      - external_id
+      - id
+    OrderLine:
+      type: object
+      properties:
+        product:
+          type: string
+          maxLength: 255
+        category:
+          type: string
+          nullable: true
+          maxLength: 255
+        sku:
+          type: string
+          nullable: true
+          maxLength: 255
+        quantity:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          nullable: true
+        price:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,15}(?:\.\d{0,3})?$
+          nullable: true
+          description: Of one.
+      required:
+      - product
+    OrderLineRequest:
+      type: object
+      properties:
+        product:
+          type: string
+          minLength: 1
+          maxLength: 255
+        category:
+          type: string
+          nullable: true
+          maxLength: 255
+        sku:
+          type: string
+          nullable: true
+          maxLength: 255
+        quantity:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          nullable: true
+        price:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,15}(?:\.\d{0,3})?$
+          nullable: true
+          description: Of one.
+      required:
+      - product
+    OrderRequest:
+      type: object
+      properties:
+        external_id:
+          type: string
+          minLength: 1
+          description: Your own id for the order.
+          maxLength: 255
+        phone:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Needed for a new order.
+          maxLength: 200
+        name:
+          type: string
+          writeOnly: true
+          nullable: true
+          description: The buyer's.
+          maxLength: 200
+        number:
+          type: string
+          nullable: true
+          description: What the customer calls it.
+          maxLength: 255
+        placed_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Now, if a new order leaves it out.
+        total:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,15}(?:\.\d{0,3})?$
+          nullable: true
+          description: Needed for a new order.
+        currency:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Needed for a new order.
+          pattern: ^[A-Za-z]{3}$
+        cancelled:
+          type: boolean
+          nullable: true
+        city:
+          type: string
+          nullable: true
+          maxLength: 255
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/OrderLineRequest'
+          nullable: true
+        is_backfill:
+          type: boolean
+          writeOnly: true
+          nullable: true
+          description: True when you load past orders, so that they start no rule.
+      required:
+      - external_id
+    PaginatedAssistantAnswerList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/AssistantAnswer'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedAssistantTurnList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/AssistantTurn'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedCampaignList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Campaign'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedChannelList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Channel'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedConsentRecordList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ConsentRecord'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedContactList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Contact'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedDeliveryList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Delivery'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedImportSummaryList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ImportSummary'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedOrderList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Order'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedSegmentList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Segment'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedSourceList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Source'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedTemplateDraftList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TemplateDraft'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedTemplateList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Template'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PatchedAssistantAnswerRequest:
+      type: object
+      properties:
+        questions:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: The ways in which customers ask.
+          maxItems: 20
+        text:
+          type: string
+          minLength: 1
+          description: Sent exactly as it is.
+    PatchedAssistantRequest:
+      type: object
+      properties:
+        mode:
+          enum:
+          - 'off'
+          - draft
+          - automatic
+          type: string
+          description: |-
+            * `off` - Off
+            * `draft` - Draft
+            * `automatic` - Automatic
+          x-spec-enum-id: 70bb257f309b000a
+        language:
+          enum:
+          - arabic
+          - dutch
+          - english
+          - french
+          - german
+          - hindi
+          - indonesian
+          - italian
+          - portuguese
+          - russian
+          - spanish
+          - tamil
+          - turkish
+          - simple
+          type: string
+          description: |-
+            * `arabic` - arabic
+            * `dutch` - dutch
+            * `english` - english
+            * `french` - french
+            * `german` - german
+            * `hindi` - hindi
+            * `indonesian` - indonesian
+            * `italian` - italian
+            * `portuguese` - portuguese
+            * `russian` - russian
+            * `spanish` - spanish
+            * `tamil` - tamil
+            * `turkish` - turkish
+            * `simple` - simple
+          x-spec-enum-id: 476fca9e849c6ab6
+        hand_over_message:
+          type: string
+          description: Sent in automatic mode. Empty says nothing.
+    PatchedDraftRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        channel:
+          type: string
+        template:
+          type: string
+        audience:
+          $ref: '#/components/schemas/AudienceRequest'
+        variables:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: object
+              required:
+              - field
+              properties:
+                field:
+                  type: string
+                fallback:
+                  type: string
+            - type: object
+              required:
+              - link
+              properties:
+                link:
+                  type: string
+                  description: An address whose clicks are counted.
+        start_at:
+          type: string
+          format: date-time
+          nullable: true
+        deadline:
+          type: string
+          format: date-time
+          nullable: true
+        retries_capped:
+          type: boolean
+          description: Try capped people once more after their hold.
+    PatchedSegmentRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        definition:
+          description: 'A group: {"match": "all", "conditions": [{"type": "tag", "op":
+            "has", "value": "VIP"}]}.'
+    PatchedTemplateDefinitionRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        name:
+          type: string
+          maxLength: 5000
+        language:
+          type: string
+          maxLength: 20
+        category:
+          enum:
+          - MARKETING
+          - UTILITY
+          - AUTHENTICATION
+          type: string
+          description: |-
+            * `MARKETING` - Marketing
+            * `UTILITY` - Utility
+            * `AUTHENTICATION` - Authentication
+          x-spec-enum-id: dc6caaf7e886eb8a
+        header:
+          enum:
+          - none
+          - text
+          - image
+          - video
+          - document
+          type: string
+          description: |-
+            * `none` - None
+            * `text` - Heading
+            * `image` - Image
+            * `video` - Video
+            * `document` - Document
+          x-spec-enum-id: 8dddd9d1a9dd8b4e
+        header_text:
+          type: string
+          maxLength: 5000
+        header_file:
+          description: The id that POST files/ gave.
+          oneOf:
+          - type: string
+            pattern: ^[1-9][0-9]{0,17}$
+          - type: string
+            maxLength: 0
+        body:
+          type: string
+          maxLength: 5000
+        footer:
+          type: string
+          maxLength: 5000
+        buttons:
+          type: array
+          items:
+            $ref: '#/components/schemas/TemplateButtonRequest'
+          maxItems: 12
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/TemplateCardRequest'
+          maxItems: 12
+        card_media:
+          enum:
+          - image
+          - video
+          type: string
+          description: |-
+            * `image` - image
+            * `video` - video
+          x-spec-enum-id: 6e852665ef9e39ff
+        examples:
+          type: object
+          additionalProperties:
+            type: string
+            maxLength: 5000
+          description: By the variable's key.
+        security_advice:
+          type: boolean
+        expires_minutes:
+          type: integer
+          maximum: 999999
+          minimum: 0
+          nullable: true
+        code_button:
+          type: string
+          maxLength: 5000
+    PatchedVolumeRequest:
+      type: object
+      properties:
+        usual_daily_volume:
+          type: integer
+          description: What an established number has sent on a usual day elsewhere.
+            Warm-up starts from it.
+    PatchedWorkspaceRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        country:
+          type: string
+          minLength: 1
+          description: Two letters, like IN.
+        timezone:
+          type: string
+          minLength: 1
+          description: Like Asia/Kolkata.
+        quiet_hours:
+          allOf:
+          - $ref: '#/components/schemas/QuietHoursRequest'
+          nullable: true
+        frequency_cap:
+          allOf:
+          - $ref: '#/components/schemas/FrequencyCapRequest'
+          nullable: true
+        warm_up:
+          allOf:
+          - $ref: '#/components/schemas/WarmUpRequest'
+          nullable: true
+        trial_waves:
+          allOf:
+          - $ref: '#/components/schemas/TrialWavesRequest'
+          nullable: true
+        trial_unreachable_percent:
+          type: number
+          format: double
+          maximum: 100
+          minimum: 0.0
+          description: 'Holds a list: 10 plus this share of those sent. Our default
+            is 15.'
+        trial_opt_out_percent:
+          type: number
+          format: double
+          maximum: 100
+          minimum: 0.0
+          description: 'Holds a list: 5 plus this share of those delivered. Our default
+            is 3.5.'
+        spam_errors_to_hold:
+          type: integer
+          maximum: 100
+          minimum: 1
+          description: This many 131048s in a minute raise an alert. Our default is
+            3.
+        spam_hold:
+          type: boolean
+          description: Whether they also hold the number. On by default.
+        limit_reserve_percent:
+          type: integer
+          maximum: 90
+          minimum: 0
+          description: The share of the messaging limit that campaigns leave. Our
+            default is 10.
+        campaign_lifetime_days:
+          type: integer
+          maximum: 365
+          minimum: 1
+          description: How long a campaign without a deadline may wait. Our default
+            is 14.
+        message_lifetime_hours:
+          type: integer
+          maximum: 720
+          minimum: 1
+          description: How long any other message may wait. Our default is 24.
+        quiet_after_days:
+          type: integer
+          maximum: 3650
+          minimum: 1
+          description: Without a read, reply, click or order, a contact is then quiet.
+            Our default is 90.
+    People:
+      type: object
+      properties:
+        contacts:
+          type: integer
+          description: On the list now.
+        opted_in:
+          type: integer
+          description: On the list now, with an opt-in on record.
+        sent:
+          type: integer
+        delivered:
+          type: integer
+        read:
+          type: integer
+        replied:
+          type: integer
+        unreachable:
+          type: integer
+        capped:
+          type: integer
+        opted_out:
+          type: integer
+      required:
+      - capped
+      - contacts
+      - delivered
+      - opted_in
+      - opted_out
+      - read
+      - replied
+      - sent
+      - unreachable
+    PinRequest:
+      type: object
+      properties:
+        pin:
+          type: string
+          writeOnly: true
+          minLength: 1
+      required:
+      - pin
+    QuietHours:
+      type: object
+      properties:
+        start:
+          type: string
+          format: time
+          default: '21:00'
+          description: As HH:MM.
+        end:
+          type: string
+          format: time
+          default: 08:00
+          description: As HH:MM.
+    QuietHoursRequest:
+      type: object
+      properties:
+        start:
+          type: string
+          format: time
+          default: '21:00'
+          description: As HH:MM.
+        end:
+          type: string
+          format: time
+          default: 08:00
+          description: As HH:MM.
+    RejectedOptOut:
+      type: object
+      properties:
+        row:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        value:
+          type: string
+        cause:
+          type: string
+          maxLength: 30
+        message:
+          type: string
+      required:
+      - cause
+      - message
+      - row
+    ReviewedTemplateDraft:
+      type: object
+      properties:
+        id:
+          type: string
+        waba_id:
+          type: string
+        definition:
+          $ref: '#/components/schemas/TemplateDefinition'
+        edits:
+          type: string
+          nullable: true
+        replaces:
+          type: string
+          nullable: true
+        refusal:
+          type: string
+        saved_at:
+          type: string
+          format: date-time
+        review:
+          allOf:
+          - $ref: '#/components/schemas/TemplateReview'
+          readOnly: true
+      required:
+      - definition
+      - edits
+      - id
+      - refusal
+      - replaces
+      - review
+      - saved_at
+      - waba_id
+    Segment:
+      type: object
+      properties:
+        id:
+          type: string
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        definition:
+          description: 'A group: {"match": "all", "conditions": [{"type": "tag", "op":
+            "has", "value": "VIP"}]}.'
+        ready_made:
+          type: boolean
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - created_at
+      - definition
+      - id
+      - name
+      - ready_made
+    SegmentRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        definition:
+          description: 'A group: {"match": "all", "conditions": [{"type": "tag", "op":
+            "has", "value": "VIP"}]}.'
+      required:
+      - definition
+      - name
+    Source:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        people:
+          $ref: '#/components/schemas/People'
+        verdict:
+          enum:
+          - poor
+          - watch
+          - healthy
+          - too_few
+          type: string
+          description: |-
+            * `poor` - Poor
+            * `watch` - Watch
+            * `healthy` - Healthy
+            * `too_few` - Too few to say
+          x-spec-enum-id: 9093a1a137c13b8d
+        evidence:
+          type: array
+          items:
+            type: string
+      required:
+      - evidence
+      - id
+      - name
+      - people
+      - verdict
+    StoredFile:
+      type: object
+      properties:
+        id:
+          type: string
+        reference:
+          type: string
+          description: The value that puts this file in a template's media variable.
+        name:
+          type: string
+          maxLength: 240
+        kind:
+          type: string
+          description: image, video, audio, document or sticker.
+        mime_type:
+          type: string
+          maxLength: 100
+        size:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - kind
+      - mime_type
+      - name
+      - reference
+      - size
+    Template:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+          maxLength: 512
+        language:
+          type: string
+          maxLength: 20
+        category:
+          type: string
+          maxLength: 40
+        status:
+          type: string
+          maxLength: 40
+        status_reason:
+          type: string
+        quality:
+          type: string
+          maxLength: 20
+        hold_code:
+          type: integer
+          maximum: 2147483647
+          minimum: -2147483648
+          nullable: true
+        waba_id:
+          type: string
+        components: {}
+        variables:
+          type: array
+          items:
+            $ref: '#/components/schemas/Variable'
+          readOnly: true
+        unsupported_reason:
+          type: string
+          readOnly: true
+        earlier_category:
+          type: string
+          maxLength: 40
+        rejection:
+          allOf:
+          - $ref: '#/components/schemas/TemplateRejection'
+          nullable: true
+          readOnly: true
+      required:
+      - category
+      - id
+      - language
+      - name
+      - rejection
+      - status
+      - unsupported_reason
+      - variables
+      - waba_id
+    TemplateButton:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        kind:
+          enum:
+          - quick_reply
+          - link
+          - call
+          - copy_code
+          type: string
+          description: |-
+            * `quick_reply` - Quick reply
+            * `link` - Link
+            * `call` - Call
+            * `copy_code` - Copy code
+          x-spec-enum-id: a3ad4b4b9c9f1894
+        text:
+          type: string
+          maxLength: 5000
+        url:
+          type: string
+          description: It may end in {{1}}.
+          maxLength: 5000
+        phone:
+          type: string
+          maxLength: 5000
+        example:
+          type: string
+          description: The coupon code, or what fills the end of the link.
+          maxLength: 5000
+        count_clicks:
+          type: boolean
+      required:
+      - kind
+    TemplateButtonRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        kind:
+          enum:
+          - quick_reply
+          - link
+          - call
+          - copy_code
+          type: string
+          description: |-
+            * `quick_reply` - Quick reply
+            * `link` - Link
+            * `call` - Call
+            * `copy_code` - Copy code
+          x-spec-enum-id: a3ad4b4b9c9f1894
+        text:
+          type: string
+          maxLength: 5000
+        url:
+          type: string
+          description: It may end in {{1}}.
+          maxLength: 5000
+        phone:
+          type: string
+          maxLength: 5000
+        example:
+          type: string
+          description: The coupon code, or what fills the end of the link.
+          maxLength: 5000
+        count_clicks:
+          type: boolean
+      required:
+      - kind
+    TemplateCard:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        file:
+          description: The id that POST files/ gave.
+          oneOf:
+          - type: string
+            pattern: ^[1-9][0-9]{0,17}$
+          - type: string
+            maxLength: 0
+        body:
+          type: string
+          maxLength: 5000
+        buttons:
+          type: array
+          items:
+            $ref: '#/components/schemas/TemplateButton'
+          maxItems: 12
+    TemplateCardRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        file:
+          description: The id that POST files/ gave.
+          oneOf:
+          - type: string
+            pattern: ^[1-9][0-9]{0,17}$
+          - type: string
+            maxLength: 0
+        body:
+          type: string
+          maxLength: 5000
+        buttons:
+          type: array
+          items:
+            $ref: '#/components/schemas/TemplateButtonRequest'
+          maxItems: 12
+    TemplateCopyRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        channel:
+          type: string
+          description: A number of the account to copy it to. By default, its own.
+    TemplateDefinition:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        name:
+          type: string
+          maxLength: 5000
+        language:
+          type: string
+          maxLength: 20
+        category:
+          enum:
+          - MARKETING
+          - UTILITY
+          - AUTHENTICATION
+          type: string
+          description: |-
+            * `MARKETING` - Marketing
+            * `UTILITY` - Utility
+            * `AUTHENTICATION` - Authentication
+          x-spec-enum-id: dc6caaf7e886eb8a
+        header:
+          enum:
+          - none
+          - text
+          - image
+          - video
+          - document
+          type: string
+          description: |-
+            * `none` - None
+            * `text` - Heading
+            * `image` - Image
+            * `video` - Video
+            * `document` - Document
+          x-spec-enum-id: 8dddd9d1a9dd8b4e
+        header_text:
+          type: string
+          maxLength: 5000
+        header_file:
+          description: The id that POST files/ gave.
+          oneOf:
+          - type: string
+            pattern: ^[1-9][0-9]{0,17}$
+          - type: string
+            maxLength: 0
+        body:
+          type: string
+          maxLength: 5000
+        footer:
+          type: string
+          maxLength: 5000
+        buttons:
+          type: array
+          items:
+            $ref: '#/components/schemas/TemplateButton'
+          maxItems: 12
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/TemplateCard'
+          maxItems: 12
+        card_media:
+          enum:
+          - image
+          - video
+          type: string
+          description: |-
+            * `image` - image
+            * `video` - video
+          x-spec-enum-id: 6e852665ef9e39ff
+        examples:
+          type: object
+          additionalProperties:
+            type: string
+            maxLength: 5000
+          description: By the variable's key.
+        security_advice:
+          type: boolean
+        expires_minutes:
+          type: integer
+          maximum: 999999
+          minimum: 0
+          nullable: true
+        code_button:
+          type: string
+          maxLength: 5000
+    TemplateDraft:
+      type: object
+      properties:
+        id:
+          type: string
+        waba_id:
+          type: string
+        definition:
+          $ref: '#/components/schemas/TemplateDefinition'
+        edits:
+          type: string
+          nullable: true
+        replaces:
+          type: string
+          nullable: true
+        refusal:
+          type: string
+        saved_at:
+          type: string
+          format: date-time
+      required:
+      - definition
+      - edits
+      - id
+      - refusal
+      - replaces
+      - saved_at
+      - waba_id
+    TemplateLanguageRequest:
+      type: object
+      properties:
+        language:
+          type: string
+          minLength: 1
+      required:
+      - language
+    TemplateProblem:
+      type: object
+      properties:
+        field:
+          type: string
+        message:
+          type: string
+        blocks:
+          type: boolean
+      required:
+      - blocks
+      - field
+      - message
+    TemplateRejection:
+      type: object
+      properties:
+        reason:
+          type: string
+        fix:
+          type: string
+      required:
+      - fix
+      - reason
+    TemplateRepointRequest:
+      type: object
+      properties:
+        to:
+          type: string
+      required:
+      - to
+    TemplateRepointing:
+      type: object
+      properties:
+        moved:
+          type: array
+          items:
+            type: string
+        left:
+          type: array
+          items:
+            type: string
+          description: What could not move, each with the reason.
+      required:
+      - left
+      - moved
+    TemplateReview:
+      type: object
+      properties:
+        promotional_words:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        advice:
+          type: array
+          items:
+            $ref: '#/components/schemas/ContentAdvice'
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/TemplateProblem'
+      required:
+      - advice
+      - problems
+      - promotional_words
+    TemplateStarter:
+      type: object
+      properties:
+        name:
+          type: string
+        title:
+          type: string
+        purpose:
+          type: string
+        definition:
+          $ref: '#/components/schemas/TemplateDefinition'
+      required:
+      - definition
+      - name
+      - purpose
+      - title
+    TemplateUsage:
+      type: object
+      properties:
+        uses:
+          type: array
+          items:
+            type: string
+        waiting_messages:
+          type: integer
+        edit_obstacle:
+          type: string
+          description: Why Meta would refuse an edit now; empty if it would not.
+        edits_left:
+          type: integer
+          nullable: true
+      required:
+      - edit_obstacle
+      - edits_left
+      - uses
+      - waiting_messages
+    TrialWaves:
+      type: object
+      properties:
+        min_recipients:
+          type: integer
+          maximum: 100000000
+          minimum: 0
+          default: 200
+        waves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Wave'
+          default:
+          - size: 100
+            wait_seconds: 900
+          - size: 200
+            wait_seconds: 3600
+          - size: 400
+            wait_seconds: 3600
+          maxItems: 20
+          minItems: 1
+    TrialWavesRequest:
+      type: object
+      properties:
+        min_recipients:
+          type: integer
+          maximum: 100000000
+          minimum: 0
+          default: 200
+        waves:
+          type: array
+          items:
+            $ref: '#/components/schemas/WaveRequest'
+          default:
+          - size: 100
+            wait_seconds: 900
+          - size: 200
+            wait_seconds: 3600
+          - size: 400
+            wait_seconds: 3600
+          maxItems: 20
+          minItems: 1
+    UploadRequest:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+        source:
+          type: string
+          minLength: 1
+          description: The list's name.
+        country:
+          type: string
+          default: ''
+          description: For numbers without a country code.
+        opt_in_source:
+          type: string
+          default: ''
+          description: Where everyone on it agreed.
+      required:
+      - file
+      - source
+    Variable:
+      type: object
+      properties:
+        key:
+          type: string
+        description:
+          type: string
+        example:
+          type: string
+        kind:
+          type: string
+      required:
+      - description
+      - example
+      - key
+      - kind
+    WarmUp:
+      type: object
+      properties:
+        factor:
+          type: number
+          format: double
+          maximum: 1000
+          minimum: 1.0
+          default: 2.0
+        floor:
+          type: integer
+          maximum: 100000000
+          minimum: 1
+          default: 1000
+    WarmUpRequest:
+      type: object
+      properties:
+        factor:
+          type: number
+          format: double
+          maximum: 1000
+          minimum: 1.0
+          default: 2.0
+        floor:
+          type: integer
+          maximum: 100000000
+          minimum: 1
+          default: 1000
+    Wave:
+      type: object
+      description: A key left out is that of the default wave in the same place, or
+        else of the last one.
+      properties:
+        size:
+          type: integer
+          maximum: 100000000
+          minimum: 1
+        wait_seconds:
+          type: integer
+          maximum: 604800
+          minimum: 0
+    WaveRequest:
+      type: object
+      description: A key left out is that of the default wave in the same place, or
+        else of the last one.
+      properties:
+        size:
+          type: integer
+          maximum: 100000000
+          minimum: 1
+        wait_seconds:
+          type: integer
+          maximum: 604800
+          minimum: 0
+    Workspace:
+      type: object
+      properties:
+        id:
+          type: string
+          readOnly: true
+        name:
+          type: string
+        country:
+          type: string
+          description: Two letters, like IN.
+        timezone:
+          type: string
+          description: Like Asia/Kolkata.
+        quiet_hours:
+          allOf:
+          - $ref: '#/components/schemas/QuietHours'
+          nullable: true
+        frequency_cap:
+          allOf:
+          - $ref: '#/components/schemas/FrequencyCap'
+          nullable: true
+        warm_up:
+          allOf:
+          - $ref: '#/components/schemas/WarmUp'
+          nullable: true
+        trial_waves:
+          allOf:
+          - $ref: '#/components/schemas/TrialWaves'
+          nullable: true
+        trial_unreachable_percent:
+          type: number
+          format: double
+          maximum: 100
+          minimum: 0.0
+          description: 'Holds a list: 10 plus this share of those sent. Our default
+            is 15.'
+        trial_opt_out_percent:
+          type: number
+          format: double
+          maximum: 100
+          minimum: 0.0
+          description: 'Holds a list: 5 plus this share of those delivered. Our default
+            is 3.5.'
+        spam_errors_to_hold:
+          type: integer
+          maximum: 100
+          minimum: 1
+          description: This many 131048s in a minute raise an alert. Our default is
+            3.
+        spam_hold:
+          type: boolean
+          description: Whether they also hold the number. On by default.
+        limit_reserve_percent:
+          type: integer
+          maximum: 90
+          minimum: 0
+          description: The share of the messaging limit that campaigns leave. Our
+            default is 10.
+        campaign_lifetime_days:
+          type: integer
+          maximum: 365
+          minimum: 1
+          description: How long a campaign without a deadline may wait. Our default
+            is 14.
+        message_lifetime_hours:
+          type: integer
+          maximum: 720
+          minimum: 1
+          description: How long any other message may wait. Our default is 24.
+        quiet_after_days:
+          type: integer
+          maximum: 3650
+          minimum: 1
+          description: Without a read, reply, click or order, a contact is then quiet.
+            Our default is 90.
+      required:
+      - id
+    Error:
+      type: object
+      required:
+      - error
+      properties:
+        error:
+          type: object
+          required:
+          - code
+          - message
+          - fields
+          properties:
+            code:
+              type: string
+            message:
+              type: string
+            fields:
+              type: object
+              additionalProperties:
+                type: string
+      example:
+        error:
+          code: refused
+          message: This number has too few digits. Write it in full, with its area
+            and country code.
+          fields:
+            phone: This number has too few digits. Write it in full, with its area
+              and country code.
+  securitySchemes:
+    apiKey:
+      type: http
+      scheme: bearer
+  responses:
+    Error400:
+      description: The request is refused. `fields` says which part, and `message`
+        how to put it right.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Error401:
+      description: The API key is missing, unknown or revoked.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Error403:
+      description: The key lacks this route's scope.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Error404:
+      description: This workspace has nothing with that id or cursor.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Error409:
+      description: The first request with this Idempotency-Key is unfinished, or its
+        answer has been erased.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Error415:
+      description: The body is not of a type that this route takes.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Error429:
+      description: The key has made too many requests this minute.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          schema:
+            type: integer
