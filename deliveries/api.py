@@ -14,6 +14,7 @@ from rest_framework.response import Response
 from crm.api import idempotency
 from crm.api.fields import IdField, WithoutNulls
 from crm.api.views import WorkspaceViewSet
+from crm.media.models import File
 from crm.whatsapp.models import Channel
 from deliveries import singles
 from deliveries.filling import Filling
@@ -87,11 +88,14 @@ class MessageSerializer(WithoutNulls):
     template = serializers.CharField(required=False, help_text="The template's name.")
     language = serializers.CharField(required=False, help_text="Needed when the template has several.")
     variables = serializers.DictField(child=FillingField(), required=False)
-    text = serializers.CharField(required=False, trim_whitespace=False)
+    text = serializers.CharField(required=False, trim_whitespace=False, help_text="With a file, its caption.")
+    file = IdField(File, required=False, help_text="The id of an image, video, recording or document from files/.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if ("template" in attrs) == ("text" in attrs):
-            raise serializers.ValidationError("Give either a template or a text.")
+        if ("template" in attrs) == ("text" in attrs or "file" in attrs):
+            raise serializers.ValidationError(
+                "Give either a template or a text. A file can go with the text, or in its place."
+            )
         return attrs
 
 
@@ -136,6 +140,7 @@ class MessageViewSet(WorkspaceViewSet):
             template=singles.find_template(asked["channel"], name, asked.get("language", "")) if name else None,
             variables=asked.get("variables"),
             text=asked.get("text", ""),
+            file=asked.get("file"),
             idempotency_key=idempotency_key,
         )
 

@@ -8,6 +8,7 @@ from django.db.models.lookups import Regex
 
 from contacts.fields import field_choices, field_text
 from crm.errors import Refusal
+from crm.media.naming import keep_for_sending
 from crm.whatsapp import content
 from crm.whatsapp.models import Channel, Template
 from deliveries import tracked_links
@@ -28,6 +29,7 @@ def check(channel: Channel, template: Template, fillings: Mapping[str, Filling],
     if reason := content.unsupported_reason(template):
         raise Refusal(f"The template {template.name} cannot be used. {reason}", field="template")
     variables = {variable.key: variable for variable in content.variables_of(template)}
+    fillings = _with_default_files(template, fillings)
     for key, filling in fillings.items():
         if key not in variables:
             has = f"It has: {', '.join(variables)}." if variables else "It has none."
@@ -39,6 +41,8 @@ def check(channel: Channel, template: Template, fillings: Mapping[str, Filling],
             raise Refusal(problem, field=f"variables.{key}")
         if literal.strip() and (problem := content.problem_with(variables[key], literal)):
             raise Refusal(problem, field=f"variables.{key}")
+        if variables[key].is_media and content.file_id(literal.strip()):
+            keep_for_sending(literal.strip(), f"variables.{key}", variables[key].kind)
     _check_lengths(template, fillings)
     for key, variable in variables.items() if complete else ():
         filling = fillings.get(key, "")
@@ -51,6 +55,7 @@ def expressions(template: Template, fillings: Mapping[str, Filling]) -> dict[str
     uses_fields = any(not isinstance(filling, str) and "field" in filling for filling in fillings.values())
     spelling = {key.casefold(): key for key in reversed(field_choices())} if uses_fields else {}
     values: dict[str, Expression] = {}
+    fillings = _with_default_files(template, fillings)
     for variable in content.variables_of(template):
         filling = fillings.get(variable.key, "")
         if isinstance(filling, str):
@@ -97,6 +102,15 @@ def _problem_with_link(variable: content.Variable, filling: Filling) -> str:
 
 def _as_address(typed: str) -> str:
     return typed.strip().replace(" ", "%20")
+
+
+def _with_default_files(template: Template, fillings: Mapping[str, Filling]) -> dict[str, Filling]:
+    given = dict(fillings)
+    for variable in content.variables_of(template):
+        filling = given.get(variable.key, "")
+        if variable.is_media and isinstance(filling, str) and not filling.strip():
+            given[variable.key] = content.default_file(template, variable.key)
+    return given
 
 
 def _check_lengths(template: Template, fillings: Mapping[str, Filling]) -> None:

@@ -20,7 +20,7 @@ class Shown:
     def preview(self) -> content.Preview:
         if self.delivery.template:
             return content.preview(self.delivery.template, self.delivery.variables)
-        return content.Preview(header="", media="", body=self.delivery.text, footer="", buttons=[])
+        return content.free_form_preview(self.delivery.content, self.delivery.text)
 
 
 def for_a_page(deliveries: QuerySet[Delivery]) -> QuerySet[Delivery]:

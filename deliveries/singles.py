@@ -13,7 +13,10 @@ from django.utils import timezone
 from contacts import identity
 from contacts.models import Contact
 from crm.errors import Refusal
+from crm.media.models import File
+from crm.media.naming import file_message, keep_for_sending
 from crm.whatsapp.models import Channel, Template
+from crm.whatsapp.outgoing import files_in
 from crm.workspaces.tenancy import current_workspace, lock_workspace
 from deliveries import filling
 from deliveries.facts import obey
@@ -34,6 +37,7 @@ def send_message(
     variables: Mapping[str, filling.Filling] | None = None,
     text: str = "",
     content: dict[str, Any] | None = None,
+    file: File | None = None,
     sent_by: str = "",
     batch: Batch | None = None,
     deadline: datetime | None = None,
@@ -42,18 +46,26 @@ def send_message(
     """Queue a template or a free-form message, or record why it is suppressed. An unknown number becomes a contact.
 
     `content` is Meta's message object, for more than a text. `text` then holds its words, if it has any.
+    A `file` goes as an image, video, audio or document, with `text` as its caption, and `content` can add a `context`.
     A repeat with the same key returns the first delivery.
     """
     address = to.address if isinstance(to, Contact) else identity.read_address(to, "to")
     if batch and batch.channel_id != channel.pk:
         raise ValueError("A batch sends from one number.")
+    if file:
+        content = (content or {}) | file_message(file, text)
+    files = sorted(files_in(content))
+    for reference in files:
+        keep_for_sending(reference, "file")
     if template:
         filling.check(channel, template, variables or {}, complete=False)
     elif not (content or text.strip()) or len(text) > MAX_TEXT_LENGTH:
         raise Refusal(f"A text needs 1 to {MAX_TEXT_LENGTH:,} characters.", field="text")
     values = filling.expressions(template, variables or {}) if template else {}
     key = f"single:{hashlib.sha256(idempotency_key.encode()).hexdigest() if idempotency_key else uuid4().hex}"
-    request = _fingerprint(channel.pk, address, template and template.pk, sorted((variables or {}).items()), text)
+    request = _fingerprint(
+        channel.pk, address, template and template.pk, sorted((variables or {}).items()), text, *files
+    )
 
     with lock_workspace():
         if earlier := Delivery.objects.filter(key=key, superseded=False).first():

@@ -5,6 +5,7 @@ import time
 from celery import shared_task
 from django.utils import timezone
 
+from crm.media import uploading
 from crm.wakeups import one_at_a_time, stopping
 from crm.whatsapp.models import Channel
 from crm.workspaces.tenancy import in_workspace
@@ -14,7 +15,7 @@ from deliveries.models import ItemState, WebhookItem
 from deliveries.sending.dispatch import drain
 from deliveries.sending.lanes import open_lanes
 from deliveries.trials import waves
-from deliveries.wakeups import LINGER_SECONDS, wake_sender, wake_webhook_worker
+from deliveries.wakeups import LINGER_SECONDS, wake_sender, wake_uploader, wake_webhook_worker
 from deliveries.webhooks.applying import apply_due_items
 
 # After this long a task gives its slot back, so that numbers and workspaces take turns.
@@ -31,6 +32,13 @@ def send(channel_id: int) -> None:
         # A wake-up that came as we finished found the number still leased, so we look once more.
         if drain(channel, seconds=_TURN_SECONDS, linger=LINGER_SECONDS) and open_lanes(channel, timezone.now()):
             wake_sender(channel.pk)
+
+
+@shared_task(queue="sending")
+@one_at_a_time
+def upload_files() -> None:
+    while not stopping.is_set() and (upload := uploading.upload_next(timezone.now())):
+        wake_sender(upload.channel_id)
 
 
 @shared_task(queue="webhooks")
@@ -54,6 +62,8 @@ def sweep() -> None:
         wake_sender(channel.pk)
     if WebhookItem.unscoped.filter(state=ItemState.PENDING, due_at__lte=timezone.now()).exists():
         wake_webhook_worker()
+    if uploading.due_uploads(timezone.now()).exists():
+        wake_uploader()
 
 
 @shared_task

@@ -81,6 +81,11 @@ WORDS = {
         "With their details filled in, the message would be longer than Meta allows.",
         "Shorten the value on their contact page, or fill the variable from another field.",
     ),
+    "file_refused": Words(
+        "File not taken",
+        "The message's file could not be given to Meta, so nothing was sent.",
+        "Save the file again in a common format, upload that, and send the message with it.",
+    ),
     "template_unavailable": Words(
         "Template not approved",
         "Meta does not have this template as approved.",
@@ -159,6 +164,8 @@ def words_for(verdict: Verdict, now: datetime) -> Words:
             part, limit = detail.split("/")
             reason = f"With their details filled in, {part} would pass the {int(limit):,} characters that Meta allows."
             return words._replace(reason=reason)
+        case "file_refused" if detail:
+            return words._replace(reason=f"{words.reason} {detail}")
         case "template_unavailable":
             return words._replace(reason=f"Meta has this template as {detail}, and only approved ones can be sent.")
         case "expired" if until:

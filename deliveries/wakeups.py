@@ -15,3 +15,7 @@ def wake_sender(channel_id: int) -> None:
 
 def wake_webhook_worker() -> None:
     wake(signature("deliveries.tasks.apply_webhooks", queue="webhooks"), at_most_every=WAKE_EVERY_SECONDS)
+
+
+def wake_uploader() -> None:
+    wake(signature("deliveries.tasks.upload_files", queue="sending"))

@@ -13,6 +13,7 @@ from contacts import identity
 from contacts.models import Contact, Route
 from contacts.saving import OptIn, save_contact
 from crm.events.outbox import handle_due_events
+from crm.media.uploading import upload_next
 from crm.whatsapp.connecting import connect_channel
 from crm.whatsapp.graph import Graph
 from crm.whatsapp.models import Template
@@ -103,6 +104,8 @@ class Shop:
 
     def send(self):
         drain(self.channel, seconds=120)
+        while upload_next(timezone.now()):
+            drain(self.channel, seconds=120)
 
     def hear(self):
         """Pass on the sandbox's webhooks, and apply them."""

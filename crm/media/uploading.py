@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
+
 from crm.errors import Refusal
 from crm.events.alerts import close_alert, raise_alert
 from crm.media import meta
@@ -15,17 +17,21 @@ _FILE_REFUSED = 131053
 _FAILURES_BEFORE_ALERT = 2
 
 
-def upload_next(now: datetime) -> bool:
-    """Try one upload that is due. False when there is none."""
-    due = Upload.unscoped.filter(due_at__lte=now)
+def due_uploads(now: datetime) -> QuerySet[Upload]:
+    return Upload.unscoped.filter(due_at__lte=now)
+
+
+def upload_next(now: datetime) -> Upload | None:
+    """Try one upload that is due, and return it."""
+    due = due_uploads(now)
     upload = due.select_related("workspace", "file", "channel").order_by("due_at").first()
     if upload is None:
-        return False
+        return None
     # Put off while it runs, so that two workers take different files, and a crash only delays it.
     if due.filter(pk=upload.pk).update(due_at=now + timedelta(seconds=2 * TRANSFER_SECONDS)):
         with in_workspace(upload.workspace):
             _try(upload, now)
-    return True
+    return upload
 
 
 def _try(upload: Upload, now: datetime) -> None:

@@ -7,9 +7,7 @@ from dataclasses import dataclass
 from .errors import Json
 from .templates import Template
 
-_ASKS_FOR_SECRETS = re.compile(
-    r"\b(send|share|reply with|tell us)\b[^.]{0,20}\byour (password|pin|cvv|card number)", re.I
-)
+_ASKS_FOR_SECRETS = re.compile(r"\b(send|reply with|tell us)\b[^.]{0,20}\byour (password|pin|cvv|card number)", re.I)
 _PROMOTES = re.compile(r"% off|\b(sale|discount|coupon|special offer|buy now|shop now)\b", re.I)
 _PAUSES = (
     ("FIRST_PAUSE", "Paused for 3 hours for low quality."),

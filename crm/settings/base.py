@@ -95,7 +95,6 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "take-assistant-turns": {"task": "deliveries.assistant.tasks.take_turns", "schedule": 30},
     "expire-kept-answers": {"task": "crm.api.tasks.expire_kept_answers", "schedule": 3600},
     "prune-files": {"task": "crm.media.tasks.prune_files", "schedule": 3600},
-    "upload-files": {"task": "crm.media.tasks.upload_files", "schedule": 5},
     "refresh-channels": {"task": "crm.whatsapp.tasks.refresh_channels", "schedule": 5},
 }
 

@@ -15,6 +15,7 @@ from deliveries import effects, requeueing
 from deliveries.events import announce_settled
 from deliveries.facts import FACT_FIELDS, learn
 from deliveries.models import Delivery, Status
+from deliveries.sending.files import forget_lost_copies
 from deliveries.sending.pacing import slow_down
 from deliveries.webhooks.applying import look_again_at_failures
 from deliveries.webhooks.erased import blank_if_erased
@@ -66,6 +67,7 @@ def record_answers(channel: Channel, answers: list[Answer], now: datetime) -> No
         effects.apply_failures(errors, now)
         ended = [row for row in rows.values() if row.status in (Status.FAILED, Status.UNKNOWN)]
         announce_settled((row.pk, row.status) for row in ended if row.status != before[row.pk])
+        forget_lost_copies(channel, [answer.error.message for answer in answers if answer.outcome is Outcome.REFUSED])
         identity.link_recipients(other_ids)
         look_again_at_failures(now)
         note_sending(channel, now)

@@ -8,7 +8,7 @@ from django.db.models import Value
 from django.db.models.functions import Coalesce, NullIf
 
 from crm.bulk import save_all
-from crm.whatsapp import content
+from crm.whatsapp import content, outgoing
 from crm.whatsapp.graph import base_url
 from crm.whatsapp.message_pool import Call
 from crm.whatsapp.models import Channel
@@ -18,6 +18,7 @@ from deliveries.budgets import Budget
 from deliveries.facts import VERDICT_FIELDS, obey
 from deliveries.gate import Gate
 from deliveries.models import Delivery, Status
+from deliveries.sending.files import Luggage
 from deliveries.sending.lanes import IN_TURN, LOOK_AHEAD, Lane, open_lanes
 from deliveries.sending.withdrawing import still_wanted
 from deliveries.webhooks.applying import catch_up
@@ -47,6 +48,9 @@ def _claim_from(lane: Lane, room: int, now: datetime) -> list[Call]:
     allowed, turned_away = _judge(lane, limits, room, now)
     if turned_away and room < LOOK_AHEAD:
         allowed, turned_away = _judge(lane, limits, LOOK_AHEAD, now)
+    luggage = Luggage(lane.intent, allowed, now)
+    allowed, without_a_file = luggage.sort(allowed)
+    turned_away += without_a_file
     save_all(turned_away, VERDICT_FIELDS)
 
     claimed = _take(allowed, limits, room)
@@ -56,7 +60,7 @@ def _claim_from(lane: Lane, room: int, now: datetime) -> list[Call]:
         delivery.is_marketing = lane.intent.is_marketing
         delivery.error_code, delivery.meta_message = None, ""
     save_all(claimed, [*VERDICT_FIELDS, *_CLAIMED_FIELDS])
-    return _calls(lane, claimed)
+    return _calls(lane, claimed, luggage.copies)
 
 
 def _judge(lane: Lane, limits: list[Budget], count: int, now: datetime) -> tuple[list[Delivery], list[Delivery]]:
@@ -94,7 +98,7 @@ def _take(allowed: list[Delivery], limits: list[Budget], room: int) -> list[Deli
     return list(taken.values())
 
 
-def _calls(lane: Lane, deliveries: list[Delivery]) -> list[Call]:
+def _calls(lane: Lane, deliveries: list[Delivery], copies: outgoing.Copies) -> list[Call]:
     channel, template = lane.intent.channel, lane.intent.template
     endpoint = "marketing_messages" if channel.uses_marketing_api and lane.intent.is_marketing else "messages"
     url, token = f"{base_url(channel)}/{channel.phone_number_id}/{endpoint}", channel.access_token
@@ -109,11 +113,11 @@ def _calls(lane: Lane, deliveries: list[Delivery]) -> list[Call]:
                 "to" if delivery.phone else "recipient": delivery.address,
                 "biz_opaque_callback_data": delivery.callback_data,
                 **(
-                    content.template_message(
-                        template, variables, tracked_links.values_to_send(delivery, template, variables)
+                    outgoing.template_message(
+                        template, variables, tracked_links.values_to_send(delivery, template, variables), copies
                     )
                     if template
-                    else delivery.content or content.text_message(delivery.text)
+                    else outgoing.with_copies(delivery.content, copies) or content.text_message(delivery.text)
                 ),
             },
             token,

@@ -11,6 +11,7 @@ from crm.whatsapp.models import Channel, Sending, Template
 from deliveries.gate import Gate
 from deliveries.intent import Intent
 from deliveries.models import Batch, Delivery, Status
+from deliveries.sending.files import not_awaiting_a_file
 
 IN_TURN = ["not_before", "rank", "pk"]
 # When the gate turns rows away, as it does at nightfall, we look this far ahead so as not to crawl at the sending rate.
@@ -26,6 +27,7 @@ class Lane:
 def open_lanes(channel: Channel, now: datetime, turn: int = 0) -> list[Lane]:
     """Single messages first. Automations follow, then campaigns, and `turn` puts a different one in front."""
     due = Delivery.objects.filter(status=Status.QUEUED, parked=False, not_before__lte=now)
+    due = not_awaiting_a_file(due, channel)
     updates_again, offers_again = _taken_in(channel, due, now)
     if channel.spam_restricted:
         due = due.filter(taken_in=False)

@@ -33,3 +33,14 @@ OPUS = b"OggS" + bytes(24) + b"OpusHead"
 
 def stored(content=PNG, name="photo.png", **options):
     return store(io.BytesIO(content), name, **options)
+
+
+def media_header(kind):
+    return {"type": "HEADER", "format": kind}
+
+
+def carousel(cards=2):
+    link = {"type": "URL", "text": "See it", "url": "https://shop.example/{{1}}"}
+    buttons = {"type": "BUTTONS", "buttons": [{"type": "QUICK_REPLY", "text": "Keep one"}, link]}
+    card = {"components": [media_header("IMAGE"), {"type": "BODY", "text": "Only {{1}} today"}, buttons]}
+    return [{"type": "BODY", "text": "Hi {{1}}, new this week."}, {"type": "CAROUSEL", "cards": [card] * cards}]

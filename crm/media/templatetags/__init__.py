@@ -1,0 +1,1 @@
+"""Showing stored files in pages."""
