@@ -1,7 +1,6 @@
 """REST: `campaigns/`."""
 
 from collections.abc import Callable
-from typing import Any
 
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
@@ -13,73 +12,51 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns import drafts, launching
+from campaigns import drafts, launching, scheduling
+from campaigns.api_preparing import KEY_HEADER, PreparingActions, as_response, validated
 from campaigns.forecast import forecast
 from campaigns.models import Campaign
 from campaigns.not_reached import not_reached
-from campaigns.progress import CampaignStatus, Progress, deliveries_of, progress_of, progress_of_each
+from campaigns.progress import deliveries_of, progress_of_each
+from campaigns.serializers import CampaignSerializer, DraftSerializer, ForecastSerializer
+from campaigns.splits.results import results_of
+from campaigns.switching import send_with_stand_in
+from campaigns.versions import Plan
 from contacts.exporting import export_contacts
-from crm.api.fields import IdField, TimeField, WithoutNulls
-from crm.api.views import AnyAccept, WorkspaceViewSet
-from crm.whatsapp.models import Channel, Template
+from crm.api.fields import IdField, TimeField
+from crm.api.views import AnyAccept
+from crm.whatsapp.models import Template
 from crm.workspaces.audit import Actor
-from deliveries.api import FillingField
 from deliveries.exporting import export_deliveries
 from deliveries.models import Exemption, Trial
 from deliveries.trials import deciding
 
 
-class AudienceSerializer(WithoutNulls):
-    """The union of the parts given. {} is everyone."""
-
-    sources = serializers.ListField(child=serializers.CharField(), required=False, max_length=500)
-    tags = serializers.ListField(child=serializers.CharField(), required=False, max_length=500)
-    segment = serializers.CharField(required=False, help_text="A segment's id.")
-
-    def to_internal_value(self, data: Any) -> Any:
-        # A misspelt part would otherwise be dropped, and leave an audience of everyone.
-        parts = data if isinstance(data, dict) else {}
-        if unknown := [part for part, value in parts.items() if part not in self.fields and value is not None]:
-            raise serializers.ValidationError({unknown[0]: "An audience has only sources, tags and segment."})
-        named = {part: value for part, value in parts.items() if value is not None}
-        if parts and not named:
-            raise serializers.ValidationError({"sources": "Name a list, a tag or a segment, or give {} for everyone."})
-        return super().to_internal_value(named or data)
+class StartsSerializer(serializers.Serializer):
+    starts_from = TimeField(required=False)
+    starts_before = TimeField(required=False)
 
 
-class DraftSerializer(WithoutNulls):
-    name = serializers.CharField(max_length=200)
-    channel = IdField(Channel)
+class ScheduleSerializer(serializers.Serializer):
+    start_at = TimeField()
+    deadline = TimeField(required=False, allow_null=True, help_text="Left out, it stays as it is.")
+
+
+class VariantScoreSerializer(serializers.Serializer):
+    variant = serializers.CharField(source="letter")
+    sent = serializers.IntegerField(source="score.sent")
+    responded = serializers.IntegerField(source="score.responded")
+
+
+class SplitTestSerializer(serializers.Serializer):
+    variants = VariantScoreSerializer(many=True)
+    judged_at = serializers.DateTimeField(allow_null=True)
+    winner = serializers.CharField(allow_null=True)
+
+
+class StandInSerializer(serializers.Serializer):
     template = IdField(Template)
-    audience = AudienceSerializer()
-    variables = serializers.DictField(child=FillingField(), required=False)
-    start_at = TimeField(required=False, allow_null=True)
-    deadline = TimeField(required=False, allow_null=True)
-    retries_capped = serializers.BooleanField(required=False, help_text="Try capped people once more after their hold.")
-
-
-class CampaignSerializer(DraftSerializer):
-    id = serializers.CharField()
-    status = serializers.ChoiceField(CampaignStatus.choices)
-    counts = serializers.DictField(child=serializers.IntegerField(), help_text="`total`, and each delivery status.")
-    outcomes = serializers.DictField(child=serializers.IntegerField(), help_text="The same total, as people read it.")
-    held_sources = serializers.ListField(child=serializers.CharField(), help_text="Lists that wait for a decision.")
-    exemptions = serializers.ListField(child=serializers.ChoiceField(Exemption.choices))
-    created_at = serializers.DateTimeField()
-    started_at = serializers.DateTimeField(allow_null=True)
-
-    def to_representation(self, instance: Progress) -> dict[str, Any]:
-        campaign, totals = instance.campaign, instance.totals
-        related = {"channel": campaign.channel, "template": campaign.template}
-        figures = {"status": instance.status, "counts": totals.counts, "outcomes": totals.outcomes}
-        return super().to_representation(vars(campaign) | related | figures | {"held_sources": instance.held_sources})
-
-
-class ForecastSerializer(serializers.Serializer):
-    audience = serializers.IntegerField()
-    sendable = serializers.IntegerField(help_text="Those who must wait included.")
-    waiting = serializers.DictField(child=serializers.IntegerField())
-    suppressed = serializers.DictField(child=serializers.IntegerField())
+    stand_in = IdField(Template)
 
 
 class ExemptionsSerializer(serializers.Serializer):
@@ -95,32 +72,37 @@ _decides_on_a_list = extend_schema(request=HeldSourceSerializer, responses=Campa
 _changes_it = extend_schema(request=None, responses=CampaignSerializer)
 
 
-class CampaignViewSet(WorkspaceViewSet):
+class CampaignViewSet(PreparingActions):
     queryset = Campaign.unscoped.none()
     serializer_class = CampaignSerializer
 
     def get_queryset(self) -> QuerySet[Campaign]:
         return Campaign.objects.select_related("channel", "template", "batch")
 
+    @extend_schema(parameters=[StartsSerializer])
     def list(self, request: Request) -> Response:
-        page = progress_of_each(self.paginate_queryset(self.get_queryset()) or [])
+        campaigns = scheduling.starting(self.get_queryset(), **validated(StartsSerializer, request.query_params))
+        page = progress_of_each(self.paginate_queryset(campaigns.prefetch_related("versions")) or [])
         return self.get_paginated_response(CampaignSerializer(page, many=True).data)
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return _campaign(self.get_object())
+        return as_response(self.get_object())
 
-    @extend_schema(request=DraftSerializer, responses={201: CampaignSerializer})
+    @extend_schema(request=DraftSerializer, parameters=[KEY_HEADER], responses={201: CampaignSerializer})
     def create(self, request: Request) -> Response:
-        draft = DraftSerializer(data=request.data)
-        draft.is_valid(raise_exception=True)
-        return _campaign(drafts.create_draft(self.actor, **draft.validated_data), status=201)
+        return self.make_draft(validated(DraftSerializer, request.data))
 
     @extend_schema(request=DraftSerializer, responses=CampaignSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         campaign, draft = self.get_object(), DraftSerializer(data=request.data, partial=True)
         draft.is_valid(raise_exception=True)
         drafts.change_draft(campaign, **draft.validated_data)
-        return _campaign(campaign)
+        return as_response(campaign)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Only a draft."""
+        drafts.delete_draft(self.get_object(), self.actor)
+        return Response(status=204)
 
     @extend_schema(responses=ForecastSerializer)
     @action(detail=True)
@@ -137,6 +119,33 @@ class CampaignViewSet(WorkspaceViewSet):
     @action(detail=True, methods=["post"])
     def launch(self, request: Request, pk: str) -> Response:
         return self._do(launching.launch)
+
+    @extend_schema(request=ScheduleSerializer, responses=CampaignSerializer)
+    @action(detail=True, methods=["post"])
+    def reschedule(self, request: Request, pk: str) -> Response:
+        campaign, times = self.get_object(), validated(ScheduleSerializer, request.data)
+        scheduling.reschedule(campaign, self.actor, **{"deadline": campaign.deadline} | times)
+        return as_response(campaign)
+
+    @_changes_it
+    @action(detail=True, methods=["post"])
+    def unschedule(self, request: Request, pk: str) -> Response:
+        return self._do(scheduling.unschedule)
+
+    @extend_schema(responses=SplitTestSerializer)
+    @action(detail=True, url_path="split-test")
+    def split_test(self, request: Request, pk: str) -> Response:
+        """Live until it is judged, and from then on as it was judged."""
+        campaign = self.get_object()
+        return Response(SplitTestSerializer(results_of(campaign, Plan.of(campaign))).data)
+
+    @extend_schema(request=StandInSerializer, responses=CampaignSerializer)
+    @action(detail=True, methods=["post"], url_path="stand-in")
+    def stand_in(self, request: Request, pk: str) -> Response:
+        """Those who wait for a paused template get another of the campaign's own."""
+        campaign, asked = self.get_object(), validated(StandInSerializer, request.data)
+        send_with_stand_in(campaign, asked["template"], asked["stand_in"], self.actor)
+        return as_response(campaign)
 
     @_changes_it
     @action(detail=True, methods=["post"])
@@ -165,7 +174,7 @@ class CampaignViewSet(WorkspaceViewSet):
         campaign, asked = self.get_object(), ExemptionsSerializer(data=request.data)
         asked.is_valid(raise_exception=True)
         launching.lift_rules(campaign, asked.validated_data["exemptions"], self.actor)
-        return _campaign(campaign)
+        return as_response(campaign)
 
     @_decides_on_a_list
     @action(detail=True, methods=["post"], url_path="release-source")
@@ -188,13 +197,9 @@ class CampaignViewSet(WorkspaceViewSet):
         campaign, asked = self.get_object(), HeldSourceSerializer(data=self.request.data)
         asked.is_valid(raise_exception=True)
         decision(deciding.trial_named(campaign.batch, asked.validated_data["source"]), self.actor)
-        return _campaign(campaign)
+        return as_response(campaign)
 
     def _do(self, use_case: Callable[[Campaign, Actor], object]) -> Response:
         campaign = self.get_object()
         use_case(campaign, self.actor)
-        return _campaign(campaign)
-
-
-def _campaign(campaign: Campaign, status: int = 200) -> Response:
-    return Response(CampaignSerializer(progress_of(campaign)).data, status=status)
+        return as_response(campaign)

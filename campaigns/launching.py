@@ -1,6 +1,5 @@
 """Launch, pause, resume, cancel and retry. Each may be asked for twice."""
 
-from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from celery import signature
@@ -21,7 +20,7 @@ from crm.text import counted
 from crm.wakeups import isolated, wake
 from crm.workspaces import audit
 from crm.workspaces.tenancy import current_workspace, in_workspace, lock_workspace
-from deliveries import batches, filling, retrying
+from deliveries import batches, filling, retrying, tracked_links
 from deliveries.intent import Intent
 from deliveries.models import Batch, Exemption
 from deliveries.trials import evidence, waves
@@ -66,7 +65,7 @@ def _check_split(campaign: Campaign, plan: Plan) -> None:
             field="versions",
         )
     for message in plan.messages if campaign.split_metric == Metric.CLICKED else ():
-        if not any(isinstance(each, Mapping) and "link" in each for each in message.variables.values()):
+        if not tracked_links.has_any(message.template, message.variables):
             raise Refusal(
                 f"{message.template} has no tracked link, so its clicks cannot be counted. "
                 "Give it one, or judge the test by something else.",

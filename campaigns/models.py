@@ -9,6 +9,8 @@ from crm.whatsapp.models import Channel, Template
 from crm.workspaces.tenancy import TenantModel
 from deliveries.models import Batch, Exemption
 
+SMALLEST_TEST_PERCENT, LONGEST_WAIT_HOURS = 5, 168
+
 
 class Metric(models.TextChoices):
     """What a split test is judged by."""

@@ -1,7 +1,7 @@
 """A message as one of its real recipients will read it."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Case, QuerySet, When
 
@@ -31,13 +31,16 @@ class Showing(NamedTuple):
     has_next: bool
     # The template whose recipients are being stepped through; 0 for all.
     only: int
+    contact_id: int
 
 
 def sample(template: Template, fillings: Mapping[str, filling.Filling], contacts: QuerySet[Contact]) -> Sample:
     values = filling.as_json(filling.expressions(template, fillings))
     found = contacts.order_by("pk").values_list("name", "phone", values).first()
     if found is None:
-        return Sample(content.preview(template, {key: _typed(value) for key, value in fillings.items()}), "")
+        return Sample(
+            content.preview(template, {key: filling.typed_part(value) for key, value in fillings.items()}), ""
+        )
     name, phone, filled = found
     return Sample(content.preview(template, filled), name or phone, _problem(template, fillings, filled))
 
@@ -54,16 +57,16 @@ def step_to(plan: Plan, contacts: QuerySet[Contact], position: int = 0, only: in
     pk, part = found[0] if found else (0, 0)
     message = parts[part][0]
     shown = sample(message.template, message.variables, Contact.objects.filter(pk=pk))
-    return Showing(shown, message, position, len(found) > 1 and position < FURTHEST, only)
+    return Showing(shown, message, position, len(found) > 1 and position < FURTHEST, only, pk)
 
 
-def _typed(value: Any) -> str:
-    return value if isinstance(value, str) else value.get("fallback") or value.get("link") or ""
+def is_from_a_field(value: filling.Filling) -> bool:
+    return not isinstance(value, str) and "field" in value
 
 
 def _problem(template: Template, fillings: Mapping[str, filling.Filling], filled: Mapping[str, str]) -> str:
     for variable in content.variables_of(template):
-        if not filled[variable.key] and not isinstance(fillings.get(variable.key, ""), str):
+        if not filled[variable.key] and is_from_a_field(fillings.get(variable.key, "")):
             return f"They would be left out, as they have no value for {variable.label}. Give it a fallback."
     for bound in bounds_of(template):
         if (length := bound.length(filled)) > bound.limit:

@@ -53,9 +53,13 @@ def unschedule(campaign: Campaign, actor: audit.Actor) -> None:
             audit.record(actor, "campaign.unscheduled", f"Made “{campaign.name}” a draft again")
 
 
-def with_start(campaigns: QuerySet[Campaign]) -> QuerySet[Campaign]:
-    """`start` is when each began, or is to begin."""
-    return campaigns.annotate(start=Coalesce("started_at", "start_at"))
+def starting(
+    campaigns: QuerySet[Campaign], starts_from: datetime | None = None, starts_before: datetime | None = None
+) -> QuerySet[Campaign]:
+    """By `start`, which is when each began, or is to begin."""
+    limits = {"start__gte": starts_from, "start__lt": starts_before}
+    timed = campaigns.alias(start=Coalesce("started_at", "start_at"))
+    return timed.filter(**{lookup: moment for lookup, moment in limits.items() if moment})
 
 
 def _scheduled(campaign: Campaign) -> Batch:

@@ -1,14 +1,20 @@
 from django.urls import path
 
-from campaigns.views import checking, editing, launching, protection, reading
+from campaigns.views import calendar, checking, composing, editing, launching, protection, reading
 
 app_name = "campaigns"
 urlpatterns = [
     path("", reading.home, name="home"),
     path("campaigns/", reading.campaign_list, name="list"),
+    path("campaigns/calendar/", calendar.month, name="calendar"),
     path("campaigns/new/", editing.new, name="new"),
     path("campaigns/<int:pk>/", reading.detail, name="detail"),
     path("campaigns/<int:pk>/edit/", editing.edit, name="edit"),
+    path("campaigns/<int:pk>/message/", composing.message, name="message"),
+    path("campaigns/<int:pk>/test/", composing.send_test, name="test"),
+    path("campaigns/<int:pk>/reschedule/", calendar.reschedule, name="reschedule"),
+    path("campaigns/<int:pk>/unschedule/", calendar.unschedule, name="unschedule"),
+    path("campaigns/<int:pk>/stand-in/", protection.use_stand_in, name="stand_in"),
     path("campaigns/<int:pk>/delete/", editing.delete, name="delete"),
     path("campaigns/<int:pk>/forecast/<slug:group>/", checking.forecast_people, name="people"),
     path("campaigns/<int:pk>/launch/", checking.launch, name="launch"),

@@ -7,7 +7,6 @@ from django import forms
 from django.forms.boundfield import BoundField
 
 from campaigns import previews
-from campaigns.forms import _names, _sendable_templates, _suggestion
 from contacts.fields import field_choices
 from contacts.models import Contact
 from crm.errors import Refusal
@@ -15,6 +14,9 @@ from crm.text import storable
 from crm.whatsapp import content
 from crm.whatsapp.models import Channel, Template
 from deliveries import filling
+
+# In place of a field's key, in "Fill with".
+_TRACKED_LINK = "{link}"
 
 
 class MessageFields(forms.Form):
@@ -42,7 +44,7 @@ class MessageFields(forms.Form):
         }
         super().__init__(None if redrawing else data, prefix=prefix, initial=initial | entered)
         self.channel = channel
-        self.templates = _sendable_templates(channel, template and template.pk)
+        self.templates = sendable_templates(channel, template and template.pk)
         offered = {str(pk): each for pk, each in self.templates.items()}
         self.chosen_template = offered.get(str(self.initial.get("template")), next(iter(offered.values()), None))
         self.initial["template"] = self.chosen_template and self.chosen_template.pk
@@ -59,15 +61,16 @@ class MessageFields(forms.Form):
         if field not in self.initial:
             self.initial[field], self.initial[text] = _suggestion(variable, template, contact_fields)
         choices = {"": "The same for everyone"} | contact_fields
+        if variable.kind == "text" and not variable.key.startswith("header."):
+            choices[_TRACKED_LINK] = "A link whose clicks are counted"
         # The API may have named a field that no contact has yet.
         choices.setdefault(self.initial[field], self.initial[field])
         self.fields[field] = forms.ChoiceField(label="Fill with", required=False, choices=list(choices.items()))
-        self.fields[text] = forms.CharField(
-            label="Link" if variable.is_media else "Text", required=False, max_length=2000
-        )
-        hint = "https://…" if variable.is_media else variable.example and f"For example: {variable.example}"
+        is_link = variable.is_media or variable.is_tracked or self[field].value() == _TRACKED_LINK
+        self.fields[text] = forms.CharField(label="Link" if is_link else "Text", required=False, max_length=2000)
+        hint = "https://…" if is_link else variable.example and f"For example: {variable.example}"
         self.fields[text].widget.attrs["placeholder"] = hint
-        if self[field].value():
+        if self[field].value() not in (None, "", _TRACKED_LINK):
             self.fields[text].label = "If they have none, use"
             self.fields[text].help_text = "Leave this empty to leave those people out."
 
@@ -82,7 +85,12 @@ class MessageFields(forms.Form):
         fillings: dict[str, filling.Filling] = {}
         for variable, field, text in self.variable_rows():
             typed = storable(text.value() or "").strip()
-            fillings[variable.key] = {"field": storable(field.value()), "fallback": typed} if field.value() else typed
+            if field.value() == _TRACKED_LINK:
+                fillings[variable.key] = {"link": typed}
+            else:
+                fillings[variable.key] = (
+                    {"field": storable(field.value()), "fallback": typed} if field.value() else typed
+                )
         return fillings
 
     def sample(self) -> previews.Sample | None:
@@ -103,6 +111,29 @@ def _as_initial(template: Template, variables: Mapping[str, filling.Filling]) ->
     initial: dict[str, Any] = {"template": template.pk}
     for variable in content.variables_of(template):
         if (given := variables.get(variable.key)) is not None:
-            parts = ("", given) if isinstance(given, str) else (given["field"], given.get("fallback", ""))
+            parts = "" if isinstance(given, str) else given.get("field", _TRACKED_LINK), filling.typed_part(given)
             initial.update(zip(_names(template, variable), parts, strict=True))
     return initial
+
+
+def _names(template: Template, variable: content.Variable) -> tuple[str, str]:
+    # With the template in the name, a value typed for one template's {{1}} never slips into another's.
+    return f"field-{template.pk}-{variable.key}", f"text-{template.pk}-{variable.key}"
+
+
+def _suggestion(variable: content.Variable, template: Template, fields: dict[str, str]) -> tuple[str, str]:
+    if variable.key in ("first_name", "name", "customer_name") or content.is_greeted(template, variable):
+        return "first_name", "there" if template.language.startswith("en") else ""
+    return next((key for key in fields if key.casefold() == variable.key), ""), ""
+
+
+def sendable_templates(channel: Channel, current: object = None) -> dict[int, Template]:
+    templates = Template.objects.filter(account=channel.account_id).order_by("category", "name", "language")
+    usable = [
+        each
+        for each in templates
+        if not content.unsupported_reason(each) and (each.status == "APPROVED" or each.pk == current)
+    ]
+    # Marketing without a file to supply comes first, as it is the likeliest choice.
+    usable.sort(key=lambda each: (not each.is_marketing, any(v.kind != "text" for v in content.variables_of(each))))
+    return {template.pk: template for template in usable}

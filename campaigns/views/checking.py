@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from campaigns import audience, checking, drafts, launching, previews
-from campaigns.forms import TimingForm
+from campaigns.forms.launch import TimingForm
 from campaigns.models import Campaign
 from campaigns.splits.significance import visible_gap
 from crm.pages.components import Segment

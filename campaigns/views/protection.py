@@ -6,14 +6,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from campaigns import launching
-from campaigns.forms import ExemptionsForm
+from campaigns.forms.launch import ExemptionsForm
 from campaigns.models import Campaign
 from campaigns.not_reached import not_reached
-from campaigns.switching import set_the_rest_aside
+from campaigns.switching import send_with_stand_in, set_the_rest_aside
+from campaigns.versions import Plan
 from contacts.bulk.models import BulkAction
 from contacts.bulk.views import bulk_page
 from contacts.exporting import export_contacts
+from crm.errors import Refusal
 from crm.pages.refusals import refusal_as_message
+from crm.text import counted
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
 from deliveries.models import Trial
@@ -73,4 +76,17 @@ def switch_template(request: WorkspaceRequest, pk: int) -> HttpResponse:
         rest = set_the_rest_aside(campaign, request.actor)
         editor = reverse("campaigns:new", args=[request.workspace.slug])
         return redirect(f"{editor}?segment={rest.pk}&number={campaign.channel_id}")
+    return redirect("campaigns:detail", request.workspace.slug, pk)
+
+
+@workspace_view(post=Role.MARKETER)
+def use_stand_in(request: WorkspaceRequest, pk: int) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, pk=pk)
+    own = {str(template.pk): template for template in Plan.of(campaign).templates}
+    paused, stand_in = (own.get(request.POST.get(name, "")) for name in ("template", "stand_in"))
+    with refusal_as_message(request):
+        if paused is None or stand_in is None:
+            raise Refusal("Choose one of this campaign's templates.")
+        moved = send_with_stand_in(campaign, paused, stand_in, request.actor)
+        messages.success(request, f"{counted(moved, 'message')} will go with {stand_in}.")
     return redirect("campaigns:detail", request.workspace.slug, pk)

@@ -12,6 +12,7 @@ from campaigns.models import Campaign
 from campaigns.progress import CampaignStatus, Progress, deliveries_of, progress_of, progress_of_each
 from campaigns.report import Report
 from campaigns.views.checking import forecast_page
+from campaigns.views.versions import versions_context
 from contacts.models import Contact
 from crm.pages.paging import paginate
 from crm.whatsapp.models import Channel, Sending
@@ -105,7 +106,7 @@ def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
     if "HX-Request" in request.headers:
         return render(request, "campaigns/report_update.html", context)
     context["sample"] = previews.sample(campaign.template, campaign.variables, audience.members(campaign.audience))
-    return render(request, "campaigns/report.html", context)
+    return render(request, "campaigns/report.html", context | versions_context(campaign))
 
 
 @workspace_view(get=Role.MARKETER)

@@ -112,18 +112,20 @@ def open_the_first_contact(page):
 def write_the_campaign(page):
     follow(page, "Campaigns")
     follow(page, "New campaign")
-    preview, template = page.locator("#preview"), page.get_by_label("Template")
+    preview, template = page.locator("#preview"), page.get_by_label("Template", exact=True)
     page.get_by_label("Campaign name").fill("Festive sale")
-    page.get_by_label(LIST).check()
+    page.get_by_role("group", name="Lists", exact=True).get_by_label(LIST).check()
+    shows(page, "160 people in this audience")
+    press(page, "Next: the message")
     template.select_option(template.locator("option", has_text="weekly_offer").get_attribute("value"))
     expect(preview).to_contain_text("Hi Ananya, this week at")
     template.select_option(template.locator("option", has_text="festive_sale").get_attribute("value"))
     expect(preview).to_contain_text("The festive sale is here")
-    page.locator("[name^=text-][name$='-button.0']").fill("festive")
-    page.locator("[name^=text-][name$=-discount]").press_sequentially("*<25%>*")
+    page.locator("[name^=a-text-][name$='-button.0']").fill("festive")
+    page.locator("[name^=a-text-][name$=-discount]").press_sequentially("*<25%>*")
     expect(preview).to_contain_text("take <25%> off")
     expect(preview.locator("strong")).to_have_text("<25%>")
-    press(page, "Save and see the forecast")
+    press(page, "Next: the check")
 
 
 def read_the_forecast(page):

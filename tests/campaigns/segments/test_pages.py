@@ -75,6 +75,6 @@ def test_a_segment_is_built_with_a_live_count_then_edited_and_used(shop, page, l
 
     page.get_by_role("link", name="Make a campaign").click()
     page.get_by_label("Campaign name").fill("Thanks")
-    page.get_by_role("button", name="Save and see the forecast").click()
+    page.get_by_role("button", name="Next: the message").click()
     expect(page.get_by_role("heading", name="Thanks")).to_be_visible()
     assert Campaign.objects.get().audience == {"segment": str(segment.pk)}
