@@ -18,7 +18,7 @@ from deliveries.wakeups import wake_sender
 from deliveries.webhooks.applying import catch_up
 
 # Never due before they expire. They carry no verdict, as a reply or a lifted rule wakes the rows that have one.
-_KEPT_BACK = Q(status=Status.QUEUED, not_before=F("expires_at"), verdict=None)
+_KEPT_BACK = Q(status=Status.QUEUED, not_before=F("expires_at"), verdict__isnull=True)
 
 
 def keep_back(rows: QuerySet[Delivery], plan: Plan) -> None:

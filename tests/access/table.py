@@ -194,7 +194,7 @@ API = {
     "api:segments-detail": Rule(KEY, patch=KEY, delete=KEY, of="segment"),
     "api:sources-list": Rule(KEY),
     "api:campaigns-list": Rule(KEY, KEY),
-    "api:campaigns-detail": Rule(KEY, patch=KEY, of="draft"),
+    "api:campaigns-detail": Rule(KEY, patch=KEY, delete=KEY, of="draft"),
     "api:campaigns-forecast": Rule(KEY, of="draft"),
     "api:campaigns-launch": Rule(post=KEY, of="draft"),
     "api:campaigns-pause": Rule(post=KEY, of="campaign"),

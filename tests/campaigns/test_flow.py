@@ -35,8 +35,7 @@ def message_fields(prefix, template, *, field="first_name", text="there", key="1
     return {f"{prefix}-template": template.pk, f"{prefix}-field-{own}": field, f"{prefix}-text-{own}": text}
 
 
-def translate(shop, language, text):
-    original = shop.template()
+def translate(original, language, text):
     same = {"account": original.account, "name": original.name, "category": original.category, "status": "APPROVED"}
     return Template.objects.create(
         **same, meta_id=language, language=language, components=[{"type": "BODY", "text": text}]
@@ -66,7 +65,7 @@ def test_the_three_steps_make_one_campaign_however_often_each_button_is_clicked(
 
 def test_excluding_a_segment_keeps_those_who_lack_its_field_and_a_lost_exclusion_spares_everyone(shop, actor, api):
     shop.contact(1, fields={"Size": 9}), shop.contact(2, fields={"Size": 1}), shop.contact(3)
-    large = create_segment(actor, name="Large", definition=group("all", when("field", "is", "9", of="Size")))
+    large = create_segment(actor, name="Large", definition=group("all", when("number_field", "at_least", 5, of="Size")))
     chosen = {"exclude": {"segments": [str(large.pk)]}}
     assert sorted(audience.members(chosen).values_list("phone", flat=True)) == [phone(2), phone(3)]
     route = f"campaigns/{shop.draft(audience=chosen).pk}/"
@@ -78,7 +77,9 @@ def test_excluding_a_segment_keeps_those_who_lack_its_field_and_a_lost_exclusion
 
 
 def test_each_person_gets_their_language_however_it_is_spelt(shop, browser, api):
-    hindi, brazilian = translate(shop, "hi", "नमस्ते {{1}}!"), translate(shop, "pt_BR", "Olá {{1}}!")
+    campaign = shop.draft(awaits_message=True)
+    english = campaign.template
+    hindi, brazilian = translate(english, "hi", "नमस्ते {{1}}!"), translate(english, "pt_BR", "Olá {{1}}!")
     spellings = {
         "hi": "hi",
         " HINDI ": "hi",
@@ -90,9 +91,8 @@ def test_each_person_gets_their_language_however_it_is_spelt(shop, browser, api)
     }
     for number, spelling in enumerate(spellings, start=1):
         shop.contact(number, fields={"Language": spelling})
-    campaign = shop.draft(awaits_message=True)
     assert "Send it in Hindi" in words(browser.get(f"{ROOT}{campaign.pk}/message/"))
-    form = {"variant_count": 1, "language_field": "Language"} | message_fields("a", shop.template())
+    form = {"variant_count": 1, "language_field": "Language"} | message_fields("a", english)
     for each in (hindi, brazilian):
         form |= message_fields(f"a{each.pk}", each, text="जी") | {f"a{each.pk}-used": "on"}
     assert "Hindi 3 people" in words(browser.post(f"{ROOT}{campaign.pk}/message/", form, follow=True))
@@ -101,8 +101,9 @@ def test_each_person_gets_their_language_however_it_is_spelt(shop, browser, api)
     assert api.ok("GET", f"{route}preview/?template={hindi.pk}")["body"] == "नमस्ते जी!"
     assert len(api.ok("GET", f"{route}people/?group=template-{brazilian.pk}")["results"]) == 2
     assert api.ok("POST", f"{route}duplicate/")["versions"] == api.ok("POST", f"{route}launch/")["versions"] != []
-    default = Campaign.objects.get(pk=campaign.pk).template.language
-    assert [row.template.language for row in shop.rows(campaign)] == [code or default for code in spellings.values()]
+    assert [row.template.language for row in shop.rows(campaign)] == [
+        code or english.language for code in spellings.values()
+    ]
 
 
 def test_values_are_mended_or_named_before_meta_sees_them(shop, api):

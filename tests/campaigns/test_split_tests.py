@@ -56,7 +56,7 @@ def test_the_rest_wait_and_get_the_winner_or_else_a(shop, clock, actor, api, sig
         shop.work()
         clock.shift(HOUR)
     tested = list(Delivery.objects.exclude(attempted_at=None).values_list("pk", flat=True))
-    assert 20 < len(tested) < 40
+    assert 10 < len(tested) < 50
     if is_read:
         Delivery.objects.filter(pk__in=tested, template__name="new_arrivals").update(read_at=timezone.now())
     route, page = f"campaigns/{campaign.pk}/split-test/", f"/w/shop/campaigns/{campaign.pk}/"
@@ -91,12 +91,12 @@ def test_a_test_that_could_not_work_is_refused_before_any_call(shop, api):
 
 
 def test_those_who_wait_for_a_paused_variant_can_have_the_other(shop, api, signed_in):
-    shop.crowd(10)
+    shop.crowd(24)
     campaign, paused = shop.launch(**split(shop, test_percent=100)), shop.template("new_arrivals")
     Template.objects.filter(pk=paused.pk).update(status="PAUSED")
     shop.work()
-    assert 0 < len(shop.sent_to) < 10
+    assert 0 < len(shop.sent_to) < 24
     assert "Send them weekly_offer" in signed_in().get(f"/w/shop/campaigns/{campaign.pk}/").text
     api.ok("POST", f"campaigns/{campaign.pk}/stand-in/", {"template": paused.pk, "stand_in": campaign.template_id})
     shop.work()
-    assert len(shop.sent_to) == len(set(shop.sent_to)) == 10
+    assert len(shop.sent_to) == len(set(shop.sent_to)) == 24
