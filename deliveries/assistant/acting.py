@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
+from contacts.models import Contact
 from deliveries.assistant import guards
 from deliveries.assistant.models import NEED_NOBODY, SIGNATURE, TEACHABLE, Assistant, Mode, Outcome, Reason, Turn
 from deliveries.assistant.search import Finding
@@ -41,7 +42,9 @@ def _hand_over(message: InboundMessage, assistant: Assistant, found: Finding, no
     handling.hand_over(handling.conversation_with(message.contact, message.channel), note)
     may_speak = assistant.mode == Mode.AUTOMATIC and found.reason not in (Reason.STALE, Reason.NOT_SENT)
     was_told = turns_of_the_last_day(message, now).filter(outcome=Outcome.HANDED_OVER)
-    if assistant.hand_over_message and may_speak and not was_told.exists():
+    # What follows a STOP is often more of the same.
+    opted_out = Contact.objects.filter(pk=message.contact_id, standing__opted_out_at__isnull=False)
+    if assistant.hand_over_message and may_speak and not was_told.exists() and not opted_out.exists():
         _send(message, assistant.hand_over_message, now)
 
 

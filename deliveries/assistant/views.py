@@ -30,7 +30,7 @@ def try_question(request: WorkspaceRequest) -> HttpResponse:
         found = editing.try_question(text)
     except Refusal as refusal:
         return render(request, "deliveries/assistant/tried.html", {"problem": refusal.message})
-    context = {"found": found, "outcome": outcome_of(found, editing.current_assistant().mode)}
+    context = {"text": text, "found": found, "outcome": outcome_of(found, editing.current_assistant().mode)}
     return render(request, "deliveries/assistant/tried.html", context)
 
 
@@ -50,7 +50,8 @@ def change_settings(request: WorkspaceRequest) -> HttpResponse:
 def edit_answer(request: WorkspaceRequest, pk: int | None = None) -> HttpResponse:
     answer = Answer() if pk is None else get_object_or_404(Answer, pk=pk)
     turn = _turn_being_taught(request)
-    wordings = [*(answer.questions or []), *([" ".join(turn.question.split())] if turn else [])]
+    added = " ".join((turn.question if turn else request.GET.get("wording", "")).split())
+    wordings = filter(None, [*(answer.questions or []), added])
     form = AnswerForm(posted(request), initial={"questions": "\n".join(wordings), "text": answer.text})
     if form.is_valid():
         with refusal_on_form(form):

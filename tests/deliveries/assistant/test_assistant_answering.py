@@ -84,6 +84,7 @@ def test_it_never_answers_an_opt_out_or_the_question_just_before_one(chat):
     editing.save_answer(Answer(), PRODUCT, questions=["STOP"], text="Please stay!")
     chat.write("How much is delivery?")
     assert chat.ask("STOP") == ("quiet", "consent")
+    assert chat.ask("I mean it, seriously")[0] == "handed_over"
     assert chat.ask("", sender=2, type="button", button={"text": "Opening hours"}) == ("quiet", "tap")
     assert chat.replies == []
 

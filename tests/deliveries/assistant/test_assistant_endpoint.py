@@ -35,7 +35,7 @@ class Model(BaseHTTPRequestHandler):
 @pytest.fixture
 def model(settings):
     with HTTPServer(("127.0.0.1", 0), Model) as server:
-        server.calls, server.says = [], completion("1")
+        server.calls, server.says = [], completion('{"answer": 1}')
         settings.ASSISTANT_API_URL = f"http://127.0.0.1:{server.server_port}/v1"
         settings.ASSISTANT_API_KEY = "secret"
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
@@ -53,7 +53,7 @@ def test_the_model_gets_only_this_workspaces_answers_and_this_conversation(chat,
 
     [(path, key, request)] = model.calls
     assert (path, key) == ("/v1/chat/completions", "Bearer secret")
-    assert request.keys() == {"model", "messages", "temperature", "max_tokens"}
+    assert request.keys() == {"model", "messages", "temperature", "max_tokens", "response_format"}
     told = str(request["messages"])
     assert all(text in told for text in ("Delivery costs", "good morning", "is shipping free"))
     assert not any(text in told for text in ("Rival", "cheers", "private remark", "98000"))
@@ -70,7 +70,7 @@ def test_a_model_may_stop_an_answer_but_must_be_trusted_to_have_one_sent(chat, m
 def test_every_failure_of_the_model_is_a_hand_over(chat, model, settings):
     settings.ASSISTANT_TRUST_MODEL = True
     failures = [(500, b""), (307, b""), (0, b""), (200, b"<html>"), (200, b" " * 70_000)]
-    failures += [completion("It is all free!"), completion("9"), completion(None)]
+    failures += [completion("It is all free!"), completion("9"), completion("-1"), completion(None)]
     for sender, model.says in enumerate(failures, 1):
         assert chat.ask("How much is delivery?", sender) == ("handed_over", "model_failed")
     assert len(model.calls) == len(failures)

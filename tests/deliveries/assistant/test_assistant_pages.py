@@ -12,6 +12,7 @@ def test_an_owner_adds_an_answer_tries_it_and_turns_the_assistant_on(signed_in):
 
     assert "Yes &lt;b&gt;" in owner.post(f"{HOME}try/", {"text": "gift wrap pls"}).text
     assert "does not mention: <bdi>sofas" in owner.post(f"{HOME}try/", {"text": "gift wrap sofas?"}).text
+    assert "wrapping\nwrap sofas" in owner.get(f"{HOME}answers/{Answer.objects.get().pk}/?wording=wrap+sofas").text
     assert "Write a question" in owner.post(f"{HOME}try/", {"text": " \0"}).text
     refused = owner.post(f"{HOME}answers/new/", {"questions": "gift WRAPPING?", "text": "Not lost"}).text
     assert "already leads to" in refused
