@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns import drafts, launching, scheduling
-from campaigns.api_preparing import KEY_HEADER, PreparingActions, as_response, validated
+from campaigns.api_preparing import PreparingActions, as_response, validated
 from campaigns.forecast import forecast
 from campaigns.models import Campaign
 from campaigns.not_reached import not_reached
@@ -88,7 +88,7 @@ class CampaignViewSet(PreparingActions):
     def retrieve(self, request: Request, pk: str) -> Response:
         return as_response(self.get_object())
 
-    @extend_schema(request=DraftSerializer, parameters=[KEY_HEADER], responses={201: CampaignSerializer})
+    @extend_schema(request=DraftSerializer, responses={201: CampaignSerializer})
     def create(self, request: Request) -> Response:
         return self.make_draft(validated(DraftSerializer, request.data))
 

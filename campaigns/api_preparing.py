@@ -22,8 +22,6 @@ from crm.errors import Refusal
 from crm.whatsapp.models import Template
 from deliveries.api import DeliverySerializer
 
-KEY_HEADER = OpenApiParameter("Idempotency-Key", location="header", description="A repeat returns the first draft.")
-
 
 class FixSerializer(serializers.Serializer):
     fix = serializers.CharField(help_text="The `fix` of one of the check's warnings.")
@@ -95,7 +93,7 @@ class PreparingActions(WorkspaceViewSet):
         return Response(CheckSerializer(checking.check(self.get_object(), timezone.now())).data)
 
     @extend_schema(parameters=[_GROUP, OpenApiParameter("cursor")], responses=_GROUP_PAGE)
-    @action(detail=True)
+    @action(detail=True, area="contacts")
     def people(self, request: Request, pk: str) -> Response:
         """Those behind one of the check's figures."""
         found = checking.group_of(self.get_object(), request.query_params.get("group", "everyone"), timezone.now())
@@ -111,36 +109,34 @@ class PreparingActions(WorkspaceViewSet):
         return as_response(campaign)
 
     @extend_schema(parameters=[WhoseSerializer], responses=CampaignPreviewSerializer)
-    @action(detail=True)
+    @action(detail=True, area="contacts")
     def preview(self, request: Request, pk: str) -> Response:
         shown = _showing(self.get_object(), validated(WhoseSerializer, request.query_params))
         whose = {"contact": shown.contact_id or None, "template": shown.message.template.pk}
         return Response(CampaignPreviewSerializer(vars(shown.sample.preview) | shown.sample._asdict() | whose).data)
 
     @extend_schema(request=TestSendSerializer, responses={202: DeliverySerializer})
-    @action(detail=True, methods=["post"])
+    @action(detail=True, methods=["post"], area="messages")
     def test(self, request: Request, pk: str) -> Response:
         campaign, asked = self.get_object(), validated(TestSendSerializer, request.data)
         shown = _showing(campaign, asked)
         sent = rehearsing.send_test(campaign.channel, shown.message, asked["to"], shown.contact_id, self.actor)
         return Response(DeliverySerializer(sent).data, status=202)
 
-    @extend_schema(request=None, parameters=[KEY_HEADER], responses={201: CampaignSerializer})
+    @extend_schema(request=None, responses={201: CampaignSerializer})
     @action(detail=True, methods=["post"])
     def duplicate(self, request: Request, pk: str) -> Response:
         return self.make_draft(drafts.copy_of(self.get_object()))
 
-    @extend_schema(request=FollowUpSerializer, parameters=[KEY_HEADER], responses={201: CampaignSerializer})
+    @extend_schema(request=FollowUpSerializer, responses={201: CampaignSerializer})
     @action(detail=True, methods=["post"], url_path="follow-up")
     def follow_up(self, request: Request, pk: str) -> Response:
         """A draft, which is still to be given its `template`."""
-        return self.make_draft(
-            drafts.follow_up_to(self.get_object(), validated(FollowUpSerializer, request.data)["who"])
-        )
+        original, asked = self.get_object(), validated(FollowUpSerializer, request.data)
+        return self.make_draft(drafts.follow_up_to(original, asked["who"]))
 
     def make_draft(self, values: dict[str, Any]) -> Response:
-        key = self.request.headers.get("Idempotency-Key", "")
-        return as_response(drafts.create_draft(self.actor, key=key and f"{self.request.path} {key}", **values), 201)
+        return as_response(drafts.create_draft(self.actor, **values), 201)
 
 
 def validated(shape: type[serializers.Serializer], data: Any) -> dict[str, Any]:

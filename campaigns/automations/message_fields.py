@@ -10,6 +10,7 @@ from campaigns import previews
 from contacts.fields import field_choices
 from contacts.models import Contact
 from crm.errors import Refusal
+from crm.media.choosing import file_field
 from crm.text import storable
 from crm.whatsapp import content
 from crm.whatsapp.models import Channel, Template
@@ -66,11 +67,15 @@ class MessageFields(forms.Form):
         # The API may have named a field that no contact has yet.
         choices.setdefault(self.initial[field], self.initial[field])
         self.fields[field] = forms.ChoiceField(label="Fill with", required=False, choices=list(choices.items()))
-        is_link = variable.is_media or variable.is_tracked or self[field].value() == _TRACKED_LINK
-        self.fields[text] = forms.CharField(label="Link" if is_link else "Text", required=False, max_length=2000)
-        hint = "https://…" if is_link else variable.example and f"For example: {variable.example}"
-        self.fields[text].widget.attrs["placeholder"] = hint
-        if self[field].value() not in (None, "", _TRACKED_LINK):
+        is_fallback = self[field].value() not in (None, "", _TRACKED_LINK)
+        if variable.is_media:
+            self.fields[text] = file_field(template, variable, is_fallback=is_fallback)
+        else:
+            is_link = variable.is_tracked or self[field].value() == _TRACKED_LINK
+            self.fields[text] = forms.CharField(label="Link" if is_link else "Text", required=False, max_length=2000)
+            hint = "https://…" if is_link else variable.example and f"For example: {variable.example}"
+            self.fields[text].widget.attrs["placeholder"] = hint
+        if is_fallback:
             self.fields[text].label = "If they have none, use"
             self.fields[text].help_text = "Leave this empty to leave those people out."
 
