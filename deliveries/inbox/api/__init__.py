@@ -1,0 +1,1 @@
+"""REST: `conversations/` and `saved-replies/`."""
