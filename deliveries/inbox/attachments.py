@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from celery import signature
+from django.db.models import QuerySet
 
 from crm.errors import Refusal
 from crm.media import meta
@@ -37,8 +38,16 @@ def fetch_next(now: datetime) -> bool:
 def fetch_again(message: InboundMessage, now: datetime) -> None:
     if now >= message.at + META_KEEPS:
         raise Refusal(TOO_LATE)
+    fetch_failed(InboundMessage.objects.filter(pk=message.pk), now)
+
+
+def fetch_failed(messages: QuerySet[InboundMessage], now: datetime) -> None:
     with lock_workspace():
-        if Attachment.objects.filter(inbound=message, file=None).exclude(problem="").update(due_at=now, problem=""):
+        if (
+            Attachment.objects.filter(inbound__in=messages, file=None)
+            .exclude(problem="")
+            .update(due_at=now, problem="")
+        ):
             beat()
             wake(signature("deliveries.inbox.tasks.fetch_attachments"))
 

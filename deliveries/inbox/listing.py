@@ -79,7 +79,9 @@ def rows_of(conversations: Sequence[Conversation]) -> list[Row]:
     contacts, whose = [each.contact_id for each in conversations], ("contact_id", "channel_id")
     theirs = InboundMessage.objects.filter(contact__in=contacts).exclude(kind__in=QUIET_KINDS)
     ours = latest_attempts().filter(contact__in=contacts, batch=None).prefetch_related("template")
-    heard = {(each.contact_id, each.channel_id): each for each in theirs.order_by(*whose, "-at", "-pk").distinct(*whose)}
+    heard = {
+        (each.contact_id, each.channel_id): each for each in theirs.order_by(*whose, "-at", "-pk").distinct(*whose)
+    }
     said = {(each.contact_id, each.channel_id): each for each in ours.order_by(*whose, "-pk").distinct(*whose)}
     return [
         _row(each, heard.get((each.contact_id, each.channel_id)), said.get((each.contact_id, each.channel_id)))

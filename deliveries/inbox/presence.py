@@ -24,4 +24,6 @@ def look_in(conversation: Conversation, member: Membership, now: datetime, *, is
             with lock_workspace():
                 reload(conversation)
                 Presence.objects.update_or_create(conversation=conversation, member=member, defaults=values)
-    return [f"{name_of(each.member.user)} is {'typing…' if each.is_typing else 'here too'}" for each in present.values()]
+    return [
+        f"{name_of(each.member.user)} is {'typing…' if each.is_typing else 'here too'}" for each in present.values()
+    ]

@@ -41,7 +41,14 @@ def window_is_open(conversation: Conversation, now: datetime) -> bool:
 
 
 def reply(
-    conversation: Conversation, actor: Actor, text: str = "", file: File | None = None, quote: str = "", key: str = "", *, owns_file: bool = False
+    conversation: Conversation,
+    actor: Actor,
+    text: str = "",
+    file: File | None = None,
+    quote: str = "",
+    key: str = "",
+    *,
+    owns_file: bool = False,
 ) -> Delivery:
     """Send a text, or a file with its caption. `quote` is an entry's id. A repeat with the same key sends nothing.
 
@@ -68,7 +75,11 @@ def reply(
 
 
 def send_template(
-    conversation: Conversation, actor: Actor, template: Template, variables: Mapping[str, filling.Filling], key: str = ""
+    conversation: Conversation,
+    actor: Actor,
+    template: Template,
+    variables: Mapping[str, filling.Filling],
+    key: str = "",
 ) -> Delivery:
     with lock_workspace():
         reload(conversation)
@@ -109,7 +120,9 @@ def _check_words(text: str, file: File | None) -> None:
         raise Refusal("WhatsApp shows no words with audio or a sticker. Send the two separately.", field="text")
     what, longest = ("caption", MAX_CAPTION_LENGTH) if file else ("message", MAX_TEXT_LENGTH)
     if len(text) > longest:
-        raise Refusal(f"A {what} can have {longest:,} characters. Shorten this by {len(text) - longest:,}.", field="text")
+        raise Refusal(
+            f"A {what} can have {longest:,} characters. Shorten this by {len(text) - longest:,}.", field="text"
+        )
 
 
 def _file_message(file: File, caption: str) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from deliveries.inbox.views import acting, choosing_templates, saved_replies, screen
+from deliveries.inbox.views import acting, choosing_templates, pretend_phone, saved_replies, screen
 
 app_name = "inbox"
 urlpatterns = [
@@ -13,6 +13,8 @@ urlpatterns = [
     path("<int:pk>/note/", acting.note, name="note"),
     path("<int:pk>/change/", acting.change, name="change"),
     path("<int:pk>/template/", choosing_templates.template, name="template"),
+    path("phone/", pretend_phone.phone, name="phone"),
+    path("phone/chat/", pretend_phone.chat, name="phone_chat"),
     path("saved-replies/", saved_replies.saved_replies, name="saved_replies"),
     path("saved-replies/<int:pk>/", saved_replies.saved_replies, name="saved_reply"),
     path("saved-replies/<int:pk>/delete/", saved_replies.delete, name="delete_saved_reply"),

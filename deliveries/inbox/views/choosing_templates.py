@@ -65,7 +65,7 @@ def template(request: WorkspaceRequest, pk: int) -> HttpResponse:
     context: dict[str, Any] = {"conversation": conversation, "form": form}
     if form.chosen:
         context["preview"] = content.preview(form.chosen, form.values())
-        context["obstacle"], context["only_waits"] = (
-            replying.obstacle_to(conversation, form.chosen, timezone.now()) or (None, False)
-        )
+        context["obstacle"], context["only_waits"] = replying.obstacle_to(
+            conversation, form.chosen, timezone.now()
+        ) or (None, False)
     return render(request, "deliveries/inbox/template.html", context)

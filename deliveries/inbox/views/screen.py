@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from typing import Any, cast
 from urllib.parse import urlencode
 
-from django.conf import settings
 from django.db.models.functions import Lower
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
@@ -14,12 +13,13 @@ from django.utils import timezone
 
 from contacts.grades import grade_at
 from contacts.models import Contact
+from contacts.views.person import shown_fields
 from crm.errors import Refusal
 from crm.text import storable
 from crm.whatsapp.models import Channel
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Membership, Role, User
-from deliveries.inbox import listing, presence, reading, replying, saved_replies, threads
+from deliveries.inbox import listing, presence, pretend_phone, reading, replying, saved_replies, threads
 from deliveries.inbox.changes import pulse
 from deliveries.inbox.models import SavedReply
 from deliveries.models import Conversation
@@ -29,7 +29,7 @@ PAGE = 40
 MOST_SHOWN = 1000
 _COUNTED_FOLDERS = ("unread", "mine", "needs_person")
 _CLOSING_SOON = timedelta(hours=2)
-_ORDERS_SHOWN = 3
+_FIELDS_SHOWN, _ORDERS_SHOWN = 6, 3
 
 
 @workspace_view(get=Role.VIEWER)
@@ -43,7 +43,7 @@ def screen(request: WorkspaceRequest, pk: int | None = None) -> HttpResponse:
             (each.title, saved_replies.filled(each, conversation.contact, agent))
             for each in SavedReply.objects.order_by(Lower("title"))
         ]
-    context["has_pretend_phone"] = bool(settings.SANDBOX_API_URL) and any(c.is_sandbox for c in context["channels"])
+    context["has_pretend_phone"] = pretend_phone.sandbox_numbers().exists()
     return render(request, "deliveries/inbox/screen.html", context)
 
 
@@ -130,6 +130,7 @@ def _thread(request: WorkspaceRequest, conversation: Conversation, now: datetime
         "has_earlier": len(positions) > size,
         "is_full": size == MOST_SHOWN,
         "contact": contact,
+        "fields": shown_fields(contact)[:_FIELDS_SHOWN],
         "orders": contact.orders.prefetch_related("lines").order_by("-placed_at")[:_ORDERS_SHOWN],
         "closes_at": closes_at,
         "window_is_open": replying.window_is_open(conversation, now),
