@@ -2,6 +2,7 @@
 
 import math
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
 import time_machine
@@ -10,6 +11,7 @@ from django.test.utils import override_settings
 from django.utils import timezone
 
 from campaigns import audience, drafts, launching
+from campaigns.demo.conversations import hold_conversations
 from campaigns.demo.orders import fill_order_book
 from campaigns.demo.people import BOUGHT, PHONE_BOOK, REGULARS, SHOPIFY, TILL, SampleList, bought_list, sample_lists
 from campaigns.models import Campaign
@@ -78,6 +80,7 @@ def live_a_month(actor: Actor) -> None:
         past.send_campaign(_FIRST_LOOK, shop, timedelta(hours=5))
         clock.move_to(now - timedelta(hours=2))
         past.send_order_updates(shop, {"tags": ["VIP"]}, range(4041, 4053))
+        hold_conversations(shop, first, actor, partial(past.pass_time, shop))
 
     # The history was sent faster than the demo's numbers go.
     Channel.objects.update(throughput="STANDARD")
@@ -139,6 +142,14 @@ class _Past:
         self.clock.move_to(self.now - timedelta(hours=6))
         self._rate(channel, number, "GREEN")
 
+    def pass_time(self, channel: Channel, time: timedelta) -> None:
+        drain(channel, seconds=60)
+        self.clock.shift(time)
+        for webhook in self.sandbox.take_webhooks():
+            intake.receive(channel.webhook_key, webhook.body, webhook.signature)
+        while apply_due_items(timezone.now()) or waves.advance_trials(timezone.now()):
+            pass
+
     def _rate(self, channel: Channel, number: Number, quality: str) -> None:
         number.quality_rating = number.account.templates_named(_MISTAKE.template)[0].quality = quality
         sync_everything(channel, by_person=False)
@@ -146,10 +157,5 @@ class _Past:
 
     def _send_a_wave(self, channel: Channel) -> None:
         """Send what is due, hear what came of it, and let the longest wait between trial waves go by."""
-        drain(channel, seconds=60)
-        self.clock.shift(timedelta(minutes=61))
-        for webhook in self.sandbox.take_webhooks():
-            intake.receive(channel.webhook_key, webhook.body, webhook.signature)
-        while apply_due_items(timezone.now()) or waves.advance_trials(timezone.now()):
-            pass
+        self.pass_time(channel, timedelta(minutes=61))
         days.count_days(channel, timezone.now())

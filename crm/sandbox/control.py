@@ -18,7 +18,7 @@ NUMBER_ACTIONS = (
     *("renew_token", "restrict", "revoke_token", "set_messaging_limit", "set_preference", "set_template_status"),
     *("approve", "reject", "set_template_quality", "tap_button", "user_id_of", "warn_of_category"),
 )
-HANDSET_ACTIONS = ("choose", "contact", "file", "location", "react", "send", "text", "unsupported")
+HANDSET_ACTIONS = ("chat", "choose", "contact", "file", "location", "react", "send", "text", "unsupported", "wrote_at")
 # The JSON types that each setting takes.
 Settings = dict[str, Any]
 SANDBOX_SETTINGS: Settings = {

@@ -81,6 +81,7 @@ class Conversation:
 
         def open_window() -> None:
             self.number.inbound_wamids.add(wamid)
+            self.number.chats.setdefault(self.person.key, []).append(item)
             if "referral" in content:
                 self.number.meter.came_from_ad_at[self.person.key] = at
             self.number.last_heard[self.person.key] = max(at, self.number.last_heard.get(self.person.key, at))

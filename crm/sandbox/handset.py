@@ -9,7 +9,7 @@ from .media import INBOUND_LASTS, Media
 
 
 class Handset:
-    """Each method returns the wamid of the message that it sends."""
+    """Each method that sends a message returns its wamid."""
 
     def __init__(self, conversation: Conversation) -> None:
         self.conversation, self.number = conversation, conversation.number
@@ -70,6 +70,22 @@ class Handset:
 
     def unsupported(self, kind: str = "poll_creation") -> str:
         return self.send("unsupported", {"type": kind}, errors=[status_error(131051)])
+
+    def chat(self) -> list[Json]:
+        """What is on the screen: their own messages, and those that have reached them."""
+        lines: list[Json] = []
+        for each in self.number.chats.get(self.conversation.person.key, []):
+            if isinstance(each, dict):
+                lines.append({"wamid": each["id"], "at": int(each["timestamp"]), "is_own": True, "body": each})
+            elif each.status in ("delivered", "read"):
+                lines.append({"wamid": each.wamid, "at": each.at, "is_own": False, "body": each.body})
+        # A read receipt covers the messages before it.
+        last_read = max((at for at, line in enumerate(lines) if line["wamid"] in self.number.marked_read), default=-1)
+        return [line | {"is_read": at <= last_read} for at, line in enumerate(lines)]
+
+    def wrote_at(self, at: float) -> None:
+        """Open the window as if they had written then, and send no webhook."""
+        self.number.last_heard[self.conversation.person.key] = float(at)
 
 
 def _ad() -> Json:

@@ -65,6 +65,8 @@ class Number:
     register_blocked_until: float = 0
     messages_by_wamid: dict[str, Message] = field(default_factory=dict)
     inbound_wamids: set[str] = field(default_factory=set)
+    # For each person, in order: our messages to them, and their own as webhooks carry them.
+    chats: dict[str, list[Message | Json]] = field(default_factory=dict)
     last_heard: dict[str, float] = field(default_factory=dict)
     throttle: Throttle = field(default_factory=Throttle)
 

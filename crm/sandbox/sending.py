@@ -65,6 +65,7 @@ def accept(sandbox: Sandbox, number: Number, call: Call) -> Acceptance:
     message = Message(new_wamid(), call.to, callback_data, name, body, now, country)
     number.messages_by_wamid[message.wamid] = message
     number.messages.append(message)
+    number.chats.setdefault(conversation.person.key, []).append(message)
     identity = {"wa_id": conversation.wa_id or call.to} if body.get("to") else {"user_id": conversation.user_id}
     response = {
         "messaging_product": "whatsapp",

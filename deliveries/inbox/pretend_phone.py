@@ -45,7 +45,7 @@ def sandbox_numbers() -> QuerySet[Channel]:
 
 
 def new_phone() -> str:
-    return f"+9199999{secrets.randbelow(10**5):05}"
+    return f"+9170003{secrets.randbelow(10**5):05}"
 
 
 def act(channel: Channel, phone: str, action: str, **arguments: object) -> None:

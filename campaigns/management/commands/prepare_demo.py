@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 from django.db import transaction
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from campaigns.demo.history import SHOP_NAME, live_a_month, refresh_statistics
@@ -12,6 +13,7 @@ from crm.workspaces.changing import change_workspace
 from crm.workspaces.creating import create_workspace
 from crm.workspaces.models import User, Workspace
 from crm.workspaces.tenancy import in_workspace
+from deliveries.inbox.pretend_phone import reopen_windows
 
 EMAIL = "demo@wellsent.example"
 
@@ -28,6 +30,8 @@ class Command(BaseCommand):
                 owner.set_password(password)
                 owner.save()
             workspace = Workspace.objects.filter(is_sample=True).first() or _make_shop(owner)
+        with in_workspace(workspace):
+            reopen_windows(timezone.now())
         path = reverse("campaigns:home", args=[workspace.slug])
         self.stdout.write(json.dumps({"email": EMAIL, "password": password, "path": path}))
 
