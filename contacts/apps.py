@@ -9,4 +9,5 @@ class ContactsConfig(AppConfig):
     def ready(self) -> None:
         # These add their steps to contacts.registry.
         import_module("contacts.kept_answers")
+        import_module("contacts.checkouts.recording")
         import_module("contacts.orders.recording")

@@ -7,6 +7,7 @@ from crm.events.outbox import publish_each
 from crm.events.subscribers import listeners
 
 TAGGED, CONSENT_CHANGED, ORDER_RECORDED = "contacts.tagged", "consent.changed", "order.recorded"
+CHECKOUT_RECORDED = "checkout.recorded"
 
 
 def announce_tags(contact_id: int, before: Sequence[str], after: Sequence[str]) -> None:

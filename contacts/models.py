@@ -6,6 +6,7 @@ from django.db.models.functions import Greatest
 from django.utils import timezone as clock
 
 import contacts.bulk.models
+import contacts.checkouts.models
 import contacts.cleaning.models
 import contacts.consent_settings.models
 import contacts.importing.models

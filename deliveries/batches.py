@@ -18,6 +18,7 @@ from crm.whatsapp.models import Sending, Template
 from crm.workspaces import audit
 from crm.workspaces.tenancy import current_workspace, lock_workspace
 from deliveries import filling
+from deliveries.events import announcing_suppressed
 from deliveries.gate import Gate
 from deliveries.intent import Intent
 from deliveries.models import FIRST_RANK_IN_WAVES, ROWS_PER_STEP, Batch, Delivery, Status
@@ -113,7 +114,7 @@ def queue(
             return
         batch.admit(intent.template)
         given = [batch.workspace_id, batch.channel_id, batch.pk, template_id, text, now, start, expires_at]
-        with connection.cursor() as cursor:
+        with announcing_suppressed(batch), connection.cursor() as cursor:
             sql = _QUEUE.format(contacts=select, first_rank_in_waves=FIRST_RANK_IN_WAVES)
             cursor.execute(sql, [*given, batch.is_campaign, on_trial, *parameters])
             newly_queued = cursor.fetchall()

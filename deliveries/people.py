@@ -8,6 +8,7 @@ from django.utils import timezone
 from contacts import registry, standing
 from contacts.models import Alias, Contact
 from crm.bulk import save_all
+from deliveries.events import announce_suppressed
 from deliveries.facts import VERDICT_FIELDS, obey
 from deliveries.gate import Gate
 from deliveries.intent import Intent
@@ -69,6 +70,7 @@ def stop_waiting_messages(digests: list[UUID]) -> None:
                 obey(delivery, delivery.answer)
                 stopped.append(delivery)
     save_all(stopped, VERDICT_FIELDS)
+    announce_suppressed(stopped)
 
 
 def _cancel_second_copies(keep: Contact, drop: Contact) -> None:

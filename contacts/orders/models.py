@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 from django.db import models
 
 from crm.workspaces.tenancy import TenantModel
@@ -5,6 +7,11 @@ from crm.workspaces.tenancy import TenantModel
 MAX_TEXT_LENGTH = 255
 # Three decimal places, for dinars.
 MONEY_DIGITS, MONEY_PLACES = 18, 3
+
+
+def amount_in_words(total: Decimal, currency: str) -> str:
+    """For people: "1,499.00 INR"."""
+    return f"{f'{total:,.3f}'.removesuffix('0')} {currency}".strip()
 
 
 class Order(TenantModel):
@@ -28,8 +35,7 @@ class Order(TenantModel):
 
     @property
     def amount(self) -> str:
-        """For people: "1,499.00 INR"."""
-        return f"{f'{self.total:,.3f}'.removesuffix('0')} {self.currency}"
+        return amount_in_words(self.total, self.currency)
 
 
 class OrderLine(TenantModel):

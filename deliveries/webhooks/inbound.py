@@ -16,6 +16,7 @@ from crm.workspaces.audit import PRODUCT
 from deliveries.confirmations import confirm_opt_out, withdraw_confirmation
 from deliveries.inbox.arriving import note_arrival
 from deliveries.models import GONE_OUT, Conversation, Delivery, InboundMessage, Status
+from deliveries.own_buttons import read_answer
 from deliveries.wakeups import wake_sender
 
 # A message that quotes nothing is taken to answer the last one that we sent within this time.
@@ -136,6 +137,8 @@ def _act_on_consent(stored: InboundMessage, message: Inbound, now: datetime) -> 
         return Reading.NONE
     own = settings_of(stored.channel.workspace)
     reading = read_reply(message.text, opt_out_keywords=own.opt_out_keywords, opt_in_keywords=own.opt_in_keywords)
+    if stored.answers and (message.is_tap or message.quoted_wamid):
+        reading = read_answer(stored.answers, message.text, reading)
     route, evidence = Route.BUTTON if message.is_tap else Route.REPLY, message.text[:_EVIDENCE_LENGTH]
     if reading is Reading.OPT_OUT:
         if consent.opt_out(contact.digest, route=route, at=at, evidence=evidence, about=_about(stored, message)):

@@ -1,0 +1,1 @@
+"""Carts that contacts took to the checkout, bought or not."""
