@@ -19,6 +19,7 @@ from crm.whatsapp.models import Channel, Template
 from crm.whatsapp.outgoing import files_in
 from crm.workspaces.tenancy import current_workspace, lock_workspace
 from deliveries import filling
+from deliveries.events import announce_suppressed
 from deliveries.facts import obey
 from deliveries.gate import Gate
 from deliveries.intent import Intent
@@ -104,6 +105,7 @@ def send_message(
         if batch:
             batch.admit(template)
         delivery.save()
+        announce_suppressed([delivery])
         wake_sender(channel.pk)
     return delivery
 

@@ -15,6 +15,7 @@ from crm.whatsapp.models import Channel
 from crm.workspaces.tenancy import current_workspace, lock_workspace
 from deliveries import budgets, tracked_links
 from deliveries.budgets import Budget
+from deliveries.events import announce_suppressed
 from deliveries.facts import VERDICT_FIELDS, obey
 from deliveries.gate import Gate
 from deliveries.models import Delivery, Status
@@ -52,6 +53,7 @@ def _claim_from(lane: Lane, room: int, now: datetime) -> list[Call]:
     allowed, without_a_file = luggage.sort(allowed)
     turned_away += without_a_file
     save_all(turned_away, VERDICT_FIELDS)
+    announce_suppressed(turned_away)
 
     claimed = _take(allowed, limits, room)
     budgets.note_unmetered(lane.intent, limits, len(claimed))
