@@ -23,7 +23,7 @@ class Transfers:
 
     def upload(self, phone_number_id: str, name: str, mime_type: str, content: bytes) -> str:
         """Returns the media id that messages give."""
-        form = aiohttp.FormData({"messaging_product": "whatsapp", "type": mime_type})
+        form = aiohttp.FormData({"messaging_product": "whatsapp", "type": mime_type}, quote_fields=False)
         form.add_field("file", memoryview(content), filename=name, content_type=mime_type)
         answer = self.graph.call("POST", node_path(phone_number_id, "media"), data=form, seconds=TRANSFER_SECONDS)
         if not META_ID.fullmatch(media_id := as_text(answer.get("id"))):
