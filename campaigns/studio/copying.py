@@ -8,6 +8,7 @@ from crm.media import storing
 from crm.media.models import File
 from crm.whatsapp.models import Channel, Template
 from crm.workspaces import audit
+from crm.workspaces.models import ApiKey, Membership, Role, User
 from crm.workspaces.tenancy import in_workspace
 
 
@@ -27,7 +28,34 @@ def copy_template(template: Template, channel: Channel, actor: audit.Actor) -> D
             definition.name = drafting.unused_name(to, definition.name)
         draft = drafting.start_draft(to, definition)
         audit.record(actor, "template.copied", f"Copied the template {template} in as a draft")
-        return draft
+    if to.workspace_id != template.workspace_id:
+        with in_workspace(template.workspace):
+            audit.record(actor, "template.copied_out", f"Copied the template {template} to another workspace")
+    return draft
+
+
+def destinations_for(user: User) -> list[Channel]:
+    """One number for each account, in every workspace where they may write templates."""
+    roles = [role for role in Role if role.includes(Role.MARKETER)]
+    workspaces = Membership.unscoped.filter(user=user, role__in=roles).values("workspace")
+    channels = Channel.unscoped.filter(workspace__in=workspaces).select_related("workspace")
+    return sorted(channels.order_by("account", "pk").distinct("account"), key=lambda one: one.workspace.name.casefold())
+
+
+def destination_of_key(secret: str, channel_id: str) -> Channel:
+    """A key of the other workspace is the proof that the caller may write there."""
+    try:
+        key = ApiKey.objects.get_from_key(secret)
+    except ApiKey.DoesNotExist:
+        raise Refusal("This API key is unknown or revoked. Give one of the other workspace.", field="api_key") from None
+    assert isinstance(key, ApiKey)
+    channels = list(Channel.unscoped.filter(workspace=key.workspace_id).select_related("workspace").order_by("pk"))
+    chosen = [channel for channel in channels if channel_id in ("", str(channel.pk))]
+    if not chosen:
+        raise Refusal("That workspace has no such number. Connect one, or check the id.", field="channel")
+    if len({channel.account_id for channel in chosen}) > 1:
+        raise Refusal("That workspace has several WhatsApp accounts. Give the id of a number.", field="channel")
+    return chosen[0]
 
 
 def _copy_of(file: File) -> File:

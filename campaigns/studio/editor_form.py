@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from campaigns.studio.button_rules import MOST_ON_A_CARD
 from campaigns.studio.definition import LONGEST_TEXT, MOST_PARTS, Button, ButtonKind, Card, Definition, Header
+from campaigns.studio.format_rules import FEWEST_CARDS
 from crm.text import storable
 from crm.whatsapp.models import Category
 
@@ -59,10 +61,16 @@ def rearrange(definition: Definition, action: str) -> str:
         buttons.insert(at - 1, buttons.pop(at))
         return f"button.{at - 1}"
     elif verb == "add-card" and len(cards) < MOST_PARTS:
-        cards.append(Card(buttons=[replace(one) for one in cards[-1].buttons] if cards else [Button("link")]))
+        if not cards:
+            _start_carousel(definition)
+            return "card.0"
+        cards.append(Card(buttons=[replace(one) for one in cards[-1].buttons]))
         return f"card.{len(cards) - 1}"
     elif verb == "remove-card" and at < len(cards):
-        _remove_card(definition, at)
+        _keep_cards(definition, [place for place in range(len(cards)) if place != at])
+    elif verb == "lower-card" and at + 1 < len(cards):
+        _keep_cards(definition, [*range(at), at + 1, at, *range(at + 2, len(cards))])
+        return f"card.{at + 1}"
     for card in cards:
         if verb == "add-card-button" and argument in ButtonKind.values and len(card.buttons) < MOST_PARTS:
             card.buttons.append(Button(argument))
@@ -71,16 +79,23 @@ def rearrange(definition: Definition, action: str) -> str:
     return ""
 
 
-def _remove_card(definition: Definition, gone: int) -> None:
-    """Examples are filed by the card's place, so the later ones move up."""
-    del definition.cards[gone]
+def _start_carousel(definition: Definition) -> None:
+    """Meta allows buttons only on the cards, so those that fit move there. The format rules name any others."""
+    moving = [one for one in definition.buttons if one.kind != ButtonKind.COPY_CODE][:MOST_ON_A_CARD]
+    definition.buttons = [one for one in definition.buttons if all(one is not moved for moved in moving)]
+    definition.cards = [Card(buttons=[replace(one) for one in moving or [Button("link")]]) for _ in range(FEWEST_CARDS)]
+
+
+def _keep_cards(definition: Definition, places: list[int]) -> None:
+    """Those cards in that order. Examples are filed by the card's place, so they move with it."""
+    definition.cards = [definition.cards[place] for place in places]
     examples = {}
     for key, example in definition.examples.items():
         found = re.fullmatch(r"card\.([0-9]{1,2})\.(.*)", key)
-        if found is None or int(found[1]) < gone:
+        if found is None:
             examples[key] = example
-        elif int(found[1]) > gone:
-            examples[f"card.{int(found[1]) - 1}.{found[2]}"] = example
+        elif int(found[1]) in places:
+            examples[f"card.{places.index(int(found[1]))}.{found[2]}"] = example
     definition.examples = examples
 
 

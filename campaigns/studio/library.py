@@ -26,13 +26,12 @@ def add_starter(channel: Channel, name: str, actor: Actor) -> Template:
     return submitting.submit(drafting.start_draft(channel.account, definition), actor)
 
 
-def starter_for(channel: Channel, name: str) -> Definition:
-    library = starters(business_name(channel))
+def starter_for(channel: Channel, name: str, language: str = "") -> Definition:
+    """By default in the English that the account uses most."""
+    library = starters(business_name(channel), language or usual_language(channel, "en"))
     if name not in library:
         raise Refusal(f"There is no such starter. Choose from: {', '.join(library)}.", field="starter")
-    definition = library[name].definition
-    definition.language = usual_language(channel, "en")
-    return definition
+    return library[name].definition
 
 
 def usual_language(channel: Channel, prefix: str = "") -> str:

@@ -47,6 +47,10 @@ def start_copy_without_promotion(template: Template) -> Draft:
         and not promotional_spans(button.text)
         and read_reply(button.text) is not Reading.OPT_OUT
     ]
+    # A variable that is there to carry an offer goes with the offer.
+    for blank in definition.blanks:
+        if blank.key == blank.name and promotional_spans(definition.examples.get(blank.key, "")):
+            definition.body = re.sub(rf" ?\{{\{{{blank.name}\}}\}}[.!]?", "", definition.body)
     definition.body = without_promotion(definition.body)
     _close_gaps(definition)
     return drafting.start_draft(template.account, definition, replaces=template)
@@ -67,13 +71,14 @@ def obstacle_to_repointing(old: Template, new: Template) -> str:
         return reason
     before = {variable.key: variable for variable in content.variables_of(old)}
     after = content.variables_of(new)
+    in_step = len(after) == len(before) and new.submissions.filter(replaces=old).exists()
     advice = "Choose the template in each place yourself, and check its values."
     for variable in after:
         earlier = before.get(variable.key)
         if earlier is None or earlier.kind != variable.kind:
             return f"{new.name} needs a value that {old.name} does not have: {variable.label}. {advice}"
         # Numbers shift when a variable is taken out, and only the examples show it.
-        may_have_shifted = len(after) < len(before) or variable.example in [one.example for one in before.values()]
+        may_have_shifted = not in_step or variable.example in [one.example for one in before.values()]
         if variable.key.rpartition(".")[2].isdecimal() and variable.example != earlier.example and may_have_shifted:
             return f"{variable.label} seems to mean something else in {new.name} than in {old.name}. {advice}"
     return ""

@@ -8,13 +8,14 @@ from django.utils import timezone
 from campaigns.content_check import Check, Promotion, advice_for, promotion_in, promotional_wording, reads_language
 from campaigns.studio.components import as_template
 from campaigns.studio.definition import ButtonKind, Definition
-from campaigns.studio.edit_limits import edit_allowance
+from campaigns.studio.edit_limits import MONTH, edit_allowance
 from campaigns.studio.format_rules import format_problems
 from campaigns.studio.languages import language_name
 from campaigns.studio.models import Draft
 from campaigns.studio.problems import Problem
 from contacts.replies import Reading, read_reply
 from crm.errors import Refusal
+from crm.events.models import Alert
 from crm.media.models import File
 from crm.whatsapp import content
 from crm.whatsapp.models import Category, Channel, Template
@@ -43,6 +44,7 @@ def review_of(draft: Draft) -> Review:
         *format_problems(definition),
         *_files(definition),
         *_among_the_others(draft, definition),
+        *_lately_deleted(draft, definition),
         *_taps(definition),
         *_relabelling(draft, template, promotion),
     ]
@@ -61,6 +63,13 @@ def review_of_template(template: Template, channel: Channel | None) -> Review:
 
 def was_recategorised(template: Template) -> bool:
     return template.is_marketing and template.earlier_category == Category.UTILITY
+
+
+def category_warning(template: Template) -> Alert | None:
+    """Meta's notice that it is about to move a utility template. Only the alert records it."""
+    if template.category != Category.UTILITY:
+        return None
+    return Alert.objects.filter(incident=f"template:{template.pk}:category-warning", closed_at=None).first()
 
 
 def channel_of(account_id: int) -> Channel:
@@ -105,6 +114,13 @@ def _among_the_others(draft: Draft, definition: Definition) -> Iterator[Problem]
         for twin in others.filter(components__contains=[{"type": "BODY", "text": definition.body}])[:1]:
             advice = "Meta often rejects a repeat" if twin.language == definition.language else "Translate it"
             yield Problem("body", f"The template {twin} has the very same message. {advice}.", "risk")
+
+
+def _lately_deleted(draft: Draft, definition: Definition) -> Iterator[Problem]:
+    same = Template.objects.filter(account=draft.account_id, name=definition.name, language=definition.language)
+    if same.filter(status__in=GONE, status_at__gt=timezone.now() - MONTH).exists():
+        message = "A template of this name was deleted lately. If it was approved, Meta blocks the name for 30 days."
+        yield Problem("name", message, "risk")
 
 
 def _taps(definition: Definition) -> Iterator[Problem]:

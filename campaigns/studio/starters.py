@@ -1,6 +1,9 @@
 """Templates to start from. Each names the business, and passes the format rules and the content check as it stands."""
 
+import tomllib
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 from campaigns.studio.definition import Button, Card, Definition
 from crm.whatsapp.models import Category, Channel
@@ -14,6 +17,16 @@ COMMON_VARIABLES = {
     "date": ("Date", "14 March"),
     "discount": ("Discount", "15%"),
 }
+_ABOUT = {
+    "order_on_its_way": ("Order update", "Tell a customer that their order has left.", Category.UTILITY),
+    "back_in_stock": ("Back in stock", "Tell those who wanted something that it has returned.", Category.MARKETING),
+    "cart_reminder": ("Cart reminder", "Remind someone of what they left behind.", Category.MARKETING),
+    "win_back": ("Win-back", "Invite a customer who has not ordered for a while.", Category.MARKETING),
+    "cash_on_delivery": ("Cash-on-delivery confirmation", "Check an order before you ship it.", Category.UTILITY),
+}
+_WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_WORDS_BY_STEM = {code.partition("_")[0]: words for code, words in _WORDS.items()}
+STARTER_LANGUAGES = list(_WORDS)
 
 
 @dataclass(frozen=True)
@@ -28,58 +41,13 @@ def business_name(channel: Channel) -> str:
     return " ".join(name.replace("{", "").replace("}", "").split())[:60].rstrip(".")
 
 
-def starters(business: str) -> dict[str, Starter]:
-    hello = f"Hi {{{{first_name}}}}, it's {business}."
-    library = [
-        _starter(
-            "order_on_its_way",
-            "Order update",
-            "Tell a customer that their order has left.",
-            Category.UTILITY,
-            hello + " Your order {{order_number}} is on its way and should reach you by {{date}}. "
-            "Reply here if anything needs to change.",
-        ),
-        _starter(
-            "back_in_stock",
-            "Back in stock",
-            "Tell those who wanted something that it has returned.",
-            Category.MARKETING,
-            hello + " Good news: {{product}} is back in stock. Shall we keep one aside for you?",
-            "Keep one for me",
-            "Stop offers",
-        ),
-        _starter(
-            "cart_reminder",
-            "Cart reminder",
-            "Remind someone of what they left. Meta counts this as marketing.",
-            Category.MARKETING,
-            hello + " You left {{product}} in your cart, and we have saved it for you. Can we help you decide?",
-            "I have a question",
-            "Stop offers",
-        ),
-        _starter(
-            "win_back",
-            "Win-back",
-            "Invite a customer who has not ordered for a while.",
-            Category.MARKETING,
-            hello + " It has been a while, so take {{discount}} off your next order until {{date}}. "
-            "Would you like to see what is new?",
-            "Show me",
-            "Stop offers",
-        ),
-        _starter(
-            "cash_on_delivery",
-            "Cash-on-delivery confirmation",
-            "Check an order before you ship it, so that fewer come back.",
-            Category.UTILITY,
-            hello + " We have your order {{order_number}}, with {{amount}} to pay in cash on delivery. "
-            "Please confirm it so that we can send it out.",
-            "Confirm order",
-            # A bare "Cancel" may mean "stop messaging me", and would hold back their marketing.
-            "Cancel order",
-        ),
-    ]
-    return {starter.definition.name: starter for starter in library}
+def starters(business: str, language: str = "en") -> dict[str, Starter]:
+    """In English, unless they are written in that language."""
+    return {name: _starter(name, business, language if has_starters(language) else "en") for name in _ABOUT}
+
+
+def has_starters(language: str) -> bool:
+    return language.partition("_")[0] in _WORDS_BY_STEM
 
 
 def blank(kind: str, language: str) -> Definition:
@@ -87,12 +55,24 @@ def blank(kind: str, language: str) -> Definition:
         return Definition(language=language, cards=[Card(buttons=[Button("link")]) for _ in range(2)])
     if kind == "authentication":
         return Definition(language=language, category=kind.upper(), expires_minutes=10)
-    buttons = [Button("quick_reply", "Stop offers")] if kind == "marketing" else []
+    buttons = [Button("quick_reply", _words(language)["stop"])] if kind == "marketing" else []
     return Definition(language=language, category=kind.upper(), buttons=buttons)
 
 
-def _starter(name: str, title: str, purpose: str, category: Category, body: str, *replies: str) -> Starter:
-    buttons = [Button("quick_reply", text) for text in replies]
-    definition = Definition(name=name, category=category.value, body=body, buttons=buttons)
-    definition.examples = {blank.key: COMMON_VARIABLES[blank.name][1] for blank in definition.blanks}
+def _words(language: str) -> dict[str, Any]:
+    return _WORDS_BY_STEM.get(language.partition("_")[0], _WORDS["en"])
+
+
+def _starter(name: str, business: str, language: str) -> Starter:
+    (title, purpose, category), words = _ABOUT[name], _words(language)
+    replies = words[name].get("replies", []) + ([words["stop"]] if category == Category.MARKETING else [])
+    definition = Definition(
+        name=name,
+        language=language,
+        category=category.value,
+        body=f"{words['hello'].replace('BUSINESS', business)} {words[name]['body']}",
+        buttons=[Button("quick_reply", text) for text in replies],
+    )
+    examples = {key: example for key, (_, example) in COMMON_VARIABLES.items()} | words["examples"]
+    definition.examples = {blank.key: examples[blank.name] for blank in definition.blanks}
     return Starter(title, purpose, definition)

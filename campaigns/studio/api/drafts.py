@@ -1,6 +1,6 @@
 from django.db import transaction
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -27,7 +27,7 @@ class DraftViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceVi
         """Save a draft, however unfinished. `review` says what Meta would refuse."""
         values = shapes.given(shapes.NewTemplateDraftSerializer, request.data)
         channel, name = values.pop("channel"), values.pop("starter", "")
-        base = library.starter_for(channel, name) if name else Definition()
+        base = library.starter_for(channel, name, values.get("language", "")) if name else Definition()
         definition = Definition.from_json(base.to_json() | values)
         with transaction.atomic():
             draft = drafting.start_draft(channel.account, definition)
@@ -72,7 +72,8 @@ class StarterViewSet(WorkspaceViewSet):
     serializer_class = TemplateStarterSerializer
     pagination_class = None
 
-    @extend_schema(responses=TemplateStarterSerializer(many=True))
+    @extend_schema(parameters=[OpenApiParameter("language", str)], responses=TemplateStarterSerializer(many=True))
     def list(self, request: Request) -> Response:
-        """Templates to start a draft from."""
-        return Response(self.get_serializer(starters.starters(self.workspace.name).values(), many=True).data)
+        """Templates to start a draft from. In English, unless they are written in the language asked for."""
+        found = starters.starters(self.workspace.name, request.query_params.get("language", "en")[:20])
+        return Response(self.get_serializer(found.values(), many=True).data)

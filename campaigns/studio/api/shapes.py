@@ -1,5 +1,6 @@
 """What the studio's routes take and give."""
 
+import re
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -10,6 +11,7 @@ from campaigns.studio.models import Draft
 from campaigns.studio.rejections import rejection_of
 from campaigns.studio.review import review_of
 from crm.api.fields import IdField, WithoutNulls
+from crm.media.models import File
 from crm.text import storable
 from crm.whatsapp import content
 from crm.whatsapp.models import Category, Channel, Template
@@ -19,11 +21,14 @@ def _text(help_text: str = "", longest: int = LONGEST_TEXT) -> serializers.CharF
     return serializers.CharField(required=False, allow_blank=True, max_length=longest, help_text=help_text or None)
 
 
-def _file() -> serializers.RegexField:
+def _file() -> serializers.CharField:
     about = "The id that POST files/ gave."
-    return serializers.RegexField(
-        r"^[1-9][0-9]{0,17}$", required=False, allow_blank=True, help_text=about, error_messages={"invalid": about}
-    )
+    return serializers.CharField(required=False, allow_blank=True, help_text=about, validators=[_must_be_ours])
+
+
+def _must_be_ours(file_id: str) -> None:
+    if not re.fullmatch("[1-9][0-9]{0,17}", file_id) or not File.objects.filter(pk=file_id, is_received=False).exists():
+        raise serializers.ValidationError("This workspace has no such file. Give the id that POST files/ gave.")
 
 
 class TemplateButtonSerializer(WithoutNulls):

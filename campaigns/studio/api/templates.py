@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from campaigns.studio import drafting, replacing, submitting
 from campaigns.studio.api import shapes
-from campaigns.studio.copying import copy_template
+from campaigns.studio.copying import copy_template, destination_of_key
 from campaigns.studio.edit_limits import edit_allowance
 from campaigns.studio.models import Draft
 from campaigns.studio.review import channel_of, review_of_template
@@ -18,6 +18,8 @@ from crm.api.fields import IdField, WithoutNulls
 from crm.api.views import WorkspaceViewSet
 from crm.whatsapp.models import Channel, Template
 from crm.whatsapp.shapes import as_integer
+from crm.workspaces.audit import Actor
+from crm.workspaces.tenancy import in_workspace
 
 _A_DRAFT = {201: shapes.ReviewedTemplateDraftSerializer}
 
@@ -47,6 +49,11 @@ class TemplateLanguageSerializer(serializers.Serializer):
 
 class TemplateCopySerializer(WithoutNulls):
     channel = IdField(Channel, required=False, help_text="A number of the account to copy it to. By default, its own.")
+
+
+class TemplateCopyOutSerializer(WithoutNulls):
+    api_key = serializers.CharField(max_length=200, help_text="A key of the workspace to copy it to.")
+    channel = serializers.CharField(required=False, help_text="A number there. Needed if it has several accounts.")
 
 
 class TemplateRepointSerializer(serializers.Serializer):
@@ -116,6 +123,17 @@ class TemplateViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
         template = self.get_object()
         channel = shapes.given(TemplateCopySerializer, request.data).get("channel")
         return _created(copy_template(template, channel or channel_of(template.account_id), self.actor))
+
+    @extend_schema(request=TemplateCopyOutSerializer, responses=_A_DRAFT)
+    @action(detail=True, methods=["post"], url_path="copy-to-workspace")
+    def copy_to_workspace(self, request: Request, pk: str) -> Response:
+        """A draft in another workspace, with its own copies of the files. Submit it with that workspace's key."""
+        template, given = self.get_object(), shapes.given(TemplateCopyOutSerializer, request.data)
+        channel = destination_of_key(given["api_key"], given.get("channel", ""))
+        # Neither workspace's log names the other's key.
+        draft = copy_template(template, channel, Actor("An API caller with keys to both workspaces"))
+        with in_workspace(channel.workspace):
+            return _created(draft)
 
     @extend_schema(request=None, responses=_A_DRAFT)
     @action(detail=True, methods=["post"], url_path="copy-without-promotion")

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from campaigns.studio import drafting, starters
 from campaigns.studio.components import as_template
 from campaigns.studio.languages import language_name
-from campaigns.studio.library import starter_for, usual_language
+from campaigns.studio.library import usual_language
 from campaigns.studio.models import Draft
 from campaigns.studio.rejections import rejection_of
 from campaigns.studio.review import review_of_template, was_recategorised
@@ -77,13 +77,14 @@ def new(request: WorkspaceRequest) -> HttpResponse:
     channels = one_number_for_each_account()
     wanted = request.POST.get("number") or request.GET.get("number")
     channel = next((one for one in channels if str(one.pk) == wanted), channels[0] if channels else None)
-    library = starters.starters(starters.business_name(channel)) if channel else {}
+    language = _starter_language(request.POST.get("language") or request.GET.get("language", ""), channel)
+    library = starters.starters(starters.business_name(channel), language) if channel else {}
     choice = request.POST.get("start", "")
     if channel and (choice in library or choice in _BLANKS):
         if wanted and wanted != str(channel.pk):
             raise Http404
         definition = (
-            starter_for(channel, choice) if choice in library else starters.blank(choice, usual_language(channel))
+            library[choice].definition if choice in library else starters.blank(choice, usual_language(channel))
         )
         with refusal_as_message(request):
             draft = drafting.start_draft(channel.account, definition)
@@ -92,9 +93,20 @@ def new(request: WorkspaceRequest) -> HttpResponse:
         "channels": channels,
         "channel": channel,
         "blanks": _BLANKS,
+        "language": language.partition("_")[0],
+        "languages": [(code.partition("_")[0], language_name(code)) for code in starters.STARTER_LANGUAGES],
         "library": [(starter, example_preview(as_template(starter.definition))) for starter in library.values()],
     }
     return render(request, "campaigns/studio/new.html", context)
+
+
+def _starter_language(stem: str, channel: Channel | None) -> str:
+    """The account's own code for that language, such as es_MX, if it has one."""
+    codes = {code.partition("_")[0]: code for code in starters.STARTER_LANGUAGES}
+    usual = usual_language(channel, stem if stem in codes else "") if channel else "en"
+    if stem in codes and not usual.startswith(stem):
+        return codes[stem]
+    return usual if starters.has_starters(usual) else "en"
 
 
 def _card(template: Template, channels: list[Channel]) -> dict[str, object]:

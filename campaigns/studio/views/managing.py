@@ -8,13 +8,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from campaigns.studio import drafting, replacing, submitting
-from campaigns.studio.copying import copy_template
+from campaigns.studio.copying import copy_template, destinations_for
 from campaigns.studio.edit_limits import edit_allowance
 from campaigns.studio.languages import LANGUAGES, language_name
 from campaigns.studio.models import Draft
 from campaigns.studio.reading import link_targets
 from campaigns.studio.rejections import rejection_of
-from campaigns.studio.review import channel_of, review_of_template, was_recategorised
+from campaigns.studio.review import category_warning, channel_of, review_of_template, was_recategorised
 from campaigns.studio.uses import uses_of
 from campaigns.studio.views.showing import example_preview, one_number_for_each_account
 from crm.errors import Refusal
@@ -43,7 +43,7 @@ def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
         "language": language_name(template.language),
         "is_gone": template.status in GONE,
         "channel": channel,
-        "channels": channels,
+        "destinations": [one for one in destinations_for(request.membership.user) if one != channel],
         "preview": example_preview(template),
         "variables": content.variables_of(template),
         "link_targets": link_targets(template).values(),
@@ -51,6 +51,7 @@ def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
         "rejection": rejection_of(template),
         "quality_advice": QUALITY_ADVICE if template.quality in POOR_QUALITY else "",
         "recategorised": was_recategorised(template),
+        "category_warning": category_warning(template),
         "review": review_of_template(template, channel),
         "allowance": edit_allowance(template, timezone.now()),
         "has_edit": Draft.objects.filter(edits=template).exists(),
@@ -86,7 +87,8 @@ def start_from(request: WorkspaceRequest, pk: int) -> HttpResponse:
     }
     with refusal_as_message(request):
         if way := ways.get(request.POST.get("as", "")):
-            return redirect("studio:draft", request.workspace.slug, way().pk)
+            draft = way()
+            return redirect("studio:draft", draft.workspace.slug, draft.pk)
     return redirect("studio:detail", request.workspace.slug, pk)
 
 
@@ -138,6 +140,8 @@ def _template(pk: int) -> Template:
 
 
 def _copy(request: WorkspaceRequest, template: Template) -> Draft:
-    channels = {str(channel.pk): channel for channel in one_number_for_each_account()}
-    channel = channels.get(request.POST.get("number", "")) or channel_of(template.account_id)
-    return copy_template(template, channel, request.actor)
+    channels = {str(channel.pk): channel for channel in destinations_for(request.membership.user)}
+    wanted = request.POST.get("number", "")
+    if wanted and wanted not in channels:
+        raise Refusal("You cannot write templates for that number. Choose one from the list.")
+    return copy_template(template, channels[wanted] if wanted else channel_of(template.account_id), request.actor)

@@ -24,6 +24,7 @@ API = {
         f"api:templates-{action}": Rule(post=KEY, of="rejected_template")
         for action in ("edit", "add-language", "copy", "copy-without-promotion", "repoint", "unpause")
     },
+    "api:templates-copy-to-workspace": Rule(post=KEY, of="rejected_template"),
     "api:template-starters-list": Rule(KEY),
     "api:template-drafts-list": Rule(KEY, KEY),
     "api:template-drafts-detail": Rule(KEY, patch=KEY, delete=KEY, of="template_draft"),
