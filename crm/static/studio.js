@@ -36,7 +36,8 @@ function textInHand() {
 function put(field, text, selectFrom = text.length, selectTo = selectFrom) {
   const start = field.selectionStart;
   field.focus();
-  field.setRangeText(text);
+  // Unlike setRangeText, this can be undone.
+  if (!document.execCommand("insertText", false, text)) field.setRangeText(text);
   field.setSelectionRange(start + selectFrom, start + selectTo);
   noteEdit();
 }
@@ -72,12 +73,41 @@ editor.addEventListener("input", ({ target }) => {
 
 editor.addEventListener("focusin", ({ target }) => {
   if (target.matches("[data-takes-variables]")) lastText = target;
+  showCardInHand();
 });
 
 editor.addEventListener("click", ({ target }) => {
   const { dataset } = target.closest("button") ?? {};
   if (dataset?.wrap) wrap(dataset.wrap);
   if (dataset?.variable !== undefined) insertVariable(dataset);
+});
+
+editor.addEventListener("keydown", (event) => {
+  const mark = (event.ctrlKey || event.metaKey) && { b: "*", i: "_" }[event.key];
+  if (mark && event.target.matches("textarea")) {
+    event.preventDefault();
+    wrap(mark);
+  }
+});
+
+// Each answer redraws the phone, which then shows the card being worked on.
+function showCardInHand() {
+  const place = document.activeElement?.name?.match(/card\.(\d+)\./)?.[1];
+  const cards = editor.querySelector(".bubble-cards");
+  const card = place && cards?.children[place];
+  if (card) cards.scrollLeft = card.offsetLeft - cards.firstElementChild.offsetLeft;
+}
+
+// A check's link leads into the field that it is about.
+editor.addEventListener("click", (event) => {
+  const link = event.target.closest("#checks [data-field]");
+  const inputs = link ? [...editor.querySelectorAll(`[data-section="${link.dataset.field}"] .form-control`)] : [];
+  const shown = inputs.filter((input) => input.checkVisibility());
+  const input = shown.find((each) => !each.value) ?? shown[0];
+  if (!input) return;
+  event.preventDefault();
+  input.scrollIntoView({ block: "center" });
+  input.focus();
 });
 
 editor.addEventListener("htmx:beforeRequest", ({ detail: { xhr, elt } }) => {
@@ -104,6 +134,7 @@ editor.addEventListener("htmx:beforeRequest", ({ detail: { xhr, elt } }) => {
       noteEdit();
     }
     decorate();
+    showCardInHand();
   });
 });
 

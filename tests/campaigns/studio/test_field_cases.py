@@ -10,7 +10,7 @@ from tests.shop import phone
 
 
 def parameters(message):
-    return message.payload["template"]["components"][0]["parameters"]
+    return message.body["template"]["components"][0]["parameters"]
 
 
 def test_one_word_is_a_first_name_and_no_name_takes_the_fallback_or_is_left_out(shop):
@@ -45,7 +45,7 @@ def test_an_image_header_with_no_image_is_refused_before_any_call(shop):
 
 def test_recategorising_a_queued_campaign_alerts_and_brings_marketings_rules_and_price(shop, api):
     shop.contact(1)
-    shop.contact(2, opted_in=False)
+    shop.contact("+12125550123")
     campaign = shop.launch("order_update")
     while launching.queue_due_campaigns(campaign.created_at):
         pass
@@ -54,5 +54,5 @@ def test_recategorising_a_queued_campaign_alerts_and_brings_marketings_rules_and
     shop.work()
     assert Alert.objects.filter(title__contains="order_update (en_US) as marketing").exists()
     assert shop.sent_to == [phone(1)]
-    assert shop.rows(campaign)[1].reason_code == "no_opt_in"
+    assert shop.rows(campaign)[1].reason_code == "us_marketing"
     assert float(api.ok("GET", f"campaigns/{campaign.pk}/")["cost"]["amount"]) == 0.0118

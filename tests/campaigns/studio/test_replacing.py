@@ -31,7 +31,7 @@ def test_the_copy_drops_the_promotion_and_campaigns_move_to_it_with_their_values
         examples={"1": "Mira", "2": "1042", "3": "10%"},
         buttons=[track, Button("link", "Shop now", "https://marigold.example"), Button("quick_reply", "Stop offers")],
     )
-    shop.contact(name="Asha Rao", opted_in=False)
+    shop.contact(name="Asha Rao")
     values = {"1": NAME, "2": "77", "3": "5%"}
     unsent = shop.draft("shipped", variables=values)
     scheduled = shop.launch("shipped", variables=values, start_at=timezone.now() + timedelta(hours=1))
@@ -51,7 +51,7 @@ def test_the_copy_drops_the_promotion_and_campaigns_move_to_it_with_their_values
     clock.shift(timedelta(hours=1))
     shop.work()
     (row,) = shop.rows(scheduled)
-    assert (row.template, row.values, shop.sent_to) == (new, {"1": "Asha", "2": "77"}, [row.address])
+    assert (row.template, row.variables, shop.sent_to) == (new, {"1": "Asha", "2": "77"}, [row.address])
 
 
 def test_nothing_moves_when_a_numbered_variable_would_change_its_meaning(shop):
