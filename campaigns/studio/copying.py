@@ -7,7 +7,7 @@ from crm.errors import Refusal
 from crm.media import storing
 from crm.media.models import File
 from crm.whatsapp.models import Channel, Template
-from crm.workspaces import audit
+from crm.workspaces import audit, scopes
 from crm.workspaces.models import ApiKey, Membership, Role, User
 from crm.workspaces.tenancy import in_workspace
 
@@ -49,6 +49,8 @@ def destination_of_key(secret: str, channel_id: str) -> Channel:
     except ApiKey.DoesNotExist:
         raise Refusal("This API key is unknown or revoked. Give one of the other workspace.", field="api_key") from None
     assert isinstance(key, ApiKey)
+    if not scopes.allows(key.scopes, "campaigns:write"):
+        raise Refusal("That key lacks the scope “campaigns:write”. Give one that has it.", field="api_key")
     channels = list(Channel.unscoped.filter(workspace=key.workspace_id).select_related("workspace").order_by("pk"))
     chosen = [channel for channel in channels if channel_id in ("", str(channel.pk))]
     if not chosen:

@@ -31,6 +31,12 @@ def failed(body="Hi {{1}}, it's Marigold. 10% off today. Which size?", buttons=(
         ("Pedido enviado. Veja a PROMOÇÃO com frete grátis.", ["PROMOÇÃO", "frete grátis"]),
         ("Tu pedido llegó. Mira la nueva colección con 15% de descuento.", ["nueva colección", "15% de descuento"]),
         ("Pesanan dikirim. Diskon hingga 50%, belanja sekarang!", ["Diskon hingga 50%", "belanja sekarang"]),
+        ("Votre colis est livré. Découvrez nos NOUVEAUTÉS.", ["Découvrez nos", "NOUVEAUTÉS"]),
+        ("Paket ist da. _Nur für kurze Zeit_ mit 10 % Rabatt.", ["Nur für kurze Zeit", "10 % Rabatt"]),
+        ("Ordine spedito. Invita un amico!", ["Invita un amico"]),
+        ("Kargonuz yolda. %30 İNDİRİM başladı.", ["%30 İNDİRİM"]),
+        ("تم شحن طلبك. تسوق الان بخصم ٢٠٪", ["تسوق الان", "بخصم ٢٠٪"]),
+        ("Your total is ₹900, so enjoy 10% off shoes.", ["10% off"]),
     ],
 )
 def test_a_promotion_in_a_utility_template_is_pointed_at(body, words):
@@ -52,6 +58,7 @@ def test_a_promotion_in_a_utility_template_is_pointed_at(body, words):
         "आपका पार्सल छूट गया था, कल पहुँचेगा। सेलर से संपर्क करें।",
         "Aapka order kal deliver hoga. Cashback credit ho gaya hai.",
         "Seu pedido saiu para entrega. Desconto aplicado: R$ 10,00.",
+        "Track it at https://shop.example/promo/track?id={{1}}. You have been unsubscribed from our offers.",
         "Tu pedido sale hoy. Recibimos el pago de tu compra.",
         "Pembayaran diterima. Voucher telah digunakan untuk pesanan {{1}}.",
     ],

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from campaigns.studio.models import Draft
 from crm.media.models import File
-from crm.workspaces.models import Membership
+from crm.workspaces.models import ApiKey, Membership
 from crm.workspaces.tenancy import in_workspace
 from tests.campaigns.studio.writing import approve, at_meta, draft_of
 from tests.conftest import ApiClient, make_member
@@ -23,6 +23,8 @@ def test_a_key_of_each_workspace_copies_a_template_with_its_own_files(shop, riva
     route, theirs = f"templates/{template.pk}/copy-to-workspace/", ApiClient(rival.workspace)
     assert api.call("POST", route, {"api_key": "made.up", "channel": str(rival.channel.pk)}).status_code == 400
     assert api.call("POST", route, {"api_key": theirs.key, "channel": str(shop.channel.pk)}).status_code == 400
+    _, reads = ApiKey.objects.create_key(name="reads", workspace=rival.workspace, scopes=["campaigns:read"])
+    assert "campaigns:write" in api.call("POST", route, {"api_key": reads}).text
     assert not Draft.unscoped.exists()
 
     draft = api.ok("POST", route, {"api_key": theirs.key})

@@ -1,8 +1,12 @@
 """Faults with templates that people have reported against similar products."""
 
+from decimal import Decimal
+
 import pytest
 
 from campaigns import launching
+from campaigns.reports import costs
+from contacts.models import Contact
 from crm.errors import Refusal
 from crm.events.models import Alert
 from tests.campaigns.studio.writing import approve, draft_of
@@ -43,7 +47,7 @@ def test_an_image_header_with_no_image_is_refused_before_any_call(shop):
     assert shop.sent_to == shop.rows() == []
 
 
-def test_recategorising_a_queued_campaign_alerts_and_brings_marketings_rules_and_price(shop, api):
+def test_recategorising_a_queued_campaign_alerts_and_brings_marketings_rules_and_price(shop):
     shop.contact(1)
     shop.contact("+12125550123")
     campaign = shop.launch("order_update")
@@ -55,4 +59,6 @@ def test_recategorising_a_queued_campaign_alerts_and_brings_marketings_rules_and
     assert Alert.objects.filter(title__contains="order_update (en_US) as marketing").exists()
     assert shop.sent_to == [phone(1)]
     assert shop.rows(campaign)[1].reason_code == "us_marketing"
-    assert float(api.ok("GET", f"campaigns/{campaign.pk}/")["cost"]["amount"]) == 0.0118
+    assert shop.rows(campaign)[0].pricing["category"] == "marketing"
+    reached = Contact.objects.filter(phone=phone(1))
+    assert costs.estimate(shop.channel, shop.template("order_update"), reached).total == Decimal("0.0118")
