@@ -2,6 +2,7 @@
 const editor = document.getElementById("editor");
 const saved = document.getElementById("saved");
 const VARIABLE = /\{\{(\w+)\}\}/g;
+const TO_FILL = ":is(.form-control, [type=file])";
 // Examples for numbered variables, kept until the server has drawn their fields.
 const dueExamples = new Map();
 let lastText = null;
@@ -101,9 +102,9 @@ function showCardInHand() {
 // A check's link leads into the field that it is about.
 editor.addEventListener("click", (event) => {
   const link = event.target.closest("#checks [data-field]");
-  const inputs = link ? [...editor.querySelectorAll(`[data-section="${link.dataset.field}"] .form-control`)] : [];
+  const inputs = link ? [...editor.querySelectorAll(`[data-section="${link.dataset.field}"] ${TO_FILL}`)] : [];
   const shown = inputs.filter((input) => input.checkVisibility());
-  const input = shown.find((each) => !each.value) ?? shown[0];
+  const input = shown.find((each) => !each.value && !each.parentElement.querySelector("bdi")) ?? shown[0];
   if (!input) return;
   event.preventDefault();
   input.scrollIntoView({ block: "center" });

@@ -1,5 +1,6 @@
 """The editor. Every request saves the whole form first, so that nothing typed is lost whatever follows."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -119,7 +120,7 @@ def _context(draft: Draft, upload_problems: list[Problem] | None = None) -> dict
     files = {str(file.pk): file for file in draft.files.all()}
     # What is only missing is listed beside the preview, and not held against a field that nobody has reached yet.
     faults = [problem for problem in [*(upload_problems or []), *review.problems] if problem.kind != "missing"]
-    template = as_template(definition)
+    template = as_template(replace(definition, body=definition.body or "_Your message shows here._"))
     template.workspace = draft.workspace
     return {
         "draft": draft,

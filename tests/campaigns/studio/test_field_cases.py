@@ -26,7 +26,7 @@ def test_one_word_is_a_first_name_and_no_name_takes_the_fallback_or_is_left_out(
     assert greeted == {phone(1): "Mira", phone(2): "there"}
     strict = shop.launch("weekly_offer", variables={"1": {"field": "first_name"}})
     shop.work()
-    assert [row.reason_code for row in shop.rows(strict)] == ["", "missing_variable"]
+    assert shop.rows(strict)[1].verdict["code"] == "missing_variable"
     assert len(shop.sent_to) == 3
 
 
@@ -58,7 +58,7 @@ def test_recategorising_a_queued_campaign_alerts_and_brings_marketings_rules_and
     shop.work()
     assert Alert.objects.filter(title__contains="order_update (en_US) as marketing").exists()
     assert shop.sent_to == [phone(1)]
-    assert shop.rows(campaign)[1].reason_code == "us_marketing"
+    assert shop.rows(campaign)[1].verdict["code"] == "us_marketing"
     assert shop.rows(campaign)[0].pricing["category"] == "marketing"
     reached = Contact.objects.filter(phone=phone(1))
     assert costs.estimate(shop.channel, shop.template("order_update"), reached).total == Decimal("0.0118")
