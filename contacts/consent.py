@@ -66,6 +66,16 @@ def record_opt_in(
         contact.save(update_fields=["opt_in_source", "opted_in_at", "declined_at", "updated_at"])
 
 
+def record_no(contact: Contact, *, route: Route, at: datetime, evidence: str, about: str) -> None:
+    """They were asked, and said no. It takes back an earlier opt-in, and a later one of their own replaces it."""
+    with lock_workspace():
+        contact.refresh_from_db(fields=["opted_in_at", "declined_at"])
+        _write(contact.digest, ConsentAction.DECLINED, route, at, PRODUCT, evidence, about=about)
+        if (contact.opted_in_at or contact.declined_at or at) <= at:
+            contact.opt_in_source, contact.opted_in_at, contact.declined_at = "", None, at
+            contact.save(update_fields=["opt_in_source", "opted_in_at", "declined_at", "updated_at"])
+
+
 def opt_out(
     digest: UUID, *, route: Route, at: datetime, actor: Actor = PRODUCT, evidence: str = "", about: str = ""
 ) -> bool:

@@ -13,6 +13,8 @@ from crm.events.outbox import publish
 from crm.whatsapp.models import Channel
 from crm.whatsapp.payloads import Inbound, Preference
 from crm.workspaces.audit import PRODUCT
+from deliveries.chat_links.arriving import note_chat
+from deliveries.chat_links.asking import take_answer
 from deliveries.confirmations import confirm_opt_out, withdraw_confirmation
 from deliveries.inbox.arriving import note_arrival
 from deliveries.models import GONE_OUT, Conversation, Delivery, InboundMessage, Status
@@ -56,6 +58,7 @@ def apply_message(channel: Channel, message: Inbound, now: datetime) -> None:
     if message.kind != "reaction":
         _open_window(channel, contact, message.at, now)
     note_arrival(stored, now)
+    note_chat(stored, message, reading, now)
     publish("message.received", inbound_id=stored.pk, reading=reading.value)
 
 
@@ -139,6 +142,8 @@ def _act_on_consent(stored: InboundMessage, message: Inbound, now: datetime) -> 
     reading = read_reply(message.text, opt_out_keywords=own.opt_out_keywords, opt_in_keywords=own.opt_in_keywords)
     if stored.answers and (message.is_tap or message.quoted_wamid):
         reading = read_answer(stored.answers, message.text, reading)
+    if (answer := take_answer(stored, message, reading, now)) is not None:
+        return answer
     route, evidence = Route.BUTTON if message.is_tap else Route.REPLY, message.text[:_EVIDENCE_LENGTH]
     if reading is Reading.OPT_OUT:
         if consent.opt_out(contact.digest, route=route, at=at, evidence=evidence, about=_about(stored, message)):

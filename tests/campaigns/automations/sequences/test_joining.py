@@ -81,7 +81,9 @@ def test_the_welcome_greets_a_new_opt_in_at_once_and_not_an_old_one_being_loaded
 def test_win_back_sends_to_cleaning_only_those_who_got_it_and_stayed_quiet(flows, shop, sandbox):
     shop.crowd(3)
     long_ago = timezone.now() - timedelta(days=200)
-    Contact.objects.update(first_delivered_at=long_ago, last_read_at=long_ago, last_delivered_at=timezone.now())
+    Contact.objects.update(
+        created_at=long_ago, first_delivered_at=long_ago, last_read_at=long_ago, last_delivered_at=timezone.now()
+    )
     for number in (1, 2):
         sandbox.recipient(phone(number)).behaviour = "delivers"
     sandbox.recipient(phone(3)).fail_with = 131026
