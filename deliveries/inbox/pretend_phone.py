@@ -7,8 +7,7 @@ from typing import Any
 from urllib.parse import quote, urlsplit
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import F, QuerySet
 
 from crm.errors import Refusal
 from crm.media.models import File
@@ -19,7 +18,7 @@ from deliveries.gate import SERVICE_WINDOW
 from deliveries.inbox import contents
 from deliveries.inbox.contents import Contents
 from deliveries.inbox.models import Attachment
-from deliveries.inbox.threads import contents_of
+from deliveries.inbox.threads import contents_of, files_sent_in
 from deliveries.listing import shown
 from deliveries.models import Conversation, Delivery
 from deliveries.reasons import ready_to_explain
@@ -60,9 +59,10 @@ def screen_of(channel: Channel, phone: str) -> list[Bubble]:
     wamids = [line["wamid"] for line in chat]
     ours = ready_to_explain(Delivery.objects.filter(channel=channel, wamid__in=wamids))
     received = {each.delivery.wamid: each for each in shown(ours)}
-    attached = Attachment.objects.filter(Q(inbound__wamid__in=wamids) | Q(delivery__wamid__in=wamids))
-    named = attached.annotate(wamid=Coalesce("inbound__wamid", "delivery__wamid")).select_related("file__workspace")
-    files = {each.wamid: each.file for each in named}
+    attached = Attachment.objects.filter(inbound__channel=channel, inbound__wamid__in=wamids)
+    files = {each.wamid: each.file for each in attached.annotate(wamid=F("inbound__wamid")).select_related("file")}
+    sent_files = files_sent_in([each.delivery for each in received.values()])
+    files |= {wamid: sent_files.get(each.delivery.pk) for wamid, each in received.items()}
     bubbles = []
     for line in chat:
         wamid, at = line["wamid"], datetime.fromtimestamp(line["at"], UTC)

@@ -9,10 +9,11 @@ from django.utils import timezone
 
 from contacts.models import Contact
 from crm.errors import Refusal
-from crm.media.models import File, Kind
+from crm.media.models import File
 from crm.text import storable
 from crm.whatsapp.content import text_message
 from crm.whatsapp.models import Template
+from crm.whatsapp.outgoing import files_in
 from crm.workspaces.audit import Actor
 from crm.workspaces.models import Membership
 from crm.workspaces.tenancy import lock_workspace
@@ -28,8 +29,6 @@ from deliveries.models import Conversation, Delivery, InboundMessage, Status
 from deliveries.singles import MAX_TEXT_LENGTH, lifetime, send_message
 from deliveries.verdict_words import Words, words_for
 from deliveries.webhooks.applying import catch_up
-
-MAX_CAPTION_LENGTH = 1024
 
 
 def window_closes_at(conversation: Conversation) -> datetime | None:
@@ -55,10 +54,13 @@ def reply(
     With `owns_file`, the file was stored for this message alone, and is erased with its recipient.
     """
     text = storable(text).replace("\r\n", "\n").strip()
-    _check_words(text, file)
-    content: dict[str, Any] | None = _file_message(file, text) if file else None
+    if not (text or file):
+        raise Refusal("Write something, or attach a file.", field="text")
+    if (excess := len(text) - MAX_TEXT_LENGTH) > 0:
+        raise Refusal(f"A message can have {MAX_TEXT_LENGTH:,} characters. Shorten this by {excess:,}.", field="text")
+    content = None
     if quote:
-        content = (content or text_message(text)) | {"context": {"message_id": _wamid_of(conversation, quote)}}
+        content = ({} if file else text_message(text)) | {"context": {"message_id": _wamid_of(conversation, quote)}}
     with lock_workspace():
         catch_up(timezone.now())
         reload(conversation)
@@ -68,9 +70,9 @@ def reply(
                 code="window_closed",
             )
         what = [text, quote, file and (file.name, file.size)]
-        delivery = _send(conversation, actor, key and f"{key}:{what}", text=text, content=content)
-        if file and not Attachment.objects.filter(delivery=delivery).exists():
-            Attachment.objects.create(contact=conversation.contact, delivery=delivery, file=file, owns_file=owns_file)
+        delivery = _send(conversation, actor, key and f"{key}:{what}", text=text, content=content, file=file)
+        if file and owns_file:
+            _keep_for_them_alone(file, delivery, conversation.contact)
     return delivery
 
 
@@ -113,21 +115,14 @@ def _send(conversation: Conversation, actor: Actor, key: str, **message: Any) ->
     return delivery
 
 
-def _check_words(text: str, file: File | None) -> None:
-    if not (text or file):
-        raise Refusal("Write something, or attach a file.", field="text")
-    if text and file and file.kind in (Kind.AUDIO, Kind.STICKER):
-        raise Refusal("WhatsApp shows no words with audio or a sticker. Send the two separately.", field="text")
-    what, longest = ("caption", MAX_CAPTION_LENGTH) if file else ("message", MAX_TEXT_LENGTH)
-    if len(text) > longest:
-        raise Refusal(
-            f"A {what} can have {longest:,} characters. Shorten this by {len(text) - longest:,}.", field="text"
-        )
-
-
-def _file_message(file: File, caption: str) -> dict[str, Any]:
-    part = {"id": file.reference, "caption": caption, "filename": file.name if file.kind == Kind.DOCUMENT else ""}
-    return {"type": file.kind, file.kind: {key: value for key, value in part.items() if value}}
+def _keep_for_them_alone(file: File, delivery: Delivery, contact: Contact) -> None:
+    if file.reference not in files_in(delivery.content):
+        # A repeat, whose first copy is the one that goes.
+        file.delete()
+        return
+    Attachment.objects.create(contact=contact, delivery=delivery, file=file)
+    # It may be their invoice, so like a file that they sent, it is offered to no campaign.
+    File.objects.filter(pk=file.pk).update(is_received=True)
 
 
 def _wamid_of(conversation: Conversation, entry_id: str) -> str:

@@ -10,7 +10,8 @@ from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
 from crm.media.models import File
-from crm.whatsapp.content import preview
+from crm.whatsapp.content import file_id, preview
+from crm.whatsapp.outgoing import files_in
 from deliveries.inbox import contents
 from deliveries.inbox.contents import Contents
 from deliveries.inbox.models import Attachment, PrivateNote
@@ -124,6 +125,13 @@ def contents_of(message: InboundMessage | Delivery) -> Contents:
     return contents.read(message.content or {}, message.text)
 
 
+def files_sent_in(deliveries: list[Delivery]) -> dict[int, File]:
+    """The file of each free-form message that has one, by the delivery's id."""
+    named = {each.pk: file_id(reference) for each in deliveries for reference in files_in(each.content)}
+    files = File.objects.select_related("workspace").in_bulk(set(named.values()))
+    return {pk: files[file] for pk, file in named.items() if file in files}
+
+
 def _place_in_time(to_delivery: str = "") -> Case:
     """A single message stays where it was written. One of a batch belongs where it went out."""
     created_at = f"{to_delivery}created_at"
@@ -154,14 +162,13 @@ def _ours(position: Position, sent: Shown) -> Entry:
 
 
 def _add_files(entries: list[Entry], inbound_ids: list[int]) -> None:
-    outbound_ids = [entry.position.pk for entry in entries if entry.sent]
-    attached = Attachment.objects.filter(Q(inbound__in=inbound_ids) | Q(delivery__in=outbound_ids))
-    by_entry = {
-        f"inbound-{each.inbound_id}" if each.inbound_id else f"outbound-{each.delivery_id}": each
-        for each in attached.select_related("file__workspace")
-    }
+    attached = Attachment.objects.filter(inbound__in=inbound_ids).select_related("file__workspace")
+    theirs = {f"inbound-{each.inbound_id}": each for each in attached}
+    ours = files_sent_in([entry.sent.delivery for entry in entries if entry.sent])
     for entry in entries:
-        if attachment := by_entry.get(entry.id):
+        if entry.sent:
+            entry.file = ours.get(entry.position.pk)
+        elif attachment := theirs.get(entry.id):
             entry.attachment, entry.file = attachment, attachment.file
 
 

@@ -1,6 +1,6 @@
 from django.db.models import QuerySet
 from django.utils import timezone
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins
 from rest_framework.decorators import action
 from rest_framework.exceptions import NotFound
@@ -18,8 +18,6 @@ from deliveries.api import DeliverySerializer
 from deliveries.inbox import attachments, handling, listing, reading, replying, threads
 from deliveries.inbox.api import shapes
 from deliveries.models import Conversation, InboundMessage
-
-_KEY = OpenApiParameter("Idempotency-Key", location="header")
 
 
 @extend_schema_view(list=extend_schema(parameters=[shapes.ConversationQuerySerializer]))
@@ -73,25 +71,22 @@ class ConversationViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Work
         page = {"results": threads.entries_at(conversation, positions[:size]), "next": following}
         return Response(shapes.ThreadSerializer(page).data)
 
-    @extend_schema(parameters=[_KEY], request=shapes.ConversationReplySerializer, responses={202: DeliverySerializer})
+    @extend_schema(request=shapes.ConversationReplySerializer, responses={202: DeliverySerializer})
     @action(detail=True, methods=["post"])
     def reply(self, request: Request, pk: str) -> Response:
         """Answer as an agent would. Outside the window, anything but a template is refused."""
         conversation, asked = self.get_object(), shapes.given(shapes.ConversationReplySerializer, request.data)
-        key = request.headers.get("Idempotency-Key", "")
         if "template" in asked:
-            sent = replying.send_template(conversation, self.actor, asked["template"], asked.get("variables", {}), key)
+            sent = replying.send_template(conversation, self.actor, asked["template"], asked.get("variables", {}))
         else:
-            sent = replying.reply(conversation, self.actor, **asked, key=key)
+            sent = replying.reply(conversation, self.actor, **asked)
         return Response(DeliverySerializer(sent).data, status=202)
 
-    @extend_schema(
-        parameters=[_KEY], request=shapes.PrivateNoteSerializer, responses={201: shapes.PrivateNoteSerializer}
-    )
+    @extend_schema(request=shapes.PrivateNoteSerializer, responses={201: shapes.PrivateNoteSerializer})
     @action(detail=True, methods=["post"])
     def notes(self, request: Request, pk: str) -> Response:
         conversation, text = self.get_object(), shapes.given(shapes.PrivateNoteSerializer, request.data)["text"]
-        note = handling.add_note(conversation, text, self.actor, request.headers.get("Idempotency-Key", ""))
+        note = handling.add_note(conversation, text, self.actor)
         return Response(shapes.PrivateNoteSerializer(note).data, status=201)
 
     @extend_schema(request=None, responses={202: None})

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from crm.errors import Refusal
+from crm.media.choosing import FileChooser
 from crm.text import storable
 from crm.whatsapp import content
 from crm.whatsapp.models import Template
@@ -44,9 +45,13 @@ class TemplateForm(forms.Form):
     def _add_variable(self, template: Template, variable: content.Variable, first_name: str) -> None:
         name = self.names[variable.key] = f"{template.pk}-{variable.key}"
         is_name = variable.key in ("first_name", "name", "customer_name") or content.is_greeted(template, variable)
-        self.fields[name] = forms.CharField(label=variable.label, max_length=2000, initial=first_name * is_name)
-        hint = "https://…" if variable.is_media else variable.example and f"For example: {variable.example}"
-        self.fields[name].widget.attrs["placeholder"] = hint
+        field = self.fields[name] = forms.CharField(label=variable.label, max_length=2000)
+        if variable.is_media:
+            field.widget = FileChooser(variable.kind, "Choose a file")
+            field.initial = content.default_file(template, variable.key)
+        else:
+            field.widget.attrs["placeholder"] = variable.example and f"For example: {variable.example}"
+            field.initial = first_name if is_name else ""
 
     def values(self) -> dict[str, str]:
         return {key: storable(self[name].value() or "").strip() for key, name in self.names.items()}

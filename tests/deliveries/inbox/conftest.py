@@ -5,7 +5,6 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from crm.media.uploading import upload_next
 from deliveries.inbox import attachments, reading
 from deliveries.models import Conversation
 from tests.shop import phone
@@ -32,8 +31,6 @@ class Desk:
 
     def work(self):
         self.shop.work()
-        while upload_next(timezone.now()):
-            self.shop.work()
         while attachments.fetch_next(timezone.now()) or reading.send_next_receipt(timezone.now()):
             pass
         self.clock.shift(timedelta(seconds=1))

@@ -106,7 +106,8 @@ def test_images_documents_audio_and_video_are_sent_and_a_bad_one_is_refused_in_w
         ("a.ogg", OPUS, ""),
         ("a.mp4", MP4, ""),
     ]:
-        desk.do("reply", text=caption, file=SimpleUploadedFile(name, content))
+        for _ in range(2):
+            desk.do("reply", text=caption, file=SimpleUploadedFile(name, content), key="k")
     sent = [(each.body["type"], each.body[each.body["type"]].get("caption")) for each in desk.shop.number.messages]
     assert sent == [("image", "Look"), ("document", "Bill"), ("audio", None), ("video", None)]
     assert all(file.url in desk.markup("entries") for file in File.objects.all())
@@ -121,6 +122,7 @@ def test_images_documents_audio_and_video_are_sent_and_a_bad_one_is_refused_in_w
         response = desk.post("reply", **data)
         assert response.status_code == 400 and problem in response.text
     assert Delivery.objects.count() == File.objects.count() == 4
+    assert "a.png" not in desk.post("template", template=desk.shop.template("lookbook").pk).text
 
 
 def test_the_window_counts_down_and_then_only_a_template_that_the_gate_allows_is_offered(desk):
