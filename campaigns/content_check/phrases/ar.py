@@ -1,6 +1,6 @@
 """Arabic."""
 
-from campaigns.content_check.phrases.phrasebook import AMOUNT, Phrasebook
+from campaigns.content_check.phrases.phrasebook import AMOUNT, FEW, Phrasebook
 
 # "And", "with", "for" and "the" are joined to the next word.
 _JOINED = "[وف]?(?:[بل]?(?:ال)?|لل)"
@@ -20,10 +20,12 @@ PHRASES = Phrasebook(
         r"(?:في )?سلت?ك|سلة (?:التسوق|مشترياتك)|قد يعجبك|ادع (?:صديق|أصدقاء)\w*|اشتقنا|حمل (?:تطبيقنا|التطبيق)|تابعنا",
         r"تصفح (?:أحدث|منتجات|مجموع|تشكيل)\w*|أحدث (?:ال)?منتجات\w*",
         r"اشترك (?:الآن|في)|و?وفر أكثر|جرب\w? (?:أيض|الآن)\w*",
+        rf"(?:بـ? ?)?{AMOUNT} فقط|(?:باقات|منتجات|موديلات) جديدة|ابتداء\S* من {AMOUNT}|شارك {FEW}(?:أصدقائك|صديق\w*)",
     ),
     records=(
         r"و?تم (?:تطبيق|استخدام|خصم|إضافة)|الإجمالي|شامل\w?|لن (?:تصلك|تتلقى|نرسل)",
         r"\w*ستبد[ا]?ل\w*",
+        r"سيتم خصم|بعد الخصم",
     ),
     urgings=(r"و?(?:احصل|استمتع|استفد)",),
     asks_for_a_reply=(r"راسلنا|أخبرنا",),

@@ -1,6 +1,6 @@
 """Indonesian."""
 
-from campaigns.content_check.phrases.phrasebook import AMOUNT, Phrasebook
+from campaigns.content_check.phrases.phrasebook import AMOUNT, FEW, Phrasebook
 
 PHRASES = Phrasebook(
     offers=(
@@ -16,15 +16,17 @@ PHRASES = Phrasebook(
         r"(?:koleksi|produk|menu|varian) (?:baru|terbaru)(?! pengganti)",
         r"jangan (?:lewatkan|sampai kehabisan)|buruan|menangkan",
         r"(?:pembelian|belanja|transaksi) (?:berikutnya|selanjutnya)|(?:di )?keranjang\w*|(?:stok|waktu) terbatas",
-        r"selama persediaan|tersedia (?:kembali|lagi)|(?:ajak|undang) teman\w*|(?:coba|lihat|cek) juga",
+        r"selama persediaan|tersedia (?:kembali|lagi)(?! setelah)|(?:ajak|undang) teman\w*|(?:coba|lihat|cek) juga",
         r"mungkin \w+ suka",
         r"(?:unduh|download) aplikasi|ikuti kami|upgrade ke|kami (?:rindu|kangen|merindukan)\w*|selamat ulang tahun",
         rf"(?:hanya|cuma|mulai dari) {AMOUNT}",
         r"lengkapi (?:gaya|koleksi|penampilan)\w*|lebih (?:hemat|murah)|tukar(?:kan)? poin|jadi member",
+        rf"temukan {FEW}(?:murah|terbaik|favorit\w*|menarik)|khusus (?:hari|minggu|bulan) ini|bawa teman",
     ),
     records=(
         r"(?:telah|sudah|berhasil) (?:di\w+|masuk)|diterapkan|termasuk|tidak akan (?:lagi )?menerima",
         r"voucher hotel|pengganti",
+        r"setelah diskon",
     ),
     urgings=(r"dapatkan|nikmati|klaim|raih",),
     asks_for_a_reply=(r"balas|beri tahu kami",),

@@ -15,8 +15,12 @@ PHRASES = Phrasebook(
         r"fino a esaurimento|di nuovo disponibil[ei]|(?:invita|porta) un amico|e vinci|ci manchi|buon compleanno",
         rf"scarica (?:la nostra |l')app|seguici|passa a premium|a soli {AMOUNT}",
         r"dai un'occhiata all?[aeio]|passa al (?:piano|pacchetto)|e risparmia|completa il (?:tuo )?look",
+        rf"solo (?:per )?(?:oggi|questa settimana)|a partire da {AMOUNT}|con {AMOUNT} in più|concediti|regalati",
     ),
-    records=(r"applicat[oa]|accreditat[oa]|utilizzat[oa]|totale|fattura|non riceverai",),
+    records=(
+        r"applicat[oa]|accreditat[oa]|utilizzat[oa]|totale|fattura|non riceverai",
+        r"si rinnova|rinnovat[oa]",
+    ),
     urgings=(r"ottieni|ricevi",),
     asks_for_a_reply=(r"rispondi|scrivici|facci sapere",),
 )

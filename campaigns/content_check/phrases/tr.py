@@ -14,8 +14,13 @@ PHRASES = Phrasebook(
         r"stoklarla sınırlı|sınırlı süre\w*|(?:tekrar|yeniden) stok\w*|arkadaş\w+ davet|kazan(?:ın)?|s\w+i özledik",
         r"uygulamamızı indir\w*|bizi takip|beğenebil\w+|doğum günün\w* kutlu",
         r"size özel|ürünler\w* göz at\w*|(?:pakete|üyeliğe|premium'a) geç(?:in)?|daha az öde\w*|tasarruf e[dt]\w*",
+        rf"{AMOUNT} farkla|sadece {AMOUNT}|arkadaş\w+ (?:getir|öner)\w*",
+        r"ikiye katla\w*|(?:bugüne|bu haftaya|üyelere) özel",
     ),
-    records=(r"uygulan(?:dı|mıştır)|kullanıl(?:dı|mıştır)|yüklendi|toplam|dahil|fatura\w*|almayacaksın\w*",),
+    records=(
+        r"uygulan(?:dı|mıştır)|kullanıl(?:dı|mıştır)|yüklendi|toplam|dahil|fatura\w*|almayacaksın\w*",
+        r"indirim sonrası",
+    ),
     urgings=(r"yararlan(?:ın)?|yakala(?:yın)?",),
     asks_for_a_reply=(r"yanıtla\w*|bize yaz\w*",),
 )
