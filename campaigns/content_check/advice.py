@@ -9,6 +9,7 @@ from campaigns.content_check.promotion import offers_in, quoted
 from contacts.replies import Reading, read_reply
 from crm.whatsapp.content import preview, quick_replies
 from crm.whatsapp.models import Channel, Template
+from crm.whatsapp.shapes import as_dicts
 
 # About what a phone's notification shows.
 _FIRST_LINE_LENGTH = 100
@@ -78,7 +79,7 @@ def _reason_to_reply(template: Template) -> Check:
 
     sentences = re.findall(r"[^.!?؟।\n]+[?؟]?", re.sub(r"https?://\S+", "", fold(preview(template).body)))
     asks = [text for text in sentences if text.endswith(("?", "؟")) or ASKS_FOR_A_REPLY.spans(text)]
-    passed = any(not is_a_way_out(text) for text in [*asks, *quick_replies(template)])
+    passed = any(not is_a_way_out(text) for text in [*asks, *_quick_replies(template)])
     if passed:
         advice = "It invites an answer, and people who answer are your safest audience."
     else:
@@ -97,12 +98,19 @@ def _one_offer(template: Template) -> Check:
 
 def _opt_out_button(template: Template) -> Check:
     # By the reading that a tap will get, so that a button which passes here really does opt people out.
-    stops = [text for text in quick_replies(template) if read_reply(text) is Reading.OPT_OUT]
+    stops = [text for text in _quick_replies(template) if read_reply(text) is Reading.OPT_OUT]
     if stops:
         advice = f"A tap on “{stops[0]}” opts them out at once."
     else:
         advice = "Add a quick-reply button that says “Stop offers”. People with no easy way out block you instead."
     return Check("opt_out_button", "An opt-out button", bool(stops), advice)
+
+
+def _quick_replies(template: Template) -> list[str]:
+    """A carousel can have them only on its cards."""
+    cards = [card for part in as_dicts(template.components) for card in as_dicts(part.get("cards"))]
+    holders = [template, *(Template(components=card.get("components")) for card in cards)]
+    return [text for holder in holders for text in quick_replies(holder)]
 
 
 def _telling_words(name: str) -> list[str]:

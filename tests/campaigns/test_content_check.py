@@ -85,6 +85,14 @@ def test_each_check_fails_for_its_own_fault_alone():
     assert failed(buttons=[{"type": "URL", "text": "Unsubscribe"}]) == {"opt_out_button"}
 
 
+def test_a_carousels_opt_out_button_is_on_its_cards():
+    carousel, channel = template("New colours.", "MARKETING"), Channel(workspace=Workspace(name="Marigold"))
+    carousel.components.append(
+        {"type": "CAROUSEL", "cards": [{"components": [{"type": "BUTTONS", "buttons": [STOP]}]}]}
+    )
+    assert "opt_out_button" in [check.code for check in advice_for(carousel, channel) if check.passed]
+
+
 def test_the_templates_page_shows_the_words_as_text(shop, signed_in):
     update, slug = shop.template("order_update"), shop.workspace.slug
     Template.objects.filter(pk=update.pk).update(components=template("<i>Shipped</i>. Shop now").components)

@@ -2,6 +2,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from campaigns.automations.message_fields import MessageFields
+from campaigns.studio.definition import Button
 from campaigns.studio.models import Draft
 from crm.whatsapp.models import Template
 from tests.campaigns.studio.writing import BODY, approve, at_meta, draft_of
@@ -82,6 +84,12 @@ def test_a_synced_template_that_we_cannot_send_says_so_and_is_not_edited(shop, m
     page = marketer.post(url("start_from", template.pk), {"as": "edit"}, follow=True).text
     assert "which the editor lacks" in page
     assert "Use in a campaign" not in page
+
+
+def test_a_counted_link_is_suggested_wherever_the_template_is_chosen(shop):
+    link = Button("link", "Track", "https://marigold.example/track", count_clicks=True)
+    fields = MessageFields(shop.channel, template=approve(shop, draft_of(shop, buttons=[link])))
+    assert fields.fillings()["button.0"] == link.url
 
 
 def test_a_starter_opens_in_the_language_chosen_and_names_the_business(shop, marketer):
