@@ -7,6 +7,7 @@ from django import forms
 from django.forms.boundfield import BoundField
 
 from campaigns import previews
+from campaigns.studio.reading import link_targets
 from contacts.fields import field_choices
 from contacts.models import Contact
 from crm.errors import Refusal
@@ -127,6 +128,8 @@ def _names(template: Template, variable: content.Variable) -> tuple[str, str]:
 
 
 def _suggestion(variable: content.Variable, template: Template, fields: dict[str, str]) -> tuple[str, str]:
+    if variable.is_tracked:
+        return "", link_targets(template).get(variable.key, "")
     if variable.key in ("first_name", "name", "customer_name") or content.is_greeted(template, variable):
         return "first_name", "there" if template.language.startswith("en") else ""
     return next((key for key in fields if key.casefold() == variable.key), ""), ""
