@@ -326,6 +326,7 @@ class Conversation(TenantModel):
         indexes = [
             models.Index(fields=["workspace", "is_closed", "-active_at", "-id"], name="inbox_order"),
             models.Index(fields=["workspace"], condition=Q(unread__gt=0), name="unread_conversations"),
+            models.Index(fields=["workspace"], condition=Q(needs_person=True), name="handed_over_conversations"),
         ]
 
     def __str__(self) -> str:

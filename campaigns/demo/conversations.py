@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from datetime import timedelta
 
+from django.utils import timezone
+
 from campaigns import audience
 from contacts.models import Contact
 from crm.sandbox import Number
@@ -24,6 +26,9 @@ def hold_conversations(channel: Channel, number: Number, actor: Actor, pass_time
     """It takes under an hour. `pass_time` sends what is due, hears what came of it, and moves the clock."""
     for title, text in _SAVED_REPLIES.items():
         save_reply(title, text)
+    # The team has dealt with the replies to earlier campaigns.
+    earlier = Conversation.objects.filter(active_at__lt=timezone.now() - timedelta(days=1))
+    earlier.update(is_closed=True, unread=0)
     reached = audience.members({"tags": ["VIP"]}).filter(deliveries__status=Status.READ, standing__opted_out_at=None)
     pleased, exchanging, moving, asking = reached.distinct().order_by("pk")[:4]
 

@@ -18,6 +18,7 @@ from deliveries.models import InboundMessage
 
 META_KEEPS = timedelta(days=7)
 TOO_LATE = "Meta keeps a file for 7 days, and this one was not fetched in time. Ask them to send it again."
+_BAD_PARAMETER = 100
 _RETRY_SECONDS = (10, 60, 300, 1800, 3600, 6 * 3600)
 # Put off by this much while it runs, so that a crash only delays it.
 _LEASE = timedelta(minutes=10)
@@ -63,7 +64,8 @@ def _fetch(attachment: Attachment, message: InboundMessage, now: datetime) -> No
     except Refusal as refusal:
         problem = refusal.message
     except GraphError as error:
-        problem = error.explained
+        # The advice for this code is about templates.
+        problem = error.words if error.error.code == _BAD_PARAMETER else error.explained
         due_at = now + timedelta(seconds=_RETRY_SECONDS[min(attachment.tries, len(_RETRY_SECONDS) - 1)])
     with lock_workspace():
         waiting = Attachment.objects.filter(pk=attachment.pk, file=None)

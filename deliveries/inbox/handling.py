@@ -45,6 +45,8 @@ def assign(conversation: Conversation, member: Membership | None, actor: Actor) 
         # A rule that shares conversations out does not mean that anybody is there.
         joined = {"agent_joined_at": timezone.now() if member else None} if actor.user else {}
         words = f"assigned this to {name_of(member.user)}" if member else "unassigned this"
+        if member and member.user == actor.user:
+            words = "took this on"
         _write(conversation, NoteKind.EVENT, words, actor, assignee=member, **joined)
 
 

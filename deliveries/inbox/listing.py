@@ -19,9 +19,9 @@ FOLDERS = {
     "open": "Open",
     "unread": "Unread",
     "mine": "Mine",
+    "closed": "Closed",
     "unassigned": "Unassigned",
     "needs_person": "Needs a person",
-    "closed": "Closed",
 }
 MOST_COUNTED = 99
 # The index on the words of messages needs this many characters.

@@ -85,14 +85,12 @@ class ReadReceipt(TenantModel):
 
 
 class Attachment(TenantModel):
-    """The file of one message: theirs, which has to be fetched from Meta, or ours."""
+    """A file that exists for one message, and is erased with the person: theirs, fetched from Meta, or ours."""
 
     contact = models.ForeignKey(Contact, models.CASCADE, related_name="+")
     inbound = models.OneToOneField("deliveries.InboundMessage", models.CASCADE, null=True, related_name="+")
     delivery = models.ForeignKey("deliveries.Delivery", models.CASCADE, null=True, related_name="+")
     file = models.ForeignKey("media.File", models.SET_NULL, null=True, related_name="+")
-    # The file exists for this message alone, so it is erased with the person.
-    owns_file = models.BooleanField(default=True)
     # Null once it is fetched, or given up.
     due_at = models.DateTimeField(null=True)
     tries = models.PositiveSmallIntegerField(default=0)

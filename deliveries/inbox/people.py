@@ -12,7 +12,7 @@ from deliveries.models import Conversation
 
 def erase_threads(contacts: QuerySet[Contact]) -> None:
     """Notes and the rest go with the contact's row."""
-    theirs = Attachment.unscoped.filter(contact__in=contacts, owns_file=True)
+    theirs = Attachment.unscoped.filter(contact__in=contacts)
     File.unscoped.filter(pk__in=list(theirs.exclude(file=None).values_list("file", flat=True))).delete()
     beat()
 

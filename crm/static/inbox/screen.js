@@ -112,6 +112,10 @@ inbox.addEventListener("sent", () => {
   toEnd(entries);
   refresh();
 });
+window.addEventListener("pageshow", ({ persisted }) => {
+  isLeaving = false;
+  if (persisted) refresh();
+});
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 
 const placeInList = () => `inbox-list:${inbox.dataset.list}${location.search}`;
