@@ -14,6 +14,7 @@ from campaigns.content_check import promotion_in
 from campaigns.forecast import Gates
 from campaigns.models import Campaign
 from campaigns.progress import totals_of
+from campaigns.versions import Plan
 from crm.pages.formats import in_full, percent
 from crm.text import counted
 from crm.whatsapp.models import Category, Template
@@ -76,6 +77,7 @@ def cautions_for(campaign: Campaign, gates: Gates, schedule: Schedule, trials: O
     has_keen = sizes["unengaged"] < gates.tally().sendable
     keenest = leave_out("unengaged", "Leave out the {} with no recent interest") if has_keen else None
     cautions = [*_held_from_the_start(campaign, trials), *_about_the_number(campaign, keenest)]
+    cautions += _about_languages(campaign, gates.plan)
     for template in templates:
         name = "this template" if len(templates) == 1 else str(template)
         cautions += _about_a_template(template, name, keenest, leave_out("no_marketing", _SPARE_FROM_OFFERS))
@@ -132,6 +134,17 @@ def _about_a_template(template: Template, name: str, keenest: Fix | None, spare:
         words = ", ".join(f"“{each}”" for each in found.words)
         advice = f"It says {words}. Meta will treat it as marketing. Take the offer out, or use a marketing template."
         yield Caution(f"Although it is utility, {name} reads like a promotion", advice, *link, spare)
+
+
+def _about_languages(campaign: Campaign, plan: Plan) -> Iterator[Caution]:
+    for messages in plan.variants:
+        if lacking := sorted({each.language for each in plan.messages} - {each.language for each in messages}):
+            yield Caution(
+                f"Variant {messages[0].letter} is not in {' or '.join(lacking)}",
+                "Those who read that would get it in another language, so the test also compares languages.",
+                _page("campaigns:message", campaign.pk),
+                "Edit the message",
+            )
 
 
 def _about_the_frequency_cap(campaign: Campaign, gates: Gates) -> Iterator[Caution]:

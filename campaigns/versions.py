@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf.locale import LANG_INFO
 from django.db.models import Case, F, Func, IntegerField, Q, QuerySet, TextField, Value, When
+from django.db.models.expressions import Combinable
 from django.db.models.functions import Lower, Replace, Trim
 from django.db.models.lookups import Exact, GreaterThanOrEqual, In
 
@@ -86,7 +87,7 @@ class Plan:
         """Every contact is in exactly one. Those kept back for the winner have variant A until there is one."""
         if not self.is_split:
             return self.parts_of(0)
-        drawn = Case(When(self.kept_back(), then=0), default=self._draw("variant", "pk") % len(self.variants))
+        drawn = Case(When(self.kept_back(), then=0), default=self.drawn_variant())
         return [
             (message, who & Q(Exact(drawn, variant)))
             for variant in range(len(self.variants))
@@ -110,6 +111,9 @@ class Plan:
             default=0,
         )
         return [(message, Q(Exact(chosen, number))) for number, message in enumerate(messages)]
+
+    def drawn_variant(self, contact_id: str = "pk") -> Combinable:
+        return self._draw("variant", contact_id) % len(self.variants)
 
     def kept_back(self, contact_id: str = "pk") -> Q:
         return Q(GreaterThanOrEqual(self._draw("share", contact_id) % 100, self.test_percent))

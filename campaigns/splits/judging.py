@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import F, Max, Q, QuerySet
 
 from campaigns.models import Campaign
+from campaigns.progress import deliveries_of
 from campaigns.repointing import repoint
 from campaigns.splits.results import scores_of
 from campaigns.splits.significance import winner_of
@@ -71,7 +72,11 @@ def _due(campaign: Campaign, plan: Plan, now: datetime) -> datetime:
 
 def _judge(campaign: Campaign, plan: Plan, now: datetime) -> None:
     scores = scores_of(campaign, plan)
-    campaign.judged_at, campaign.judged_scores, campaign.winner = now, scores, winner_of(scores)
+    # The keenest people go first, so a variant that Meta cut short looks better than it is.
+    unsent = deliveries_of(campaign).filter(status=Status.QUEUED).exclude(_KEPT_BACK)
+    is_cut_short = unsent.filter(template__in=[each for each in plan.templates if each.is_paused]).exists()
+    campaign.judged_at, campaign.judged_scores = now, scores
+    campaign.winner = None if is_cut_short else winner_of(scores)
     found = "no clear winner" if campaign.winner is None else f"variant {VARIANTS[campaign.winner]} won"
     audit.record(audit.PRODUCT, "campaign.judged", f"Judged the split test of “{campaign.name}”: {found}")
 

@@ -30,12 +30,15 @@ class Results:
 
 
 def scores_of(campaign: Campaign, plan: Plan) -> list[Score]:
-    """Out of all who were sent it, as a template can also decide whether Meta delivers."""
-    sent = deliveries_of(campaign).exclude(attempted_at=None).order_by().values_list("template")
-    rows = sent.annotate(sent=Count("pk"), responded=Count("pk", filter=DID[Metric(campaign.split_metric)]))
-    counts = {template: Score(*figures) for template, *figures in rows}
-    by_variant = ([counts.get(each.template.pk, Score(0, 0)) for each in messages] for messages in plan.variants)
-    return [Score(sum(one.sent for one in scores), sum(one.responded for one in scores)) for scores in by_variant]
+    """Out of all who were sent it, as a template can also decide whether Meta delivers.
+
+    People count for the variant that they drew, even if they were given a stand-in. Only the draw is random.
+    """
+    sent = deliveries_of(campaign).filter(attempted_at__isnull=False, contact__isnull=False)
+    by_draw = sent.order_by().values_list(plan.drawn_variant("contact_id"))
+    rows = by_draw.annotate(sent=Count("pk"), responded=Count("pk", filter=DID[Metric(campaign.split_metric)]))
+    scores = {variant: Score(*figures) for variant, *figures in rows}
+    return [scores.get(variant, Score(0, 0)) for variant in range(len(plan.variants))]
 
 
 def results_of(campaign: Campaign, plan: Plan) -> Results:

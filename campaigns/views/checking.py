@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import audience, checking, drafts, launching, previews
@@ -28,10 +29,17 @@ def forecast_page(request: WorkspaceRequest, campaign: Campaign, timing: TimingF
     gates, tally, schedule, plan = found.gates, found.tally, found.schedule, found.gates.plan
     left_out, timing = tally.audience - tally.sendable, timing or TimingForm(campaign)
     kept_back = gates.sendable().filter(plan.kept_back()).count() if plan.keeps_some_back else 0
+
+    def people_in(group: str) -> str:
+        return reverse("campaigns:people", args=[request.workspace.slug, campaign.pk, group])
+
     context |= {
         "tally": tally,
         "left_out": left_out,
-        "segments": [Segment("Will be sent to", tally.sendable, "good"), Segment("Left out", left_out, "neutral")],
+        "segments": [
+            Segment("Will be sent to", tally.sendable, "good", people_in("sendable")),
+            Segment("Left out", left_out, "neutral", people_in("left_out")),
+        ],
         "reasons": [
             (code, WORDS[code], people) for code, people in sorted(tally.suppressed.items(), key=lambda item: -item[1])
         ],

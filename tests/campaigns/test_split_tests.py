@@ -100,3 +100,19 @@ def test_those_who_wait_for_a_paused_variant_can_have_the_other(shop, api, signe
     api.ok("POST", f"campaigns/{campaign.pk}/stand-in/", {"template": paused.pk, "stand_in": campaign.template_id})
     shop.work()
     assert len(shop.sent_to) == len(set(shop.sent_to)) == 24
+
+
+def test_a_variant_that_meta_cut_short_does_not_win(shop, clock, api):
+    shop.crowd(60)
+    campaign = shop.launch(**split(shop, test_percent=95, deadline=timezone.now() + 10 * HOUR))
+    rows = Delivery.objects.filter(template__name="new_arrivals")
+    late = rows.order_by("pk").first()
+    Delivery.objects.filter(pk=late.pk).update(not_before=timezone.now() + HOUR)
+    shop.work()
+    rows.exclude(attempted_at=None).update(read_at=timezone.now())
+    Template.objects.filter(name="new_arrivals").update(status="PAUSED")
+    clock.shift(6 * HOUR)
+    shop.work()
+    result = api.ok("GET", f"campaigns/{campaign.pk}/split-test/")
+    assert winner_of([Score(each["sent"], each["responded"]) for each in result["variants"]]) == 1
+    assert (result["winner"], result["judged_at"] is None) == (None, False)
