@@ -426,6 +426,16 @@ paths:
         description: Number of results to return per page.
         schema:
           type: integer
+      - in: query
+        name: starts_before
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: starts_from
+        schema:
+          type: string
+          format: date-time
       tags:
       - campaigns
       security:
@@ -571,6 +581,37 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: campaigns:write
+    delete:
+      operationId: campaigns_destroy
+      description: |-
+        Only a draft.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
   /api/v1/campaigns/{id}/cancel/:
     post:
       operationId: campaigns_cancel_create
@@ -617,6 +658,42 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: campaigns:write
+  /api/v1/campaigns/{id}/check/:
+    get:
+      operationId: campaigns_check_retrieve
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Check'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
   /api/v1/campaigns/{id}/drop-source/:
     post:
       operationId: campaigns_drop_source_create
@@ -649,6 +726,52 @@ paths:
       - apiKey: []
       responses:
         '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/campaigns/{id}/duplicate/:
+    post:
+      operationId: campaigns_duplicate_create
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '201':
           content:
             application/json:
               schema:
@@ -705,6 +828,110 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: campaigns:read
+  /api/v1/campaigns/{id}/fix/:
+    post:
+      operationId: campaigns_fix_create
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FixRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/campaigns/{id}/follow-up/:
+    post:
+      operationId: campaigns_follow_up_create
+      description: |-
+        A draft, which is still to be given its `template`.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FollowUpRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
   /api/v1/campaigns/{id}/forecast/:
     get:
       operationId: campaigns_forecast_retrieve
@@ -921,6 +1148,98 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: campaigns:write
+  /api/v1/campaigns/{id}/people/:
+    get:
+      operationId: campaigns_people_retrieve
+      description: |-
+        Those behind one of the check's figures.
+
+        Scope: `contacts:read`
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+      - in: query
+        name: group
+        schema:
+          type: string
+        description: '`everyone`, `sendable`, `left_out`, a reason code, `waiting-<code>`
+          or `template-<id>`.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupPage'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+  /api/v1/campaigns/{id}/preview/:
+    get:
+      operationId: campaigns_preview_retrieve
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `contacts:read`
+      parameters:
+      - in: query
+        name: contact
+        schema:
+          type: string
+        description: Whose values fill it. By default, the audience's first.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      - in: query
+        name: template
+        schema:
+          type: string
+        description: The first who gets this one of the campaign's templates.
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CampaignPreview'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
   /api/v1/campaigns/{id}/release-source/:
     post:
       operationId: campaigns_release_source_create
@@ -948,6 +1267,58 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/HeldSourceRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/campaigns/{id}/reschedule/:
+    post:
+      operationId: campaigns_reschedule_create
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScheduleRequest'
         required: true
       security:
       - apiKey: []
@@ -1022,6 +1393,192 @@ paths:
   /api/v1/campaigns/{id}/retry-failed/:
     post:
       operationId: campaigns_retry_failed_create
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/campaigns/{id}/split-test/:
+    get:
+      operationId: campaigns_split_test_retrieve
+      description: |-
+        Live until it is judged, and from then on as it was judged.
+
+        Scope: `campaigns:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SplitTest'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
+  /api/v1/campaigns/{id}/stand-in/:
+    post:
+      operationId: campaigns_stand_in_create
+      description: |-
+        Those who wait for a paused template get another of the campaign's own.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StandInRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/campaigns/{id}/test/:
+    post:
+      operationId: campaigns_test_create
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `messages:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TestSendRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:write
+  /api/v1/campaigns/{id}/unschedule/:
+    post:
+      operationId: campaigns_unschedule_create
       description: |-
         Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
 
@@ -1465,6 +2022,426 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: settings:write
+  /api/v1/chat-links/:
+    get:
+      operationId: chat_links_list
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `automations:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - chat-links
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedChatLinkList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:read
+    post:
+      operationId: chat_links_create
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `automations:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - chat-links
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewChatLinkRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChatLink'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+  /api/v1/chat-links/{id}/:
+    get:
+      operationId: chat_links_retrieve
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `automations:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this chat link.
+        required: true
+      tags:
+      - chat-links
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChatLink'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:read
+    patch:
+      operationId: chat_links_partial_update
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `automations:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this chat link.
+        required: true
+      tags:
+      - chat-links
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedChatLinkChangeRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChatLink'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+    delete:
+      operationId: chat_links_destroy
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `automations:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this chat link.
+        required: true
+      tags:
+      - chat-links
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+  /api/v1/chat-links/{id}/chats/:
+    get:
+      operationId: chat_links_chats_list
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `automations:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this chat link.
+        required: true
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - chat-links
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedLinkChatList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:read
+  /api/v1/chat-links/{id}/qr/:
+    get:
+      operationId: chat_links_qr_retrieve
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `automations:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this chat link.
+        required: true
+      - in: query
+        name: type
+        schema:
+          type: string
+          enum:
+          - png
+          - svg
+          default: svg
+      tags:
+      - chat-links
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+            image/png:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:read
+  /api/v1/checkouts/:
+    get:
+      operationId: checkouts_list
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: external_id
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - checkouts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCheckoutList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: orders:read
+      description: 'Scope: `orders:read`'
+    post:
+      operationId: checkouts_create
+      description: |-
+        Add or update by `external_id`. What is left out stays.
+
+        Scope: `orders:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - checkouts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckoutRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Checkout'
+          description: ''
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Checkout'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: orders:write
+  /api/v1/checkouts/{id}/:
+    get:
+      operationId: checkouts_retrieve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this checkout.
+        required: true
+      tags:
+      - checkouts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Checkout'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: orders:read
+      description: 'Scope: `orders:read`'
   /api/v1/consent/:
     get:
       operationId: consent_list
@@ -2063,6 +3040,376 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:read
+  /api/v1/conversations/:
+    get:
+      operationId: conversations_list
+      parameters:
+      - in: query
+        name: assignee
+        schema:
+          type: string
+          format: email
+          minLength: 1
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: folder
+        schema:
+          type: string
+          minLength: 1
+        description: open, unread, unassigned, needs_person or closed.
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: phone
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+      tags:
+      - conversations
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedConversationList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:read
+      description: 'Scope: `messages:read`'
+    post:
+      operationId: conversations_create
+      description: |-
+        Find or begin a contact's conversation with a number. That opens no window.
+
+        Scope: `messages:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - conversations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewConversationRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Conversation'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:write
+  /api/v1/conversations/{id}/:
+    get:
+      operationId: conversations_retrieve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this conversation.
+        required: true
+      tags:
+      - conversations
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Conversation'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:read
+      description: 'Scope: `messages:read`'
+    patch:
+      operationId: conversations_partial_update
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this conversation.
+        required: true
+      tags:
+      - conversations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedConversationChangeRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Conversation'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:write
+      description: 'Scope: `messages:write`'
+  /api/v1/conversations/{id}/fetch-files/:
+    post:
+      operationId: conversations_fetch_files_create
+      description: |-
+        Try again now for their files that could not be fetched, and that Meta still keeps.
+
+        Scope: `messages:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this conversation.
+        required: true
+      tags:
+      - conversations
+      security:
+      - apiKey: []
+      responses:
+        '202':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:write
+  /api/v1/conversations/{id}/notes/:
+    post:
+      operationId: conversations_notes_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this conversation.
+        required: true
+      tags:
+      - conversations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PrivateNoteRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PrivateNote'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:write
+      description: 'Scope: `messages:write`'
+  /api/v1/conversations/{id}/reply/:
+    post:
+      operationId: conversations_reply_create
+      description: |-
+        Answer as an agent would. Outside the window, anything but a template is refused.
+
+        Scope: `messages:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this conversation.
+        required: true
+      tags:
+      - conversations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConversationReplyRequest'
+      security:
+      - apiKey: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:write
+  /api/v1/conversations/{id}/thread/:
+    get:
+      operationId: conversations_thread_retrieve
+      description: |-
+        Messages both ways and notes, newest first.
+
+        Scope: `messages:read`
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this conversation.
+        required: true
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+          minimum: 1
+          default: 100
+        description: Up to 500.
+      tags:
+      - conversations
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Thread'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:read
   /api/v1/deliveries/:
     get:
       operationId: deliveries_list
@@ -2311,6 +3658,159 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: messages:read
+  /api/v1/enrolments/:
+    get:
+      operationId: enrolments_list
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: exit
+        schema:
+          type: string
+          x-spec-enum-id: 28b4033d8623367c
+          enum:
+          - condition
+          - deleted
+          - merged
+          - opted_out
+          - ordered
+          - removed
+          - replied
+          - stopped
+        description: |-
+          * `replied` - Replied
+          * `ordered` - Ordered
+          * `opted_out` - Opted out
+          * `condition` - Did not meet a step's condition
+          * `removed` - Removed by your team
+          * `merged` - Merged with a contact who had joined too
+          * `deleted` - Contact deleted
+          * `stopped` - The sequence was stopped
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: phone
+        schema:
+          type: string
+        description: Phone number
+      - in: query
+        name: result
+        schema:
+          type: string
+          enum:
+          - broken
+          - condition
+          - stale
+          - taken
+        description: |-
+          * `taken` - Done
+          * `condition` - Skipped: condition not met
+          * `broken` - Skipped: its condition needed editing
+          * `stale` - Dropped: too late after a pause or downtime
+      - in: query
+        name: sequence
+        schema:
+          type: number
+      - in: query
+        name: state
+        schema:
+          type: string
+          enum:
+          - finished
+          - held
+          - left
+          - sending
+          - under_way
+          - waiting
+        description: |-
+          Where they are
+
+          * `under_way` - In it now
+          * `waiting` - Waiting for the step
+          * `sending` - Message on its way
+          * `held` - Waiting for a hold to end
+          * `finished` - Finished
+          * `left` - Left early
+      - in: query
+        name: step
+        schema:
+          type: integer
+        description: The step that they are at, or that `result` is about
+      tags:
+      - enrolments
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedEnrolmentList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:read
+      description: 'Scope: `automations:read`'
+  /api/v1/enrolments/{id}/remove/:
+    post:
+      operationId: enrolments_remove_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this enrolment.
+        required: true
+      tags:
+      - enrolments
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Enrolment'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+      description: 'Scope: `automations:write`'
   /api/v1/files/:
     post:
       operationId: files_create
@@ -3078,6 +4578,187 @@ paths:
           $ref: '#/components/responses/Error429'
       x-scope: orders:read
       description: 'Scope: `orders:read`'
+  /api/v1/saved-replies/:
+    get:
+      operationId: saved_replies_list
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - saved-replies
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedSavedReplyList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:read
+      description: 'Scope: `messages:read`'
+    post:
+      operationId: saved_replies_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - saved-replies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SavedReplyRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedReply'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:write
+      description: 'Scope: `messages:write`'
+  /api/v1/saved-replies/{id}/:
+    get:
+      operationId: saved_replies_retrieve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this saved reply.
+        required: true
+      tags:
+      - saved-replies
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedReply'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:read
+      description: 'Scope: `messages:read`'
+    patch:
+      operationId: saved_replies_partial_update
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this saved reply.
+        required: true
+      tags:
+      - saved-replies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSavedReplyRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedReply'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:write
+      description: 'Scope: `messages:write`'
+    delete:
+      operationId: saved_replies_destroy
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this saved reply.
+        required: true
+      tags:
+      - saved-replies
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:write
+      description: 'Scope: `messages:write`'
   /api/v1/segments/:
     get:
       operationId: segments_list
@@ -3262,6 +4943,669 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:write
+  /api/v1/sequence-steps/{id}/:
+    patch:
+      operationId: sequence_steps_partial_update
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `automations:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this step.
+        required: true
+      tags:
+      - sequence-steps
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedPlacedStepRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SequenceStep'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+    delete:
+      operationId: sequence_steps_destroy
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `automations:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this step.
+        required: true
+      tags:
+      - sequence-steps
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+  /api/v1/sequences/:
+    get:
+      operationId: sequences_list
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - sequences
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedSequenceList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:read
+      description: 'Scope: `automations:read`'
+    post:
+      operationId: sequences_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - sequences
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSequenceRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sequence'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+      description: 'Scope: `automations:write`'
+  /api/v1/sequences/{id}/:
+    get:
+      operationId: sequences_retrieve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this sequence.
+        required: true
+      tags:
+      - sequences
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sequence'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:read
+      description: 'Scope: `automations:read`'
+    patch:
+      operationId: sequences_partial_update
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this sequence.
+        required: true
+      tags:
+      - sequences
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSequenceSettingsRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sequence'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+      description: 'Scope: `automations:write`'
+    delete:
+      operationId: sequences_destroy
+      description: |-
+        Only a draft.
+
+        Scope: `automations:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this sequence.
+        required: true
+      tags:
+      - sequences
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+  /api/v1/sequences/{id}/confirm/:
+    post:
+      operationId: sequences_confirm_create
+      description: |-
+        Decide on those who were there already, or came in bulk.
+
+        Scope: `automations:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this sequence.
+        required: true
+      tags:
+      - sequences
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConfirmNewcomersRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Enrolled'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+  /api/v1/sequences/{id}/enrol/:
+    post:
+      operationId: sequences_enrol_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this sequence.
+        required: true
+      tags:
+      - sequences
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnrolRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Enrolled'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+      description: 'Scope: `automations:write`'
+  /api/v1/sequences/{id}/lift-rules/:
+    post:
+      operationId: sequences_lift_rules_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this sequence.
+        required: true
+      tags:
+      - sequences
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SequenceExemptionsRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sequence'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+      description: 'Scope: `automations:write`'
+  /api/v1/sequences/{id}/pause/:
+    post:
+      operationId: sequences_pause_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this sequence.
+        required: true
+      tags:
+      - sequences
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sequence'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+      description: 'Scope: `automations:write`'
+  /api/v1/sequences/{id}/report/:
+    get:
+      operationId: sequences_report_retrieve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this sequence.
+        required: true
+      tags:
+      - sequences
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SequenceReport'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:read
+      description: 'Scope: `automations:read`'
+  /api/v1/sequences/{id}/steps/:
+    post:
+      operationId: sequences_steps_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this sequence.
+        required: true
+      tags:
+      - sequences
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlacedStepRequest'
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SequenceStep'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+      description: 'Scope: `automations:write`'
+  /api/v1/sequences/{id}/stop/:
+    post:
+      operationId: sequences_stop_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this sequence.
+        required: true
+      tags:
+      - sequences
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sequence'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+      description: 'Scope: `automations:write`'
+  /api/v1/sequences/{id}/turn-on/:
+    post:
+      operationId: sequences_turn_on_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this sequence.
+        required: true
+      tags:
+      - sequences
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sequence'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+      description: 'Scope: `automations:write`'
+  /api/v1/sequences/ready-made/:
+    post:
+      operationId: sequences_ready_made_create
+      description: |-
+        Makes a draft.
+
+        Scope: `automations:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - sequences
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReadyMadeSequenceRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sequence'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
   /api/v1/sources/:
     get:
       operationId: sources_list
@@ -3599,9 +5943,14 @@ paths:
     get:
       operationId: template_starters_list
       description: |-
-        Templates to start a draft from.
+        Templates to start a draft from. In English, unless they are written in the language asked for.
 
         Scope: `campaigns:read`
+      parameters:
+      - in: query
+        name: language
+        schema:
+          type: string
       tags:
       - template-starters
       security:
@@ -3869,6 +6218,58 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/TemplateCopyRequest'
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewedTemplateDraft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/templates/{id}/copy-to-workspace/:
+    post:
+      operationId: templates_copy_to_workspace_create
+      description: |-
+        A draft in another workspace, with its own copies of the files. Submit it with that workspace's key.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this template.
+        required: true
+      tags:
+      - templates
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TemplateCopyOutRequest'
+        required: true
       security:
       - apiKey: []
       responses:
@@ -4529,7 +6930,7 @@ components:
       - reason
     Audience:
       type: object
-      description: The union of the parts given. {} is everyone.
+      description: The union of the parts given, less `exclude`. {} is everyone.
       properties:
         sources:
           type: array
@@ -4540,13 +6941,23 @@ components:
           type: array
           items:
             type: string
+          maxItems: 500
+        segments:
+          type: array
+          items:
+            type: string
+          description: Segments' ids.
           maxItems: 500
         segment:
           type: string
           description: A segment's id.
+        follow_up:
+          $ref: '#/components/schemas/Followed'
+        exclude:
+          $ref: '#/components/schemas/Exclusions'
     AudienceRequest:
       type: object
-      description: The union of the parts given. {} is everyone.
+      description: The union of the parts given, less `exclude`. {} is everyone.
       properties:
         sources:
           type: array
@@ -4559,11 +6970,22 @@ components:
           items:
             type: string
             minLength: 1
+          maxItems: 500
+        segments:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Segments' ids.
           maxItems: 500
         segment:
           type: string
           minLength: 1
           description: A segment's id.
+        follow_up:
+          $ref: '#/components/schemas/FollowedRequest'
+        exclude:
+          $ref: '#/components/schemas/ExclusionsRequest'
     BulkResult:
       type: object
       properties:
@@ -4649,6 +7071,34 @@ components:
                 link:
                   type: string
                   description: An address whose clicks are counted.
+        versions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Version'
+        language_field:
+          type: string
+          description: The contact field that picks among languages.
+          maxLength: 200
+        split_metric:
+          enum:
+          - read
+          - replied
+          - clicked
+          type: string
+          description: |-
+            * `read` - Reads
+            * `replied` - Replies and button taps
+            * `clicked` - Clicks on a tracked link
+          x-spec-enum-id: fee50acad045de22
+        test_percent:
+          type: integer
+          maximum: 100
+          minimum: 5
+          description: The rest wait for the winner.
+        wait_hours:
+          type: integer
+          maximum: 168
+          minimum: 1
         start_at:
           type: string
           format: date-time
@@ -4709,6 +7159,9 @@ components:
               * `warm_up` - Warm-up
               * `trial_waves` - Trial waves
             x-spec-enum-id: 17781c763e0d82bd
+        awaits_message:
+          type: boolean
+          description: Its template is only a suggestion, until one is given.
         created_at:
           type: string
           format: date-time
@@ -4718,6 +7171,7 @@ components:
           nullable: true
       required:
       - audience
+      - awaits_message
       - channel
       - counts
       - created_at
@@ -4728,6 +7182,30 @@ components:
       - outcomes
       - started_at
       - status
+      - template
+    CampaignPreview:
+      type: object
+      properties:
+        contact:
+          type: string
+          nullable: true
+        template:
+          type: string
+        header:
+          type: string
+        body:
+          type: string
+        footer:
+          type: string
+        problem:
+          type: string
+          description: Why their values would leave them out.
+      required:
+      - body
+      - contact
+      - footer
+      - header
+      - problem
       - template
     Channel:
       type: object
@@ -4813,6 +7291,246 @@ components:
       - waba_id
       - warnings
       - webhook_url
+    ChatLink:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        name:
+          type: string
+          maxLength: 200
+        text:
+          type: string
+          description: What is typed for them.
+          maxLength: 200
+        tag:
+          type: string
+          maxLength: 100
+        asks_opt_in:
+          type: boolean
+          description: True for a new link unless given.
+        question:
+          type: string
+          maxLength: 1024
+        yes_label:
+          type: string
+          maxLength: 20
+        no_label:
+          type: string
+          maxLength: 20
+        after_yes:
+          type: string
+          maxLength: 1024
+        after_no:
+          type: string
+          maxLength: 1024
+        id:
+          type: string
+        origin:
+          enum:
+          - link
+          - ad
+          type: string
+          description: |-
+            * `link` - Link
+            * `ad` - Ad
+          x-spec-enum-id: b989a13b00264f03
+        channel:
+          type: string
+        url:
+          type: string
+          format: uri
+          nullable: true
+          description: Null for an ad.
+        prefilled:
+          type: string
+          description: The text with its code.
+        ad_id:
+          type: string
+          description: Meta's `source_id`.
+        created_at:
+          type: string
+          format: date-time
+        chats:
+          type: integer
+        opt_ins:
+          type: integer
+        declined:
+          type: integer
+        orders:
+          type: integer
+        revenue:
+          type: object
+          additionalProperties:
+            type: string
+            format: decimal
+          description: By currency.
+      required:
+      - ad_id
+      - channel
+      - chats
+      - created_at
+      - declined
+      - id
+      - name
+      - opt_ins
+      - orders
+      - origin
+      - prefilled
+      - revenue
+      - text
+      - url
+    Check:
+      type: object
+      properties:
+        problem:
+          type: string
+          nullable: true
+          description: Why it cannot be launched.
+        forecast:
+          $ref: '#/components/schemas/Forecast'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+        costs:
+          type: array
+          items:
+            $ref: '#/components/schemas/CountryCost'
+          description: Estimates, if all are delivered.
+        finishes_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - costs
+      - finishes_at
+      - forecast
+      - problem
+      - warnings
+    Checkout:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        id:
+          type: string
+          readOnly: true
+        external_id:
+          type: string
+          description: Your own id for the checkout.
+          maxLength: 255
+        contact:
+          type: string
+          readOnly: true
+        phone:
+          type: string
+          nullable: true
+          description: Needed for a new one.
+          maxLength: 200
+        link:
+          description: Takes them back to their cart.
+          oneOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^https?://\S+$
+          - type: string
+            maxLength: 0
+        total:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,15}(?:\.\d{0,3})?$
+          nullable: true
+        currency:
+          oneOf:
+          - type: string
+            pattern: ^[A-Za-z]{3}$
+          - type: string
+            maxLength: 0
+        products:
+          type: array
+          items:
+            type: string
+            maxLength: 255
+          maxItems: 500
+        active_at:
+          type: string
+          format: date-time
+          description: When they last did anything in it. Now, if left out.
+        completed:
+          type: boolean
+      required:
+      - contact
+      - external_id
+      - id
+    CheckoutRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        external_id:
+          type: string
+          minLength: 1
+          description: Your own id for the checkout.
+          maxLength: 255
+        phone:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Needed for a new one.
+          maxLength: 200
+        name:
+          type: string
+          writeOnly: true
+          description: The buyer's.
+          maxLength: 200
+        link:
+          description: Takes them back to their cart.
+          oneOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^https?://\S+$
+          - type: string
+            maxLength: 0
+        total:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,15}(?:\.\d{0,3})?$
+          nullable: true
+        currency:
+          oneOf:
+          - type: string
+            pattern: ^[A-Za-z]{3}$
+          - type: string
+            maxLength: 0
+        products:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 255
+          maxItems: 500
+        active_at:
+          type: string
+          format: date-time
+          description: When they last did anything in it. Now, if left out.
+        completed:
+          type: boolean
+        is_backfill:
+          type: boolean
+          writeOnly: true
+          description: True when you load past checkouts, so that they start no rule.
+      required:
+      - external_id
+    ConfirmNewcomersRequest:
+      type: object
+      properties:
+        count:
+          type: integer
+          description: The report's `awaiting_confirmation`.
+        start:
+          type: boolean
+          description: False passes them over.
+      required:
+      - count
+      - start
     ConnectionRequest:
       type: object
       properties:
@@ -5073,6 +7791,92 @@ components:
       required:
       - advice
       - promotional_words
+    Conversation:
+      type: object
+      properties:
+        id:
+          type: string
+        channel:
+          type: string
+        contact:
+          type: string
+        name:
+          type: string
+        phone:
+          type: string
+          nullable: true
+        closed:
+          type: boolean
+        unread:
+          type: integer
+        assignee:
+          type: string
+          format: email
+          nullable: true
+        needs_person:
+          type: boolean
+        draft:
+          type: string
+          description: What the reply assistant suggests. Empty for nothing.
+        active_at:
+          type: string
+          format: date-time
+          nullable: true
+        window_closes_at:
+          type: string
+          format: date-time
+          nullable: true
+          readOnly: true
+          description: Null if they have never written.
+      required:
+      - active_at
+      - assignee
+      - channel
+      - closed
+      - contact
+      - draft
+      - id
+      - name
+      - needs_person
+      - phone
+      - unread
+      - window_closes_at
+    ConversationReplyRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        text:
+          type: string
+          description: With a file, its caption.
+        file:
+          type: string
+          description: An id from `files/`.
+        quote:
+          type: string
+          minLength: 1
+          description: The id of an entry of the thread.
+        template:
+          type: string
+        variables:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: object
+              required:
+              - field
+              properties:
+                field:
+                  type: string
+                fallback:
+                  type: string
+            - type: object
+              required:
+              - link
+              properties:
+                link:
+                  type: string
+                  description: An address whose clicks are counted.
     CountedSegment:
       type: object
       properties:
@@ -5110,6 +7914,26 @@ components:
       - opted_in
       - problem
       - ready_made
+    CountryCost:
+      type: object
+      properties:
+        country:
+          type: string
+        category:
+          type: string
+        people:
+          type: integer
+        amount:
+          type: string
+          readOnly: true
+        currency:
+          type: string
+      required:
+      - amount
+      - category
+      - country
+      - currency
+      - people
     CredentialsRequest:
       type: object
       properties:
@@ -5300,6 +8124,34 @@ components:
                 link:
                   type: string
                   description: An address whose clicks are counted.
+        versions:
+          type: array
+          items:
+            $ref: '#/components/schemas/VersionRequest'
+        language_field:
+          type: string
+          description: The contact field that picks among languages.
+          maxLength: 200
+        split_metric:
+          enum:
+          - read
+          - replied
+          - clicked
+          type: string
+          description: |-
+            * `read` - Reads
+            * `replied` - Replies and button taps
+            * `clicked` - Clicks on a tracked link
+          x-spec-enum-id: fee50acad045de22
+        test_percent:
+          type: integer
+          maximum: 100
+          minimum: 5
+          description: The rest wait for the winner.
+        wait_hours:
+          type: integer
+          maximum: 168
+          minimum: 1
         start_at:
           type: string
           format: date-time
@@ -5350,6 +8202,194 @@ components:
       - reason
       - reason_code
       - until
+    EnrolRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        phones:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          maxItems: 1000
+        segment:
+          type: string
+        count:
+          type: integer
+          description: 'With a segment: how many would join, to confirm it.'
+    Enrolled:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The sequence's.
+        enrolled:
+          type: integer
+          description: Without those who are in it or have been through it.
+      required:
+      - enrolled
+      - id
+    Enrolment:
+      type: object
+      properties:
+        id:
+          type: string
+        contact:
+          type: string
+          nullable: true
+        phone:
+          type: string
+          nullable: true
+        cause:
+          type: string
+        state:
+          enum:
+          - waiting
+          - sending
+          - held
+          - finished
+          - left
+          type: string
+          description: |-
+            * `waiting` - Waiting for the step
+            * `sending` - Message on its way
+            * `held` - Waiting for a hold to end
+            * `finished` - Finished
+            * `left` - Left early
+          x-spec-enum-id: 97969a4d62d4c995
+        step:
+          type: string
+          nullable: true
+        exit:
+          enum:
+          - replied
+          - ordered
+          - opted_out
+          - condition
+          - removed
+          - merged
+          - deleted
+          - stopped
+          - ''
+          type: string
+          description: |-
+            * `replied` - Replied
+            * `ordered` - Ordered
+            * `opted_out` - Opted out
+            * `condition` - Did not meet a step's condition
+            * `removed` - Removed by your team
+            * `merged` - Merged with a contact who had joined too
+            * `deleted` - Contact deleted
+            * `stopped` - The sequence was stopped
+          x-spec-enum-id: 28b4033d8623367c
+        created_at:
+          type: string
+          format: date-time
+        next_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: When the step is due, or the hold is looked at.
+      required:
+      - cause
+      - contact
+      - created_at
+      - exit
+      - id
+      - next_at
+      - phone
+      - state
+      - step
+    Exclusions:
+      type: object
+      description: Anyone who matches any part is left out.
+      properties:
+        sources:
+          type: array
+          items:
+            type: string
+          maxItems: 500
+        tags:
+          type: array
+          items:
+            type: string
+          maxItems: 500
+        segments:
+          type: array
+          items:
+            type: string
+          description: Segments' ids.
+          maxItems: 500
+        groups:
+          type: array
+          items:
+            enum:
+            - quiet
+            - old_opt_in
+            - unengaged
+            - capped
+            - no_marketing
+            type: string
+            description: |-
+              * `quiet` - quiet
+              * `old_opt_in` - old_opt_in
+              * `unengaged` - unengaged
+              * `capped` - capped
+              * `no_marketing` - no_marketing
+            x-spec-enum-id: f17b2715d0994e1b
+        templates:
+          type: array
+          items:
+            type: string
+          description: Ids. Those who had one of these in the past week.
+          maxItems: 500
+    ExclusionsRequest:
+      type: object
+      description: Anyone who matches any part is left out.
+      properties:
+        sources:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          maxItems: 500
+        tags:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          maxItems: 500
+        segments:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Segments' ids.
+          maxItems: 500
+        groups:
+          type: array
+          items:
+            enum:
+            - quiet
+            - old_opt_in
+            - unengaged
+            - capped
+            - no_marketing
+            type: string
+            description: |-
+              * `quiet` - quiet
+              * `old_opt_in` - old_opt_in
+              * `unengaged` - unengaged
+              * `capped` - capped
+              * `no_marketing` - no_marketing
+            x-spec-enum-id: f17b2715d0994e1b
+        templates:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Ids. Those who had one of these in the past week.
+          maxItems: 500
     ExemptionsRequest:
       type: object
       properties:
@@ -5467,6 +8507,76 @@ components:
       - summary
       - template
       - title
+    FixRequest:
+      type: object
+      properties:
+        fix:
+          type: string
+          minLength: 1
+          description: The `fix` of one of the check's warnings.
+      required:
+      - fix
+    FollowUpRequest:
+      type: object
+      properties:
+        who:
+          enum:
+          - not_read
+          - not_clicked
+          - clicked
+          - replied
+          type: string
+          description: |-
+            * `not_read` - not_read
+            * `not_clicked` - not_clicked
+            * `clicked` - clicked
+            * `replied` - replied
+          x-spec-enum-id: 493c7c9e9f6c28a4
+      required:
+      - who
+    Followed:
+      type: object
+      properties:
+        who:
+          enum:
+          - not_read
+          - not_clicked
+          - clicked
+          - replied
+          type: string
+          description: |-
+            * `not_read` - not_read
+            * `not_clicked` - not_clicked
+            * `clicked` - clicked
+            * `replied` - replied
+          x-spec-enum-id: 493c7c9e9f6c28a4
+        campaign:
+          type: string
+      required:
+      - campaign
+      - who
+    FollowedRequest:
+      type: object
+      properties:
+        who:
+          enum:
+          - not_read
+          - not_clicked
+          - clicked
+          - replied
+          type: string
+          description: |-
+            * `not_read` - not_read
+            * `not_clicked` - not_clicked
+            * `clicked` - clicked
+            * `replied` - replied
+          x-spec-enum-id: 493c7c9e9f6c28a4
+        campaign:
+          type: string
+          minLength: 1
+      required:
+      - campaign
+      - who
     Forecast:
       type: object
       properties:
@@ -5488,6 +8598,29 @@ components:
       - sendable
       - suppressed
       - waiting
+    FreeWindow:
+      type: object
+      properties:
+        phase:
+          enum:
+          - awaits_reply
+          - missed
+          - open
+          - ended
+          type: string
+          description: |-
+            * `awaits_reply` - awaits_reply
+            * `missed` - missed
+            * `open` - open
+            * `ended` - ended
+          x-spec-enum-id: deaae07307469d47
+        until:
+          type: string
+          format: date-time
+          description: The last moment for our reply, or the window's end after one.
+      required:
+      - phase
+      - until
     FrequencyCap:
       type: object
       properties:
@@ -5514,6 +8647,37 @@ components:
           maximum: 365
           minimum: 1
           default: 7
+    GroupMember:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        phone:
+          type: string
+        reason_code:
+          type: string
+          nullable: true
+      required:
+      - id
+      - name
+      - phone
+      - reason_code
+    GroupPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupMember'
+        next:
+          type: string
+          format: uri
+          nullable: true
+      required:
+      - next
+      - results
     HeldSourceRequest:
       type: object
       properties:
@@ -5757,6 +8921,46 @@ components:
       - source
       - status
       - warning_count
+    LinkChat:
+      type: object
+      properties:
+        id:
+          type: string
+        contact:
+          type: string
+          nullable: true
+        phone:
+          type: string
+          nullable: true
+        at:
+          type: string
+          format: date-time
+        answer:
+          enum:
+          - 'yes'
+          - 'no'
+          - ''
+          type: string
+          description: |-
+            * `yes` - Opted in
+            * `no` - Said no
+          x-spec-enum-id: f0d5bec896c9de53
+        click_id:
+          type: string
+          description: Meta's `ctwa_clid`.
+        free_window:
+          allOf:
+          - $ref: '#/components/schemas/FreeWindow'
+          nullable: true
+          readOnly: true
+      required:
+      - answer
+      - at
+      - click_id
+      - contact
+      - free_window
+      - id
+      - phone
     MergeRequest:
       type: object
       properties:
@@ -5906,9 +9110,70 @@ components:
         text:
           type: string
           minLength: 1
+          description: With a file, its caption.
+        file:
+          type: string
+          description: The id of an image, video, recording or document from files/.
       required:
       - channel
       - to
+    NewChatLinkRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        text:
+          type: string
+          minLength: 1
+          description: What is typed for them.
+          maxLength: 200
+        tag:
+          type: string
+          maxLength: 100
+        asks_opt_in:
+          type: boolean
+          description: True for a new link unless given.
+        question:
+          type: string
+          minLength: 1
+          maxLength: 1024
+        yes_label:
+          type: string
+          minLength: 1
+          maxLength: 20
+        no_label:
+          type: string
+          minLength: 1
+          maxLength: 20
+        after_yes:
+          type: string
+          maxLength: 1024
+        after_no:
+          type: string
+          maxLength: 1024
+        channel:
+          type: string
+        with_code:
+          type: boolean
+          default: true
+          description: Without one, only the exact text is counted.
+      required:
+      - channel
+      - name
+      - text
+    NewConversationRequest:
+      type: object
+      properties:
+        channel:
+          type: string
+        contact:
+          type: string
+      required:
+      - channel
+      - contact
     NewFileRequest:
       type: object
       properties:
@@ -5917,6 +9182,60 @@ components:
           format: binary
       required:
       - file
+    NewSequenceRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        trigger:
+          enum:
+          - none
+          - segment
+          - tag
+          type: string
+          description: |-
+            * `none` - Only those added by hand, by a rule or through the API
+            * `segment` - People who enter a segment
+            * `tag` - People who get a tag
+          x-spec-enum-id: c941ce03a7f403ee
+        segment:
+          type: string
+          nullable: true
+        tag:
+          type: string
+          maxLength: 100
+        repeats:
+          type: boolean
+          description: People may go through it again.
+        exit_on_reply:
+          type: boolean
+        exit_on_order:
+          type: boolean
+        exit_on_opt_out:
+          type: boolean
+        stale_hours:
+          type: integer
+          maximum: 336
+          minimum: 1
+          description: A message later than this is dropped.
+        channel:
+          type: string
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/SequenceStepRequest'
+          maxItems: 30
+        draft:
+          type: boolean
+          default: false
+          description: Otherwise it is live at once.
+      required:
+      - channel
+      - name
+      - steps
     NewTemplateDraftRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -5957,12 +9276,8 @@ components:
           type: string
           maxLength: 5000
         header_file:
+          type: string
           description: The id that POST files/ gave.
-          oneOf:
-          - type: string
-            pattern: ^[1-9][0-9]{0,17}$
-          - type: string
-            maxLength: 0
         body:
           type: string
           maxLength: 5000
@@ -6372,6 +9687,34 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedChatLinkList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChatLink'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedCheckoutList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Checkout'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedConsentRecordList:
       type: object
       required:
@@ -6400,6 +9743,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedConversationList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Conversation'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedDeliveryList:
       type: object
       required:
@@ -6410,6 +9767,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Delivery'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedEnrolmentList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Enrolment'
         next:
           type: string
           format: uri
@@ -6428,6 +9799,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedLinkChatList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/LinkChat'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedOrderList:
       type: object
       required:
@@ -6442,6 +9827,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedSavedReplyList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/SavedReply'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedSegmentList:
       type: object
       required:
@@ -6452,6 +9851,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Segment'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedSequenceList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Sequence'
         next:
           type: string
           format: uri
@@ -6562,6 +9975,60 @@ components:
         hand_over_message:
           type: string
           description: Sent in automatic mode. Empty says nothing.
+    PatchedChatLinkChangeRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        text:
+          type: string
+          minLength: 1
+          description: What is typed for them.
+          maxLength: 200
+        tag:
+          type: string
+          maxLength: 100
+        asks_opt_in:
+          type: boolean
+          description: True for a new link unless given.
+        question:
+          type: string
+          minLength: 1
+          maxLength: 1024
+        yes_label:
+          type: string
+          minLength: 1
+          maxLength: 20
+        no_label:
+          type: string
+          minLength: 1
+          maxLength: 20
+        after_yes:
+          type: string
+          maxLength: 1024
+        after_no:
+          type: string
+          maxLength: 1024
+    PatchedConversationChangeRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        closed:
+          type: boolean
+        read:
+          type: boolean
+          description: True also gives the customer blue ticks.
+        assignee:
+          type: string
+          format: email
+          nullable: true
+          minLength: 1
+          description: A member's email address.
+        discard_draft:
+          type: boolean
     PatchedDraftRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -6596,6 +10063,34 @@ components:
                 link:
                   type: string
                   description: An address whose clicks are counted.
+        versions:
+          type: array
+          items:
+            $ref: '#/components/schemas/VersionRequest'
+        language_field:
+          type: string
+          description: The contact field that picks among languages.
+          maxLength: 200
+        split_metric:
+          enum:
+          - read
+          - replied
+          - clicked
+          type: string
+          description: |-
+            * `read` - Reads
+            * `replied` - Replies and button taps
+            * `clicked` - Clicks on a tracked link
+          x-spec-enum-id: fee50acad045de22
+        test_percent:
+          type: integer
+          maximum: 100
+          minimum: 5
+          description: The rest wait for the winner.
+        wait_hours:
+          type: integer
+          maximum: 168
+          minimum: 1
         start_at:
           type: string
           format: date-time
@@ -6607,6 +10102,118 @@ components:
         retries_capped:
           type: boolean
           description: Try capped people once more after their hold.
+    PatchedPlacedStepRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        wait_seconds:
+          type: integer
+          minimum: 0
+          description: The wait before it.
+        action:
+          enum:
+          - template
+          - text
+          - tag
+          - cleaning
+          type: string
+          x-spec-enum-id: 4a4428e33b837b3d
+          description: |-
+            `template` unless given.
+
+            * `template` - Send a template
+            * `text` - Send a text
+            * `tag` - Add a tag
+            * `cleaning` - Move to the cleaning queue
+        template:
+          type: string
+          nullable: true
+        variables:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: object
+              required:
+              - field
+              properties:
+                field:
+                  type: string
+                fallback:
+                  type: string
+            - type: object
+              required:
+              - link
+              properties:
+                link:
+                  type: string
+                  description: An address whose clicks are counted.
+        text:
+          type: string
+          maxLength: 4096
+        tag:
+          type: string
+          maxLength: 100
+        condition:
+          nullable: true
+          description: A segment's definition.
+        previous:
+          enum:
+          - any
+          - delivered
+          - not_delivered
+          - read
+          - not_read
+          - replied
+          - not_replied
+          type: string
+          x-spec-enum-id: 70a022a6eafe0c39
+          description: |-
+            What must have become of the last message.
+
+            * `any` - Whatever became of it
+            * `delivered` - It was delivered
+            * `not_delivered` - It was not delivered
+            * `read` - It was read
+            * `not_read` - It was not read
+            * `replied` - It got a reply
+            * `not_replied` - It got no reply
+        otherwise:
+          enum:
+          - skip
+          - leave
+          type: string
+          description: |-
+            * `skip` - Skip this step
+            * `leave` - Leave the sequence
+          x-spec-enum-id: 326ad0f94f6cf810
+        if_suppressed:
+          enum:
+          - skip
+          - wait
+          type: string
+          description: |-
+            * `skip` - Skip this step and carry on
+            * `wait` - Wait for the hold to end, up to a deadline
+          x-spec-enum-id: 53070712b4ee7c75
+        deadline_seconds:
+          type: integer
+          minimum: 0
+          description: How long a hold is waited for.
+        number:
+          type: integer
+          minimum: 1
+          writeOnly: true
+          description: Its place, from 1.
+    PatchedSavedReplyRequest:
+      type: object
+      properties:
+        title:
+          type: string
+          minLength: 1
+        text:
+          type: string
+          minLength: 1
     PatchedSegmentRequest:
       type: object
       properties:
@@ -6617,6 +10224,45 @@ components:
         definition:
           description: 'A group: {"match": "all", "conditions": [{"type": "tag", "op":
             "has", "value": "VIP"}]}.'
+    PatchedSequenceSettingsRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        trigger:
+          enum:
+          - none
+          - segment
+          - tag
+          type: string
+          description: |-
+            * `none` - Only those added by hand, by a rule or through the API
+            * `segment` - People who enter a segment
+            * `tag` - People who get a tag
+          x-spec-enum-id: c941ce03a7f403ee
+        segment:
+          type: string
+          nullable: true
+        tag:
+          type: string
+          maxLength: 100
+        repeats:
+          type: boolean
+          description: People may go through it again.
+        exit_on_reply:
+          type: boolean
+        exit_on_order:
+          type: boolean
+        exit_on_opt_out:
+          type: boolean
+        stale_hours:
+          type: integer
+          maximum: 336
+          minimum: 1
+          description: A message later than this is dropped.
     PatchedTemplateDefinitionRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -6657,12 +10303,8 @@ components:
           type: string
           maxLength: 5000
         header_file:
+          type: string
           description: The id that POST files/ gave.
-          oneOf:
-          - type: string
-            pattern: ^[1-9][0-9]{0,17}$
-          - type: string
-            maxLength: 0
         body:
           type: string
           maxLength: 5000
@@ -6829,6 +10471,133 @@ components:
           minLength: 1
       required:
       - pin
+    PlacedStepRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        wait_seconds:
+          type: integer
+          minimum: 0
+          description: The wait before it.
+        action:
+          enum:
+          - template
+          - text
+          - tag
+          - cleaning
+          type: string
+          x-spec-enum-id: 4a4428e33b837b3d
+          description: |-
+            `template` unless given.
+
+            * `template` - Send a template
+            * `text` - Send a text
+            * `tag` - Add a tag
+            * `cleaning` - Move to the cleaning queue
+        template:
+          type: string
+          nullable: true
+        variables:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: object
+              required:
+              - field
+              properties:
+                field:
+                  type: string
+                fallback:
+                  type: string
+            - type: object
+              required:
+              - link
+              properties:
+                link:
+                  type: string
+                  description: An address whose clicks are counted.
+        text:
+          type: string
+          maxLength: 4096
+        tag:
+          type: string
+          maxLength: 100
+        condition:
+          nullable: true
+          description: A segment's definition.
+        previous:
+          enum:
+          - any
+          - delivered
+          - not_delivered
+          - read
+          - not_read
+          - replied
+          - not_replied
+          type: string
+          x-spec-enum-id: 70a022a6eafe0c39
+          description: |-
+            What must have become of the last message.
+
+            * `any` - Whatever became of it
+            * `delivered` - It was delivered
+            * `not_delivered` - It was not delivered
+            * `read` - It was read
+            * `not_read` - It was not read
+            * `replied` - It got a reply
+            * `not_replied` - It got no reply
+        otherwise:
+          enum:
+          - skip
+          - leave
+          type: string
+          description: |-
+            * `skip` - Skip this step
+            * `leave` - Leave the sequence
+          x-spec-enum-id: 326ad0f94f6cf810
+        if_suppressed:
+          enum:
+          - skip
+          - wait
+          type: string
+          description: |-
+            * `skip` - Skip this step and carry on
+            * `wait` - Wait for the hold to end, up to a deadline
+          x-spec-enum-id: 53070712b4ee7c75
+        deadline_seconds:
+          type: integer
+          minimum: 0
+          description: How long a hold is waited for.
+        number:
+          type: integer
+          minimum: 1
+          writeOnly: true
+          description: Its place, from 1.
+    PrivateNote:
+      type: object
+      properties:
+        text:
+          type: string
+        author:
+          type: string
+          readOnly: true
+        at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - at
+      - author
+      - text
+    PrivateNoteRequest:
+      type: object
+      properties:
+        text:
+          type: string
+          minLength: 1
+      required:
+      - text
     QuietHours:
       type: object
       properties:
@@ -6855,6 +10624,47 @@ components:
           format: time
           default: 08:00
           description: As HH:MM.
+    ReadyMadeSequenceRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        recipe:
+          enum:
+          - welcome
+          - win_back
+          type: string
+          description: |-
+            * `welcome` - welcome
+            * `win_back` - win_back
+          x-spec-enum-id: 95bda6e6dc07f455
+        channel:
+          type: string
+        template:
+          type: string
+        variables:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: object
+              required:
+              - field
+              properties:
+                field:
+                  type: string
+                fallback:
+                  type: string
+            - type: object
+              required:
+              - link
+              properties:
+                link:
+                  type: string
+                  description: An address whose clicks are counted.
+      required:
+      - channel
+      - recipe
+      - template
     RejectedOptOut:
       type: object
       properties:
@@ -6906,6 +10716,45 @@ components:
       - review
       - saved_at
       - waba_id
+    SavedReply:
+      type: object
+      properties:
+        id:
+          type: string
+          readOnly: true
+        title:
+          type: string
+        text:
+          type: string
+      required:
+      - id
+      - text
+      - title
+    SavedReplyRequest:
+      type: object
+      properties:
+        title:
+          type: string
+          minLength: 1
+        text:
+          type: string
+          minLength: 1
+      required:
+      - text
+      - title
+    ScheduleRequest:
+      type: object
+      properties:
+        start_at:
+          type: string
+          format: date-time
+        deadline:
+          type: string
+          format: date-time
+          nullable: true
+          description: Left out, it stays as it is.
+      required:
+      - start_at
     Segment:
       type: object
       properties:
@@ -6944,6 +10793,363 @@ components:
       required:
       - definition
       - name
+    Sequence:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        name:
+          type: string
+          maxLength: 200
+        trigger:
+          enum:
+          - none
+          - segment
+          - tag
+          type: string
+          description: |-
+            * `none` - Only those added by hand, by a rule or through the API
+            * `segment` - People who enter a segment
+            * `tag` - People who get a tag
+          x-spec-enum-id: c941ce03a7f403ee
+        segment:
+          type: string
+          nullable: true
+        tag:
+          type: string
+          maxLength: 100
+        repeats:
+          type: boolean
+          description: People may go through it again.
+        exit_on_reply:
+          type: boolean
+        exit_on_order:
+          type: boolean
+        exit_on_opt_out:
+          type: boolean
+        stale_hours:
+          type: integer
+          maximum: 336
+          minimum: 1
+          description: A message later than this is dropped.
+        id:
+          type: string
+        channel:
+          type: string
+        status:
+          enum:
+          - draft
+          - live
+          - paused
+          - stopped
+          type: string
+          description: |-
+            * `draft` - Draft
+            * `live` - Live
+            * `paused` - Paused
+            * `stopped` - Stopped
+          x-spec-enum-id: 40f5ba19bb5cdf15
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/SequenceStep'
+        exemptions:
+          type: array
+          items:
+            type: string
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - channel
+      - created_at
+      - exemptions
+      - id
+      - name
+      - status
+      - steps
+    SequenceExemptionsRequest:
+      type: object
+      properties:
+        exemptions:
+          type: array
+          items:
+            enum:
+            - frequency_cap
+            - quiet_hours
+            type: string
+            description: |-
+              * `frequency_cap` - frequency_cap
+              * `quiet_hours` - quiet_hours
+            x-spec-enum-id: b7986aab9a775a1a
+      required:
+      - exemptions
+    SequencePeople:
+      type: object
+      properties:
+        joined:
+          type: integer
+        under_way:
+          type: integer
+        finished:
+          type: integer
+        left:
+          type: integer
+        exits:
+          type: object
+          additionalProperties:
+            type: integer
+      required:
+      - exits
+      - finished
+      - joined
+      - left
+      - under_way
+    SequenceReport:
+      type: object
+      properties:
+        people:
+          $ref: '#/components/schemas/SequencePeople'
+        awaiting_confirmation:
+          type: integer
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/StepReport'
+        cautions:
+          type: object
+          additionalProperties:
+            type: string
+          description: By step id.
+      required:
+      - awaiting_confirmation
+      - cautions
+      - people
+      - steps
+    SequenceStep:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        id:
+          type: string
+          readOnly: true
+        wait_seconds:
+          type: integer
+          minimum: 0
+          description: The wait before it.
+        action:
+          enum:
+          - template
+          - text
+          - tag
+          - cleaning
+          type: string
+          x-spec-enum-id: 4a4428e33b837b3d
+          description: |-
+            `template` unless given.
+
+            * `template` - Send a template
+            * `text` - Send a text
+            * `tag` - Add a tag
+            * `cleaning` - Move to the cleaning queue
+        template:
+          type: string
+          nullable: true
+        variables:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: object
+              required:
+              - field
+              properties:
+                field:
+                  type: string
+                fallback:
+                  type: string
+            - type: object
+              required:
+              - link
+              properties:
+                link:
+                  type: string
+                  description: An address whose clicks are counted.
+        text:
+          type: string
+          maxLength: 4096
+        tag:
+          type: string
+          maxLength: 100
+        condition:
+          nullable: true
+          description: A segment's definition.
+        previous:
+          enum:
+          - any
+          - delivered
+          - not_delivered
+          - read
+          - not_read
+          - replied
+          - not_replied
+          type: string
+          x-spec-enum-id: 70a022a6eafe0c39
+          description: |-
+            What must have become of the last message.
+
+            * `any` - Whatever became of it
+            * `delivered` - It was delivered
+            * `not_delivered` - It was not delivered
+            * `read` - It was read
+            * `not_read` - It was not read
+            * `replied` - It got a reply
+            * `not_replied` - It got no reply
+        otherwise:
+          enum:
+          - skip
+          - leave
+          type: string
+          description: |-
+            * `skip` - Skip this step
+            * `leave` - Leave the sequence
+          x-spec-enum-id: 326ad0f94f6cf810
+        if_suppressed:
+          enum:
+          - skip
+          - wait
+          type: string
+          description: |-
+            * `skip` - Skip this step and carry on
+            * `wait` - Wait for the hold to end, up to a deadline
+          x-spec-enum-id: 53070712b4ee7c75
+        deadline_seconds:
+          type: integer
+          minimum: 0
+          description: How long a hold is waited for.
+        batch:
+          type: string
+          readOnly: true
+          nullable: true
+          description: Its messages.
+      required:
+      - batch
+      - id
+    SequenceStepRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        wait_seconds:
+          type: integer
+          minimum: 0
+          description: The wait before it.
+        action:
+          enum:
+          - template
+          - text
+          - tag
+          - cleaning
+          type: string
+          x-spec-enum-id: 4a4428e33b837b3d
+          description: |-
+            `template` unless given.
+
+            * `template` - Send a template
+            * `text` - Send a text
+            * `tag` - Add a tag
+            * `cleaning` - Move to the cleaning queue
+        template:
+          type: string
+          nullable: true
+        variables:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: object
+              required:
+              - field
+              properties:
+                field:
+                  type: string
+                fallback:
+                  type: string
+            - type: object
+              required:
+              - link
+              properties:
+                link:
+                  type: string
+                  description: An address whose clicks are counted.
+        text:
+          type: string
+          maxLength: 4096
+        tag:
+          type: string
+          maxLength: 100
+        condition:
+          nullable: true
+          description: A segment's definition.
+        previous:
+          enum:
+          - any
+          - delivered
+          - not_delivered
+          - read
+          - not_read
+          - replied
+          - not_replied
+          type: string
+          x-spec-enum-id: 70a022a6eafe0c39
+          description: |-
+            What must have become of the last message.
+
+            * `any` - Whatever became of it
+            * `delivered` - It was delivered
+            * `not_delivered` - It was not delivered
+            * `read` - It was read
+            * `not_read` - It was not read
+            * `replied` - It got a reply
+            * `not_replied` - It got no reply
+        otherwise:
+          enum:
+          - skip
+          - leave
+          type: string
+          description: |-
+            * `skip` - Skip this step
+            * `leave` - Leave the sequence
+          x-spec-enum-id: 326ad0f94f6cf810
+        if_suppressed:
+          enum:
+          - skip
+          - wait
+          type: string
+          description: |-
+            * `skip` - Skip this step and carry on
+            * `wait` - Wait for the hold to end, up to a deadline
+          x-spec-enum-id: 53070712b4ee7c75
+        deadline_seconds:
+          type: integer
+          minimum: 0
+          description: How long a hold is waited for.
+    SharedPlace:
+      type: object
+      properties:
+        latitude:
+          type: number
+          format: double
+        longitude:
+          type: number
+          format: double
+        name:
+          type: string
+        address:
+          type: string
+      required:
+      - address
+      - latitude
+      - longitude
+      - name
     Source:
       type: object
       properties:
@@ -6976,6 +11182,63 @@ components:
       - name
       - people
       - verdict
+    SplitTest:
+      type: object
+      properties:
+        variants:
+          type: array
+          items:
+            $ref: '#/components/schemas/VariantScore'
+        judged_at:
+          type: string
+          format: date-time
+          nullable: true
+        winner:
+          type: string
+          nullable: true
+      required:
+      - judged_at
+      - variants
+      - winner
+    StandInRequest:
+      type: object
+      properties:
+        template:
+          type: string
+        stand_in:
+          type: string
+      required:
+      - stand_in
+      - template
+    StepReport:
+      type: object
+      properties:
+        id:
+          type: string
+        here:
+          type: object
+          additionalProperties:
+            type: integer
+          description: Those at it now, by state.
+        results:
+          type: object
+          additionalProperties:
+            type: integer
+          description: Those who have had it.
+        counts:
+          type: object
+          additionalProperties:
+            type: integer
+        outcomes:
+          type: object
+          additionalProperties:
+            type: integer
+      required:
+      - counts
+      - here
+      - id
+      - outcomes
+      - results
     StoredFile:
       type: object
       properties:
@@ -7138,12 +11401,8 @@ components:
       description: Many clients write null for a key that they mean to leave out.
       properties:
         file:
+          type: string
           description: The id that POST files/ gave.
-          oneOf:
-          - type: string
-            pattern: ^[1-9][0-9]{0,17}$
-          - type: string
-            maxLength: 0
         body:
           type: string
           maxLength: 5000
@@ -7157,12 +11416,8 @@ components:
       description: Many clients write null for a key that they mean to leave out.
       properties:
         file:
+          type: string
           description: The id that POST files/ gave.
-          oneOf:
-          - type: string
-            pattern: ^[1-9][0-9]{0,17}$
-          - type: string
-            maxLength: 0
         body:
           type: string
           maxLength: 5000
@@ -7171,6 +11426,21 @@ components:
           items:
             $ref: '#/components/schemas/TemplateButtonRequest'
           maxItems: 12
+    TemplateCopyOutRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        api_key:
+          type: string
+          minLength: 1
+          description: A key of the workspace to copy it to.
+          maxLength: 200
+        channel:
+          type: string
+          minLength: 1
+          description: A number there. Needed if it has several accounts.
+      required:
+      - api_key
     TemplateCopyRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -7218,12 +11488,8 @@ components:
           type: string
           maxLength: 5000
         header_file:
+          type: string
           description: The id that POST files/ gave.
-          oneOf:
-          - type: string
-            pattern: ^[1-9][0-9]{0,17}$
-          - type: string
-            maxLength: 0
         body:
           type: string
           maxLength: 5000
@@ -7402,6 +11668,94 @@ components:
       - edits_left
       - uses
       - waiting_messages
+    TestSendRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        contact:
+          type: string
+          description: Whose values fill it. By default, the audience's first.
+        template:
+          type: string
+          description: The first who gets this one of the campaign's templates.
+        to:
+          type: string
+          minLength: 1
+          description: A staff test number.
+          maxLength: 200
+      required:
+      - to
+    Thread:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ThreadEntry'
+        next:
+          type: string
+          format: uri
+          nullable: true
+      required:
+      - next
+      - results
+    ThreadEntry:
+      type: object
+      properties:
+        id:
+          type: string
+        direction:
+          type: string
+          description: inbound, outbound, or note for what only staff see.
+        type:
+          type: string
+          description: 'Meta''s type, tap for a button or list reply, or unknown.
+            Of a note: note, hand_over or event.'
+        at:
+          type: string
+          format: date-time
+        author:
+          type: string
+          description: A member, an API key, or a campaign, sequence or rule.
+        text:
+          type: string
+        details:
+          type: array
+          items:
+            type: string
+        place:
+          allOf:
+          - $ref: '#/components/schemas/SharedPlace'
+          nullable: true
+        file:
+          allOf:
+          - $ref: '#/components/schemas/StoredFile'
+          nullable: true
+        file_problem:
+          type: string
+          default: ''
+        quotes:
+          type: string
+          description: The id of the entry that it quotes, or empty.
+        reaction:
+          type: string
+        delivery:
+          allOf:
+          - $ref: '#/components/schemas/Delivery'
+          nullable: true
+      required:
+      - at
+      - author
+      - delivery
+      - details
+      - direction
+      - file
+      - id
+      - place
+      - quotes
+      - reaction
+      - text
+      - type
     TrialWaves:
       type: object
       properties:
@@ -7481,6 +11835,103 @@ components:
       - example
       - key
       - kind
+    VariantScore:
+      type: object
+      properties:
+        variant:
+          type: string
+        sent:
+          type: integer
+        responded:
+          type: integer
+      required:
+      - responded
+      - sent
+      - variant
+    Version:
+      type: object
+      description: Another language of a variant, or the first template of another
+        variant. The campaign's own template is A.
+      properties:
+        template:
+          type: string
+        variables:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: object
+              required:
+              - field
+              properties:
+                field:
+                  type: string
+                fallback:
+                  type: string
+            - type: object
+              required:
+              - link
+              properties:
+                link:
+                  type: string
+                  description: An address whose clicks are counted.
+        variant:
+          enum:
+          - A
+          - B
+          - C
+          - D
+          type: string
+          description: |-
+            * `A` - A
+            * `B` - B
+            * `C` - C
+            * `D` - D
+          x-spec-enum-id: ccd31640c9724b58
+      required:
+      - template
+    VersionRequest:
+      type: object
+      description: Another language of a variant, or the first template of another
+        variant. The campaign's own template is A.
+      properties:
+        template:
+          type: string
+        variables:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: object
+              required:
+              - field
+              properties:
+                field:
+                  type: string
+                fallback:
+                  type: string
+            - type: object
+              required:
+              - link
+              properties:
+                link:
+                  type: string
+                  description: An address whose clicks are counted.
+        variant:
+          enum:
+          - A
+          - B
+          - C
+          - D
+          type: string
+          description: |-
+            * `A` - A
+            * `B` - B
+            * `C` - C
+            * `D` - D
+          x-spec-enum-id: ccd31640c9724b58
+      required:
+      - template
     WarmUp:
       type: object
       properties:
@@ -7509,6 +11960,24 @@ components:
           maximum: 100000000
           minimum: 1
           default: 1000
+    Warning:
+      type: object
+      properties:
+        title:
+          type: string
+        advice:
+          type: string
+        fix:
+          type: string
+          nullable: true
+        fix_label:
+          type: string
+          nullable: true
+      required:
+      - advice
+      - fix
+      - fix_label
+      - title
     Wave:
       type: object
       description: A key left out is that of the default wave in the same place, or
