@@ -21,10 +21,10 @@ def outcome_of(found: Finding, mode: str) -> Outcome:
 
 def act(turn: Turn, assistant: Assistant, found: Finding, now: datetime) -> None:
     message = turn.inbound
-    if found.answer and outcome_of(found, assistant.mode) == Outcome.ANSWERED:
-        if sign := guards.sign_of_a_loop(message, found.answer, now):
+    if (answer := found.answer) and outcome_of(found, assistant.mode) == Outcome.ANSWERED:
+        if sign := guards.sign_of_a_loop(message, answer, now):
             found = replace(found, reason=sign)
-        elif not _send(message, found.answer.text, now):
+        elif not _send(message, answer.text, now):
             found = replace(found, reason=Reason.NOT_SENT)
     outcome = outcome_of(found, assistant.mode)
     if found.answer and outcome == Outcome.DRAFTED:
