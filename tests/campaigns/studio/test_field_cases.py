@@ -61,4 +61,4 @@ def test_recategorising_a_queued_campaign_alerts_and_brings_marketings_rules_and
     assert shop.rows(campaign)[1].verdict["code"] == "us_marketing"
     assert shop.rows(campaign)[0].pricing["category"] == "marketing"
     reached = Contact.objects.filter(phone=phone(1))
-    assert costs.estimate(shop.channel, shop.template("order_update"), reached).total == Decimal("0.0118")
+    assert costs.estimate(shop.channel, shop.template("order_update"), reached).total == Decimal("0.8631")

@@ -3,14 +3,17 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from campaigns import launching
+from campaigns.models import Campaign
 from campaigns.studio import drafting, replacing, submitting
 from campaigns.studio.definition import Button
 from campaigns.studio.review import review_of
 from campaigns.studio.uses import uses_of
 from crm.errors import Refusal
 from crm.workspaces.audit import PRODUCT
+from deliveries.models import Delivery
 from tests.campaigns.studio.writing import BODY, approve, draft_of
-from tests.shop import NAME
+from tests.shop import NAME, phone
 
 
 def recategorised(shop, **parts):
@@ -81,3 +84,20 @@ def test_a_variable_that_carries_the_offer_goes_with_it(shop):
     examples = {"1": "Mira", "2": "1042", "3": "Get 20% off bags"}
     copy = replacing.start_copy_without_promotion(recategorised(shop, body=BODY + " {{3}}. Bye.", examples=examples))
     assert (copy.definition.body, review_of(copy).obstacles) == (BODY + " Bye.", [])
+
+
+def test_a_campaign_under_way_is_stopped_and_only_those_it_missed_get_the_replacement(shop):
+    old = approve(shop, draft_of(shop))
+    edit = drafting.start_edit(old)
+    drafting.make_new_template(edit)
+    new = approve(shop, edit)
+    shop.crowd(2)
+    campaign = shop.launch("shipped", variables={"1": NAME, "2": "77"})
+    launching.queue_due_campaigns(timezone.now())
+    Delivery.objects.filter(pk=shop.rows(campaign)[1].pk).update(not_before=timezone.now() + timedelta(hours=1))
+    shop.work()
+    replacing.repoint(old, new, PRODUCT)
+    launching.launch(Campaign.objects.get(template=new), PRODUCT)
+    shop.work()
+    assert [(each.to, each.template) for each in shop.number.messages] == [(phone(1), old.name), (phone(2), new.name)]
+    assert shop.rows(campaign)[1].status == "cancelled"
