@@ -15,6 +15,7 @@ from campaigns.demo.conversations import hold_conversations
 from campaigns.demo.orders import fill_order_book
 from campaigns.demo.people import BOUGHT, PHONE_BOOK, REGULARS, SHOPIFY, TILL, SampleList, bought_list, sample_lists
 from campaigns.demo.plans import plan_a_split_test
+from campaigns.demo.template_drafts import write_template_drafts
 from campaigns.models import Campaign
 from contacts.importing.imports import ListDetails, import_now
 from crm.sandbox import REALISTIC, Crowd, Number, Sandbox, SandboxServer
@@ -88,6 +89,7 @@ def live_a_month(actor: Actor) -> None:
     plan_a_split_test(shop, actor)
     for plan, channel in [(_RESTART, outlet), (_READY, shop)]:
         past.draft(plan, channel)
+    write_template_drafts(shop)
 
 
 def refresh_statistics() -> None:
