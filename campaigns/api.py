@@ -17,8 +17,8 @@ from campaigns.api_preparing import PreparingActions, as_response, validated
 from campaigns.forecast import forecast
 from campaigns.models import Campaign
 from campaigns.not_reached import not_reached
-from campaigns.progress import deliveries_of, progress_of_each
-from campaigns.serializers import CampaignSerializer, DraftSerializer, ForecastSerializer
+from campaigns.progress import deliveries_of
+from campaigns.serializers import CampaignSerializer, DraftSerializer, ForecastSerializer, described
 from campaigns.splits.results import results_of
 from campaigns.switching import send_with_stand_in
 from campaigns.versions import Plan
@@ -77,13 +77,13 @@ class CampaignViewSet(PreparingActions):
     serializer_class = CampaignSerializer
 
     def get_queryset(self) -> QuerySet[Campaign]:
-        return Campaign.objects.select_related("channel", "template", "batch")
+        return Campaign.objects.select_related("channel__account", "template", "batch")
 
     @extend_schema(parameters=[StartsSerializer])
     def list(self, request: Request) -> Response:
         campaigns = scheduling.starting(self.get_queryset(), **validated(StartsSerializer, request.query_params))
-        page = progress_of_each(self.paginate_queryset(campaigns.prefetch_related("versions")) or [])
-        return self.get_paginated_response(CampaignSerializer(page, many=True).data)
+        page = described(self.paginate_queryset(campaigns.prefetch_related("versions")) or [])
+        return self.get_paginated_response(page)
 
     def retrieve(self, request: Request, pk: str) -> Response:
         return as_response(self.get_object())

@@ -11,9 +11,8 @@ from rest_framework.response import Response
 
 from campaigns import audience, checking, drafts, previews, rehearsing
 from campaigns.models import Campaign
-from campaigns.progress import progress_of
 from campaigns.reports.money import plain
-from campaigns.serializers import CampaignSerializer, FollowUpSerializer, ForecastSerializer
+from campaigns.serializers import CampaignSerializer, FollowUpSerializer, ForecastSerializer, described
 from campaigns.versions import Plan
 from contacts.models import Contact
 from crm.api.fields import IdField, WithoutNulls
@@ -146,7 +145,7 @@ def validated(shape: type[serializers.Serializer], data: Any) -> dict[str, Any]:
 
 
 def as_response(campaign: Campaign, status: int = 200) -> Response:
-    return Response(CampaignSerializer(progress_of(campaign)).data, status=status)
+    return Response(described([campaign])[0], status=status)
 
 
 def _showing(campaign: Campaign, asked: dict[str, Any]) -> previews.Showing:

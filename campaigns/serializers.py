@@ -1,18 +1,24 @@
 """A campaign as the REST API reads and writes it."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import F
 from rest_framework import serializers
 
 from campaigns.doubts import GROUPS
-from campaigns.models import LONGEST_WAIT_HOURS, SMALLEST_TEST_PERCENT, Metric
-from campaigns.progress import CampaignStatus, Progress
+from campaigns.models import LONGEST_WAIT_HOURS, SMALLEST_TEST_PERCENT, Campaign, Metric
+from campaigns.progress import CampaignStatus, Progress, progress_of_each
+from campaigns.reports.api.shapes import CostSerializer, cost_in
+from campaigns.reports.charges import cost_by
+from campaigns.reports.prices import billing_currency
 from campaigns.responses import FOLLOW_UPS
 from campaigns.versions import VARIANTS, Message
 from crm.api.fields import IdField, TimeField, WithoutNulls
 from crm.whatsapp.models import Channel, Template
 from deliveries.api import FillingField
 from deliveries.models import Exemption
+from deliveries.outcomes import latest_attempts
 
 
 def _names(help_text: str = "") -> serializers.ListField:
@@ -108,6 +114,7 @@ class CampaignSerializer(DraftSerializer):
     status = serializers.ChoiceField(CampaignStatus.choices)
     counts = serializers.DictField(child=serializers.IntegerField(), help_text="`total`, and each delivery status.")
     outcomes = serializers.DictField(child=serializers.IntegerField(), help_text="The same total, as people read it.")
+    cost = CostSerializer(help_text="Of the messages delivered so far.")
     held_sources = serializers.ListField(child=serializers.CharField(), help_text="Lists that wait for a decision.")
     exemptions = serializers.ListField(child=serializers.ChoiceField(Exemption.choices))
     awaits_message = serializers.BooleanField(help_text="Its template is only a suggestion, until one is given.")
@@ -118,8 +125,16 @@ class CampaignSerializer(DraftSerializer):
         campaign, totals = instance.campaign, instance.totals
         versions = sorted(campaign.versions.all(), key=lambda version: version.pk)
         related = {"channel": campaign.channel, "template": campaign.template, "versions": versions}
-        figures = {"status": instance.status, "counts": totals.counts, "outcomes": totals.outcomes}
+        figures: dict[str, Any] = {"status": instance.status, "counts": totals.counts, "outcomes": totals.outcomes}
+        figures["cost"] = cost_in(billing_currency(campaign.channel), self.context["costs"][campaign.batch_id])
         return super().to_representation(vars(campaign) | related | figures | {"held_sources": instance.held_sources})
+
+
+def described(campaigns: Iterable[Campaign]) -> list[dict[str, Any]]:
+    """In a fixed number of queries."""
+    progress = progress_of_each(campaigns)
+    theirs = latest_attempts().filter(batch__in=[each.campaign.batch_id for each in progress if each.campaign.batch_id])
+    return list(CampaignSerializer(progress, many=True, context={"costs": cost_by(theirs, F("batch"))}).data)
 
 
 class ForecastSerializer(serializers.Serializer):

@@ -1,10 +1,11 @@
 from django.urls import path
 
+from campaigns.overviews.views.home import home
 from campaigns.views import calendar, checking, composing, editing, launching, protection, reading
 
 app_name = "campaigns"
 urlpatterns = [
-    path("", reading.home, name="home"),
+    path("", home, name="home"),
     path("campaigns/", reading.campaign_list, name="list"),
     path("campaigns/calendar/", calendar.month, name="calendar"),
     path("campaigns/new/", editing.new, name="new"),

@@ -1,4 +1,9 @@
-from rest_framework.routers import SimpleRouter
+from django.urls import path
 
-router = SimpleRouter()
-urlpatterns = router.urls
+from campaigns.overviews.api import CopyViewSet, OverviewViewSet, StatementViewSet
+
+urlpatterns = [
+    path("overview/", OverviewViewSet.as_view({"get": "retrieve"}), name="overview"),
+    path("statement/", StatementViewSet.as_view({"get": "retrieve"}), name="statement"),
+    path("copies/", CopyViewSet.as_view({"post": "create"}), name="copies"),
+]

@@ -1,6 +1,6 @@
 """What one message costs, by billing currency, country, category and day."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
@@ -37,13 +37,15 @@ class PriceList:
         return sorted({card.starts_on for card in self.cards})
 
     def price(self, currency: str, country: str, category: str, day: date) -> Price:
+        price = self.in_market(currency, market_of(country), category, day)
+        return price if country else replace(price, is_estimate=True)
+
+    def in_market(self, currency: str, market: str, category: str, day: date) -> Price:
         """Without a rate in the currency, the dollar rate, which is converted if the workspace says how."""
-        market = market_of(country)
         if (rate := self.rate(currency, market, category, day)) is not None:
-            return Price(rate, currency, is_estimate=not country)
+            return Price(rate, currency)
         if day < (first_day := published_cards()[0].starts_on) and not self._per_dollar(currency, day):
-            earliest = self.price(currency, country, category, first_day)
-            return Price(earliest.amount, earliest.currency, is_estimate=True)
+            return replace(self.in_market(currency, market, category, first_day), is_estimate=True)
         dollars = self.rate(DOLLARS, market, category, max(day, first_day))
         assert dollars is not None
         if per_dollar := self._per_dollar(currency, day):
@@ -63,6 +65,11 @@ class PriceList:
 
 def billing_currency(channel: Channel) -> str:
     return channel.account.currency.upper() or DOLLARS
+
+
+def billing_currencies() -> list[str]:
+    numbers = Channel.objects.select_related("account").order_by("pk")
+    return list(dict.fromkeys(map(billing_currency, numbers))) or [DOLLARS]
 
 
 def category_of(template: Template | None) -> str:

@@ -13,38 +13,19 @@ from campaigns.progress import CampaignStatus, Progress, deliveries_of, progress
 from campaigns.report import Report
 from campaigns.views.checking import forecast_page
 from campaigns.views.versions import versions_context
-from contacts.models import Contact
 from crm.pages.paging import paginate
-from crm.whatsapp.models import Channel, Sending
+from crm.whatsapp.models import Sending
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
 from deliveries.batches import planned_retries
 from deliveries.budgets import budgets_for
 from deliveries.exporting import export_deliveries
 from deliveries.intent import Intent
-from deliveries.outcomes import Totals, groups_of, latest_attempts
 from deliveries.trials.showing import trial_reports
 from deliveries.verdict_words import words_for
 
-_HOME_PERIOD = timedelta(days=30)
-_CAMPAIGNS_AT_HOME = 5
 # Most receipts and replies come soon after sending, so the report keeps itself fresh for this long.
 _LIVE_FOR = timedelta(hours=1)
-
-
-@workspace_view(get=Role.VIEWER)
-def home(request: WorkspaceRequest) -> HttpResponse:
-    since = timezone.now() - _HOME_PERIOD
-    campaigns = Campaign.objects.select_related("batch", "template").order_by("-pk")
-    context = {
-        "channels": list(Channel.objects.select_related("account__portfolio").order_by("pk")),
-        "has_contacts": Contact.objects.exists(),
-        "draft": campaigns.filter(batch=None).first(),
-        "recent": _with_reports(campaigns.exclude(batch=None)[:_CAMPAIGNS_AT_HOME]),
-        "month": Totals(groups_of(latest_attempts().filter(created_at__gte=since))),
-        "since": since.isoformat(),
-    }
-    return render(request, "campaigns/home.html", context)
 
 
 @workspace_view(get=Role.VIEWER)
