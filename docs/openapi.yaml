@@ -3811,6 +3811,57 @@ paths:
           $ref: '#/components/responses/Error429'
       x-scope: automations:write
       description: 'Scope: `automations:write`'
+  /api/v1/events/:
+    post:
+      operationId: events_create
+      description: |-
+        Start the rules that wait for this name. A repeat answers 200, and starts nothing.
+
+        Scope: `automations:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Stands in for external_id.
+      tags:
+      - events
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PostedEventRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PostedEvent'
+          description: ''
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PostedEvent'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
   /api/v1/files/:
     post:
       operationId: files_create
@@ -4578,6 +4629,488 @@ paths:
           $ref: '#/components/responses/Error429'
       x-scope: orders:read
       description: 'Scope: `orders:read`'
+  /api/v1/rules/:
+    get:
+      operationId: rules_list
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - rules
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRuleList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:read
+      description: 'Scope: `automations:read`'
+    post:
+      operationId: rules_create
+      description: |-
+        It is live at once.
+
+        Scope: `automations:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - rules
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RuleRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CountedRule'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+  /api/v1/rules/{id}/:
+    get:
+      operationId: rules_retrieve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this rule.
+        required: true
+      tags:
+      - rules
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CountedRule'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:read
+      description: 'Scope: `automations:read`'
+    patch:
+      operationId: rules_partial_update
+      description: |-
+        `is_on` pauses it, or turns it on.
+
+        Scope: `automations:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this rule.
+        required: true
+      tags:
+      - rules
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedRuleRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CountedRule'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+    delete:
+      operationId: rules_destroy
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this rule.
+        required: true
+      tags:
+      - rules
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+      description: 'Scope: `automations:write`'
+  /api/v1/rules/{id}/confirm/:
+    post:
+      operationId: rules_confirm_create
+      description: |-
+        Run it for the imported, backfilled and stale events. Refused unless `count` is how many they are.
+
+        Scope: `automations:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this rule.
+        required: true
+      tags:
+      - rules
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WaitingCountRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CountedRule'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+  /api/v1/rules/{id}/dismiss/:
+    post:
+      operationId: rules_dismiss_create
+      description: |-
+        Do not run it for them.
+
+        Scope: `automations:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this rule.
+        required: true
+      tags:
+      - rules
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WaitingCountRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CountedRule'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+  /api/v1/rules/{id}/dry-run/:
+    get:
+      operationId: rules_dry_run_retrieve
+      description: |-
+        Whom it would touch. Nothing is done.
+
+        Scope: `automations:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this rule.
+        required: true
+      tags:
+      - rules
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RuleDryRun'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:read
+  /api/v1/rules/{id}/log/:
+    get:
+      operationId: rules_log_list
+      description: |-
+        Why it did or did not fire.
+
+        Scope: `automations:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this rule.
+        required: true
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: phone
+        schema:
+          type: string
+      - in: query
+        name: result
+        schema:
+          type: string
+          enum:
+          - broken
+          - condition
+          - dismissed
+          - fired
+          - lapsed
+          - loop
+          - no_opt_in
+          - too_soon
+          - unconfirmed
+          - waiting
+      tags:
+      - rules
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRuleLogLineList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:read
+  /api/v1/rules/dry-run/:
+    post:
+      operationId: rules_dry_run_unsaved
+      description: |-
+        Whom this rule would touch. It is not saved.
+
+        Scope: `automations:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - rules
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RuleRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RuleDryRun'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:write
+  /api/v1/rules/ready-made/:
+    get:
+      operationId: rules_ready_made_list
+      description: |-
+        Each can be posted to `rules/`.
+
+        Scope: `automations:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - rules
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedReadyMadeRuleList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: automations:read
   /api/v1/saved-replies/:
     get:
       operationId: saved_replies_list
@@ -6586,6 +7119,62 @@ paths:
       x-scope: settings:write
 components:
   schemas:
+    AbandonedCheckoutTrigger:
+      type: object
+      description: Someone leaves a checkout.
+      properties:
+        after_minutes:
+          type: integer
+          maximum: 20160
+          minimum: 1
+          default: 60
+          title: Minutes without a purchase
+        type:
+          type: string
+          pattern: ^abandoned_checkout$
+      required:
+      - type
+    AbandonedCheckoutTriggerRequest:
+      type: object
+      description: Someone leaves a checkout.
+      properties:
+        after_minutes:
+          type: integer
+          maximum: 20160
+          minimum: 1
+          default: 60
+          title: Minutes without a purchase
+        type:
+          type: string
+          minLength: 1
+          pattern: ^abandoned_checkout$
+      required:
+      - type
+    AssignAction:
+      type: object
+      description: Assign the conversation.
+      properties:
+        member:
+          type: string
+          title: To
+        type:
+          type: string
+          pattern: ^assign$
+      required:
+      - type
+    AssignActionRequest:
+      type: object
+      description: Assign the conversation.
+      properties:
+        member:
+          type: string
+          title: To
+        type:
+          type: string
+          minLength: 1
+          pattern: ^assign$
+      required:
+      - type
     Assistant:
       type: object
       properties:
@@ -7038,6 +7627,52 @@ components:
           maxItems: 1000
       required:
       - contacts
+    ButtonTrigger:
+      type: object
+      description: Someone taps a button.
+      properties:
+        labels:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          title: The button's words
+          maxItems: 50
+        rule:
+          type: string
+          title: Under a message from
+          description: The values of that rule's event, such as the order number,
+            can then be used here too.
+        type:
+          type: string
+          pattern: ^button$
+      required:
+      - labels
+      - type
+    ButtonTriggerRequest:
+      type: object
+      description: Someone taps a button.
+      properties:
+        labels:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+          title: The button's words
+          maxItems: 50
+        rule:
+          type: string
+          title: Under a message from
+          description: The values of that rule's event, such as the order number,
+            can then be used here too.
+        type:
+          type: string
+          minLength: 1
+          pattern: ^button$
+      required:
+      - labels
+      - type
     Campaign:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -7877,6 +8512,71 @@ components:
                 link:
                   type: string
                   description: An address whose clicks are counted.
+    CountedRule:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        id:
+          type: string
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        when:
+          $ref: '#/components/schemas/RuleTrigger'
+        condition:
+          type: object
+          additionalProperties: {}
+          nullable: true
+          description: 'A segment''s definition: the “if”.'
+        then:
+          type: array
+          items:
+            $ref: '#/components/schemas/RuleAction'
+          maxItems: 10
+          minItems: 1
+        repeat:
+          enum:
+          - always
+          - hourly
+          - twice_daily
+          - daily
+          - weekly
+          - once
+          type: string
+          description: |-
+            * `always` - Every time that it happens
+            * `hourly` - At most once an hour for each person
+            * `twice_daily` - At most once in 12 hours for each person
+            * `daily` - At most once a day for each person
+            * `weekly` - At most once a week for each person
+            * `once` - Only once for each person
+          x-spec-enum-id: 32fa97b8d0cd48d1
+        skips_frequency_cap:
+          type: boolean
+          description: Lifts it, down to one message a day.
+        is_on:
+          type: boolean
+          description: True unless you say otherwise.
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        counts:
+          allOf:
+          - $ref: '#/components/schemas/RuleCounts'
+          description: The log's lines, by result.
+        skipped_for_no_opt_in:
+          type: integer
+          description: Events whose message was left out for want of one.
+      required:
+      - counts
+      - created_at
+      - id
+      - name
+      - skipped_for_no_opt_in
+      - then
+      - when
     CountedSegment:
       type: object
       properties:
@@ -7948,6 +8648,66 @@ components:
         app_id:
           type: string
           minLength: 1
+    DateTrigger:
+      type: object
+      description: A contact's date comes round.
+      properties:
+        field:
+          type: string
+          title: Date field
+        yearly:
+          type: boolean
+          default: false
+          title: Every year, as for a birthday
+        days_after:
+          type: integer
+          maximum: 3650
+          minimum: -365
+          default: 0
+          title: Days after it
+          description: 0 is the day. -3 is three before.
+        at:
+          type: string
+          format: time
+          default: '10:00'
+          description: In the workspace's time zone.
+        type:
+          type: string
+          pattern: ^date$
+      required:
+      - field
+      - type
+    DateTriggerRequest:
+      type: object
+      description: A contact's date comes round.
+      properties:
+        field:
+          type: string
+          minLength: 1
+          title: Date field
+        yearly:
+          type: boolean
+          default: false
+          title: Every year, as for a birthday
+        days_after:
+          type: integer
+          maximum: 3650
+          minimum: -365
+          default: 0
+          title: Days after it
+          description: 0 is the day. -3 is three before.
+        at:
+          type: string
+          format: time
+          default: '10:00'
+          description: In the workspace's time zone.
+        type:
+          type: string
+          minLength: 1
+          pattern: ^date$
+      required:
+      - field
+      - type
     Delivery:
       type: object
       properties:
@@ -8069,6 +8829,69 @@ components:
       - status
       - template
       - wamid
+    DeliveryTrigger:
+      type: object
+      description: A message to someone arrives or fails.
+      properties:
+        outcomes:
+          type: array
+          items:
+            enum:
+            - delivered
+            - read
+            - capped
+            - unreachable
+            - failed
+            - left_out
+            type: string
+            description: |-
+              * `delivered` - Delivered
+              * `read` - Read
+              * `capped` - Capped by Meta
+              * `unreachable` - Undeliverable (unreachable)
+              * `failed` - Refused for another reason
+              * `left_out` - Left out by the sending rules
+            x-spec-enum-id: 7f4dc47984ad056b
+          title: It is
+          maxItems: 6
+        type:
+          type: string
+          pattern: ^delivery$
+      required:
+      - outcomes
+      - type
+    DeliveryTriggerRequest:
+      type: object
+      description: A message to someone arrives or fails.
+      properties:
+        outcomes:
+          type: array
+          items:
+            enum:
+            - delivered
+            - read
+            - capped
+            - unreachable
+            - failed
+            - left_out
+            type: string
+            description: |-
+              * `delivered` - Delivered
+              * `read` - Read
+              * `capped` - Capped by Meta
+              * `unreachable` - Undeliverable (unreachable)
+              * `failed` - Refused for another reason
+              * `left_out` - Left out by the sending rules
+            x-spec-enum-id: 7f4dc47984ad056b
+          title: It is
+          maxItems: 6
+        type:
+          type: string
+          minLength: 1
+          pattern: ^delivery$
+      required:
+      - outcomes
+      - type
     Diagnosis:
       type: object
       properties:
@@ -8202,6 +9025,31 @@ components:
       - reason
       - reason_code
       - until
+    EnrolAction:
+      type: object
+      description: Start a sequence.
+      properties:
+        sequence:
+          type: string
+        type:
+          type: string
+          pattern: ^enrol$
+      required:
+      - sequence
+      - type
+    EnrolActionRequest:
+      type: object
+      description: Start a sequence.
+      properties:
+        sequence:
+          type: string
+        type:
+          type: string
+          minLength: 1
+          pattern: ^enrol$
+      required:
+      - sequence
+      - type
     EnrolRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -8300,6 +9148,57 @@ components:
       - phone
       - state
       - step
+    EventTrigger:
+      type: object
+      description: Your system posts an event.
+      properties:
+        name:
+          type: string
+          title: The event's name
+          description: As your system posts it to /api/v1/events/.
+          maxLength: 100
+        data_keys:
+          type: array
+          items:
+            type: string
+            maxLength: 100
+          title: Values that it carries
+          description: Optional. The keys of its data, so that the editor can offer
+            them for a message.
+          maxItems: 50
+        type:
+          type: string
+          pattern: ^event$
+      required:
+      - name
+      - type
+    EventTriggerRequest:
+      type: object
+      description: Your system posts an event.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          title: The event's name
+          description: As your system posts it to /api/v1/events/.
+          maxLength: 100
+        data_keys:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+          title: Values that it carries
+          description: Optional. The keys of its data, so that the editor can offer
+            them for a message.
+          maxItems: 50
+        type:
+          type: string
+          minLength: 1
+          pattern: ^event$
+      required:
+      - name
+      - type
     Exclusions:
       type: object
       description: Anyone who matches any part is left out.
@@ -8921,6 +9820,56 @@ components:
       - source
       - status
       - warning_count
+    KeywordTrigger:
+      type: object
+      description: Someone writes a keyword.
+      properties:
+        keywords:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          description: Capitals, accents and punctuation make no difference.
+          maxItems: 200
+        anywhere:
+          type: boolean
+          default: false
+          title: Also inside a longer message
+        channel:
+          type: string
+          title: Written to
+        type:
+          type: string
+          pattern: ^keyword$
+      required:
+      - keywords
+      - type
+    KeywordTriggerRequest:
+      type: object
+      description: Someone writes a keyword.
+      properties:
+        keywords:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+          description: Capitals, accents and punctuation make no difference.
+          maxItems: 200
+        anywhere:
+          type: boolean
+          default: false
+          title: Also inside a longer message
+        channel:
+          type: string
+          title: Written to
+        type:
+          type: string
+          minLength: 1
+          pattern: ^keyword$
+      required:
+      - keywords
+      - type
     LinkChat:
       type: object
       properties:
@@ -9117,6 +10066,117 @@ components:
       required:
       - channel
       - to
+    MessageTrigger:
+      type: object
+      description: Someone writes anything.
+      properties:
+        first_only:
+          type: boolean
+          default: false
+          title: Only their first message ever
+        opens:
+          type: string
+          format: time
+          title: Only while you are closed. You open at
+        closes:
+          type: string
+          format: time
+          title: and close at
+        open_days:
+          type: array
+          items:
+            enum:
+            - mon
+            - tue
+            - wed
+            - thu
+            - fri
+            - sat
+            - sun
+            type: string
+            description: |-
+              * `mon` - Monday
+              * `tue` - Tuesday
+              * `wed` - Wednesday
+              * `thu` - Thursday
+              * `fri` - Friday
+              * `sat` - Saturday
+              * `sun` - Sunday
+            x-spec-enum-id: f172195e98fefd63
+          default:
+          - mon
+          - tue
+          - wed
+          - thu
+          - fri
+          - sat
+          - sun
+          title: 'on'
+          maxItems: 7
+        channel:
+          type: string
+          title: Written to
+        type:
+          type: string
+          pattern: ^message$
+      required:
+      - type
+    MessageTriggerRequest:
+      type: object
+      description: Someone writes anything.
+      properties:
+        first_only:
+          type: boolean
+          default: false
+          title: Only their first message ever
+        opens:
+          type: string
+          format: time
+          title: Only while you are closed. You open at
+        closes:
+          type: string
+          format: time
+          title: and close at
+        open_days:
+          type: array
+          items:
+            enum:
+            - mon
+            - tue
+            - wed
+            - thu
+            - fri
+            - sat
+            - sun
+            type: string
+            description: |-
+              * `mon` - Monday
+              * `tue` - Tuesday
+              * `wed` - Wednesday
+              * `thu` - Thursday
+              * `fri` - Friday
+              * `sat` - Saturday
+              * `sun` - Sunday
+            x-spec-enum-id: f172195e98fefd63
+          default:
+          - mon
+          - tue
+          - wed
+          - thu
+          - fri
+          - sat
+          - sun
+          title: 'on'
+          maxItems: 7
+        channel:
+          type: string
+          title: Written to
+        type:
+          type: string
+          minLength: 1
+          pattern: ^message$
+      required:
+      - type
     NewChatLinkRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -9327,6 +10387,40 @@ components:
           description: A starter's name. The other keys override its own.
       required:
       - channel
+    NotifyAction:
+      type: object
+      description: Notify the team.
+      properties:
+        text:
+          type: string
+          title: The alert's words
+          description: It shows at the top of every page and is emailed to admins,
+            at most once an hour.
+          maxLength: 200
+        type:
+          type: string
+          pattern: ^notify$
+      required:
+      - text
+      - type
+    NotifyActionRequest:
+      type: object
+      description: Notify the team.
+      properties:
+        text:
+          type: string
+          minLength: 1
+          title: The alert's words
+          description: It shows at the top of every page and is emailed to admins,
+            at most once an hour.
+          maxLength: 200
+        type:
+          type: string
+          minLength: 1
+          pattern: ^notify$
+      required:
+      - text
+      - type
     OptIn:
       type: object
       properties:
@@ -9364,6 +10458,25 @@ components:
           maxLength: 5000
       required:
       - source
+    OptInTrigger:
+      type: object
+      description: Someone opts in.
+      properties:
+        type:
+          type: string
+          pattern: ^opt_in$
+      required:
+      - type
+    OptInTriggerRequest:
+      type: object
+      description: Someone opts in.
+      properties:
+        type:
+          type: string
+          minLength: 1
+          pattern: ^opt_in$
+      required:
+      - type
     OptOut:
       type: object
       properties:
@@ -9631,6 +10744,25 @@ components:
           description: True when you load past orders, so that they start no rule.
       required:
       - external_id
+    OrderTrigger:
+      type: object
+      description: Someone places an order.
+      properties:
+        type:
+          type: string
+          pattern: ^order$
+      required:
+      - type
+    OrderTriggerRequest:
+      type: object
+      description: Someone places an order.
+      properties:
+        type:
+          type: string
+          minLength: 1
+          pattern: ^order$
+      required:
+      - type
     PaginatedAssistantAnswerList:
       type: object
       required:
@@ -9823,6 +10955,48 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Order'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedReadyMadeRuleList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReadyMadeRule'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedRuleList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rule'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedRuleLogLineList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/RuleLogLine'
         next:
           type: string
           format: uri
@@ -10205,6 +11379,50 @@ components:
           minimum: 1
           writeOnly: true
           description: Its place, from 1.
+    PatchedRuleRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        when:
+          $ref: '#/components/schemas/RuleTriggerRequest'
+        condition:
+          type: object
+          additionalProperties: {}
+          nullable: true
+          description: 'A segment''s definition: the “if”.'
+        then:
+          type: array
+          items:
+            $ref: '#/components/schemas/RuleActionRequest'
+          maxItems: 10
+          minItems: 1
+        repeat:
+          enum:
+          - always
+          - hourly
+          - twice_daily
+          - daily
+          - weekly
+          - once
+          type: string
+          description: |-
+            * `always` - Every time that it happens
+            * `hourly` - At most once an hour for each person
+            * `twice_daily` - At most once in 12 hours for each person
+            * `daily` - At most once a day for each person
+            * `weekly` - At most once a week for each person
+            * `once` - Only once for each person
+          x-spec-enum-id: 32fa97b8d0cd48d1
+        skips_frequency_cap:
+          type: boolean
+          description: Lifts it, down to one message a day.
+        is_on:
+          type: boolean
+          description: True unless you say otherwise.
     PatchedSavedReplyRequest:
       type: object
       properties:
@@ -10574,6 +11792,80 @@ components:
           minimum: 1
           writeOnly: true
           description: Its place, from 1.
+    PostedEvent:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        id:
+          type: string
+          readOnly: true
+        name:
+          type: string
+          description: Capitals make no difference.
+          maxLength: 100
+        contact:
+          type: string
+          readOnly: true
+        external_id:
+          type: string
+          description: Your own id for it, so that posting it again starts nothing.
+          maxLength: 255
+        data:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: number
+            - type: boolean
+            nullable: true
+          description: A message can use these as event.KEY.
+        at:
+          type: string
+          format: date-time
+          description: Now, if left out.
+      required:
+      - contact
+      - id
+      - name
+    PostedEventRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          description: Capitals make no difference.
+          maxLength: 100
+        phone:
+          type: string
+          writeOnly: true
+          minLength: 1
+          maxLength: 200
+        external_id:
+          type: string
+          minLength: 1
+          description: Your own id for it, so that posting it again starts nothing.
+          maxLength: 255
+        data:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: number
+            - type: boolean
+            nullable: true
+          description: A message can use these as event.KEY.
+        at:
+          type: string
+          format: date-time
+          description: Now, if left out.
+        is_backfill:
+          type: boolean
+          writeOnly: true
+          description: True when you load past events, so that they wait to be confirmed.
+      required:
+      - name
+      - phone
     PrivateNote:
       type: object
       properties:
@@ -10624,6 +11916,45 @@ components:
           format: time
           default: 08:00
           description: As HH:MM.
+    ReadyMadeRule:
+      type: object
+      properties:
+        name:
+          type: string
+        purpose:
+          type: string
+        when:
+          type: object
+          additionalProperties: {}
+        then:
+          type: array
+          items:
+            type: object
+            additionalProperties: {}
+          description: A null template is yours to choose.
+        repeat:
+          enum:
+          - always
+          - hourly
+          - twice_daily
+          - daily
+          - weekly
+          - once
+          type: string
+          description: |-
+            * `always` - Every time that it happens
+            * `hourly` - At most once an hour for each person
+            * `twice_daily` - At most once in 12 hours for each person
+            * `daily` - At most once a day for each person
+            * `weekly` - At most once a week for each person
+            * `once` - Only once for each person
+          x-spec-enum-id: 32fa97b8d0cd48d1
+      required:
+      - name
+      - purpose
+      - repeat
+      - then
+      - when
     ReadyMadeSequenceRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -10716,6 +12047,354 @@ components:
       - review
       - saved_at
       - waba_id
+    Rule:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        id:
+          type: string
+          readOnly: true
+        name:
+          type: string
+          maxLength: 200
+        when:
+          $ref: '#/components/schemas/RuleTrigger'
+        condition:
+          type: object
+          additionalProperties: {}
+          nullable: true
+          description: 'A segment''s definition: the “if”.'
+        then:
+          type: array
+          items:
+            $ref: '#/components/schemas/RuleAction'
+          maxItems: 10
+          minItems: 1
+        repeat:
+          enum:
+          - always
+          - hourly
+          - twice_daily
+          - daily
+          - weekly
+          - once
+          type: string
+          description: |-
+            * `always` - Every time that it happens
+            * `hourly` - At most once an hour for each person
+            * `twice_daily` - At most once in 12 hours for each person
+            * `daily` - At most once a day for each person
+            * `weekly` - At most once a week for each person
+            * `once` - Only once for each person
+          x-spec-enum-id: 32fa97b8d0cd48d1
+        skips_frequency_cap:
+          type: boolean
+          description: Lifts it, down to one message a day.
+        is_on:
+          type: boolean
+          description: True unless you say otherwise.
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - created_at
+      - id
+      - name
+      - then
+      - when
+    RuleAction:
+      oneOf:
+      - $ref: '#/components/schemas/SendAction'
+      - $ref: '#/components/schemas/TagAction'
+      - $ref: '#/components/schemas/UntagAction'
+      - $ref: '#/components/schemas/SetFieldAction'
+      - $ref: '#/components/schemas/EnrolAction'
+      - $ref: '#/components/schemas/AssignAction'
+      - $ref: '#/components/schemas/NotifyAction'
+      discriminator:
+        propertyName: type
+        mapping:
+          send: '#/components/schemas/SendAction'
+          tag: '#/components/schemas/TagAction'
+          untag: '#/components/schemas/UntagAction'
+          set_field: '#/components/schemas/SetFieldAction'
+          enrol: '#/components/schemas/EnrolAction'
+          assign: '#/components/schemas/AssignAction'
+          notify: '#/components/schemas/NotifyAction'
+    RuleActionRequest:
+      oneOf:
+      - $ref: '#/components/schemas/SendActionRequest'
+      - $ref: '#/components/schemas/TagActionRequest'
+      - $ref: '#/components/schemas/UntagActionRequest'
+      - $ref: '#/components/schemas/SetFieldActionRequest'
+      - $ref: '#/components/schemas/EnrolActionRequest'
+      - $ref: '#/components/schemas/AssignActionRequest'
+      - $ref: '#/components/schemas/NotifyActionRequest'
+      discriminator:
+        propertyName: type
+        mapping:
+          send: '#/components/schemas/SendActionRequest'
+          tag: '#/components/schemas/TagActionRequest'
+          untag: '#/components/schemas/UntagActionRequest'
+          set_field: '#/components/schemas/SetFieldActionRequest'
+          enrol: '#/components/schemas/EnrolActionRequest'
+          assign: '#/components/schemas/AssignActionRequest'
+          notify: '#/components/schemas/NotifyActionRequest'
+    RuleCounts:
+      type: object
+      properties:
+        waiting:
+          type: integer
+        unconfirmed:
+          type: integer
+        fired:
+          type: integer
+        condition:
+          type: integer
+        too_soon:
+          type: integer
+        lapsed:
+          type: integer
+        loop:
+          type: integer
+        dismissed:
+          type: integer
+        broken:
+          type: integer
+      required:
+      - broken
+      - condition
+      - dismissed
+      - fired
+      - lapsed
+      - loop
+      - too_soon
+      - unconfirmed
+      - waiting
+    RuleDryRun:
+      type: object
+      properties:
+        tried_on:
+          type: string
+        is_cut_short:
+          type: boolean
+          description: There were more events than a dry run looks at.
+        events:
+          type: integer
+        firings:
+          type: integer
+        people:
+          type: integer
+        conditions_not_met:
+          type: integer
+        too_soon:
+          type: integer
+        sample:
+          type: array
+          items:
+            $ref: '#/components/schemas/RuleTouch'
+      required:
+      - conditions_not_met
+      - events
+      - firings
+      - is_cut_short
+      - people
+      - sample
+      - too_soon
+      - tried_on
+    RuleLogLine:
+      type: object
+      properties:
+        id:
+          type: string
+        contact:
+          type: string
+        event:
+          type: string
+        happened_at:
+          type: string
+          format: date-time
+        result:
+          enum:
+          - waiting
+          - unconfirmed
+          - fired
+          - condition
+          - too_soon
+          - lapsed
+          - loop
+          - dismissed
+          - broken
+          type: string
+          description: |-
+            * `waiting` - Waiting
+            * `unconfirmed` - Needs confirming
+            * `fired` - Fired
+            * `condition` - Conditions not met
+            * `too_soon` - Fired for them already
+            * `lapsed` - No longer applied
+            * `loop` - Loop stopped
+            * `dismissed` - Dismissed
+            * `broken` - Could not run
+          x-spec-enum-id: 3b4be94c6af71f9a
+        reason:
+          type: string
+        decided_at:
+          type: string
+          format: date-time
+          nullable: true
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/RuleStep'
+      required:
+      - contact
+      - decided_at
+      - event
+      - happened_at
+      - id
+      - reason
+      - result
+      - steps
+    RuleRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        when:
+          $ref: '#/components/schemas/RuleTriggerRequest'
+        condition:
+          type: object
+          additionalProperties: {}
+          nullable: true
+          description: 'A segment''s definition: the “if”.'
+        then:
+          type: array
+          items:
+            $ref: '#/components/schemas/RuleActionRequest'
+          maxItems: 10
+          minItems: 1
+        repeat:
+          enum:
+          - always
+          - hourly
+          - twice_daily
+          - daily
+          - weekly
+          - once
+          type: string
+          description: |-
+            * `always` - Every time that it happens
+            * `hourly` - At most once an hour for each person
+            * `twice_daily` - At most once in 12 hours for each person
+            * `daily` - At most once a day for each person
+            * `weekly` - At most once a week for each person
+            * `once` - Only once for each person
+          x-spec-enum-id: 32fa97b8d0cd48d1
+        skips_frequency_cap:
+          type: boolean
+          description: Lifts it, down to one message a day.
+        is_on:
+          type: boolean
+          description: True unless you say otherwise.
+      required:
+      - name
+      - then
+      - when
+    RuleStep:
+      type: object
+      properties:
+        type:
+          type: string
+        done:
+          type: boolean
+          description: For a message, that it has a delivery, which may be suppressed.
+        words:
+          type: string
+        delivery:
+          type: string
+          nullable: true
+      required:
+      - delivery
+      - done
+      - type
+      - words
+    RuleTouch:
+      type: object
+      properties:
+        contact:
+          type: string
+        event:
+          type: string
+        at:
+          type: string
+          format: date-time
+        message:
+          type: string
+          description: The rule's first message, as they would read it.
+        obstacle:
+          type: string
+          description: Why that would wait, or be left out.
+      required:
+      - at
+      - contact
+      - event
+      - message
+      - obstacle
+    RuleTrigger:
+      oneOf:
+      - $ref: '#/components/schemas/KeywordTrigger'
+      - $ref: '#/components/schemas/MessageTrigger'
+      - $ref: '#/components/schemas/ButtonTrigger'
+      - $ref: '#/components/schemas/TagTrigger'
+      - $ref: '#/components/schemas/OptInTrigger'
+      - $ref: '#/components/schemas/OrderTrigger'
+      - $ref: '#/components/schemas/AbandonedCheckoutTrigger'
+      - $ref: '#/components/schemas/DateTrigger'
+      - $ref: '#/components/schemas/DeliveryTrigger'
+      - $ref: '#/components/schemas/EventTrigger'
+      discriminator:
+        propertyName: type
+        mapping:
+          keyword: '#/components/schemas/KeywordTrigger'
+          message: '#/components/schemas/MessageTrigger'
+          button: '#/components/schemas/ButtonTrigger'
+          tag: '#/components/schemas/TagTrigger'
+          opt_in: '#/components/schemas/OptInTrigger'
+          order: '#/components/schemas/OrderTrigger'
+          abandoned_checkout: '#/components/schemas/AbandonedCheckoutTrigger'
+          date: '#/components/schemas/DateTrigger'
+          delivery: '#/components/schemas/DeliveryTrigger'
+          event: '#/components/schemas/EventTrigger'
+    RuleTriggerRequest:
+      oneOf:
+      - $ref: '#/components/schemas/KeywordTriggerRequest'
+      - $ref: '#/components/schemas/MessageTriggerRequest'
+      - $ref: '#/components/schemas/ButtonTriggerRequest'
+      - $ref: '#/components/schemas/TagTriggerRequest'
+      - $ref: '#/components/schemas/OptInTriggerRequest'
+      - $ref: '#/components/schemas/OrderTriggerRequest'
+      - $ref: '#/components/schemas/AbandonedCheckoutTriggerRequest'
+      - $ref: '#/components/schemas/DateTriggerRequest'
+      - $ref: '#/components/schemas/DeliveryTriggerRequest'
+      - $ref: '#/components/schemas/EventTriggerRequest'
+      discriminator:
+        propertyName: type
+        mapping:
+          keyword: '#/components/schemas/KeywordTriggerRequest'
+          message: '#/components/schemas/MessageTriggerRequest'
+          button: '#/components/schemas/ButtonTriggerRequest'
+          tag: '#/components/schemas/TagTriggerRequest'
+          opt_in: '#/components/schemas/OptInTriggerRequest'
+          order: '#/components/schemas/OrderTriggerRequest'
+          abandoned_checkout: '#/components/schemas/AbandonedCheckoutTriggerRequest'
+          date: '#/components/schemas/DateTriggerRequest'
+          delivery: '#/components/schemas/DeliveryTriggerRequest'
+          event: '#/components/schemas/EventTriggerRequest'
     SavedReply:
       type: object
       properties:
@@ -10793,6 +12472,120 @@ components:
       required:
       - definition
       - name
+    SendAction:
+      type: object
+      description: Send a message.
+      properties:
+        text:
+          type: string
+          maxLength: 4096
+        buttons:
+          type: array
+          items:
+            type: string
+            maxLength: 20
+          title: Reply buttons
+          description: Optional, up to three.
+          maxItems: 3
+        template:
+          type: string
+        variables:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: object
+              required:
+              - field
+              properties:
+                field:
+                  type: string
+                fallback:
+                  type: string
+            - type: object
+              required:
+              - link
+              properties:
+                link:
+                  type: string
+                  description: An address whose clicks are counted.
+          description: 'As a campaign''s, or {"field": "event.order_number"}.'
+        opt_out_buttons:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          title: Buttons that opt out of marketing
+          description: Optional. One that plainly says so, such as “Stop offers”,
+            always does. “Cancel” does not.
+          maxItems: 10
+        channel:
+          type: string
+          title: From
+        type:
+          type: string
+          pattern: ^send$
+      required:
+      - type
+    SendActionRequest:
+      type: object
+      description: Send a message.
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 4096
+        buttons:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 20
+          title: Reply buttons
+          description: Optional, up to three.
+          maxItems: 3
+        template:
+          type: string
+        variables:
+          type: object
+          additionalProperties:
+            oneOf:
+            - type: string
+            - type: object
+              required:
+              - field
+              properties:
+                field:
+                  type: string
+                fallback:
+                  type: string
+            - type: object
+              required:
+              - link
+              properties:
+                link:
+                  type: string
+                  description: An address whose clicks are counted.
+          description: 'As a campaign''s, or {"field": "event.order_number"}.'
+        opt_out_buttons:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+          title: Buttons that opt out of marketing
+          description: Optional. One that plainly says so, such as “Stop offers”,
+            always does. “Cancel” does not.
+          maxItems: 10
+        channel:
+          type: string
+          title: From
+        type:
+          type: string
+          minLength: 1
+          pattern: ^send$
+      required:
+      - type
     Sequence:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -11132,6 +12925,45 @@ components:
           type: integer
           minimum: 0
           description: How long a hold is waited for.
+    SetFieldAction:
+      type: object
+      description: Set a field.
+      properties:
+        field:
+          type: string
+          description: A new name makes a new field.
+          maxLength: 200
+        value:
+          type: string
+          maxLength: 1000
+        type:
+          type: string
+          pattern: ^set_field$
+      required:
+      - field
+      - type
+      - value
+    SetFieldActionRequest:
+      type: object
+      description: Set a field.
+      properties:
+        field:
+          type: string
+          minLength: 1
+          description: A new name makes a new field.
+          maxLength: 200
+        value:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        type:
+          type: string
+          minLength: 1
+          pattern: ^set_field$
+      required:
+      - field
+      - type
+      - value
     SharedPlace:
       type: object
       properties:
@@ -11270,6 +13102,62 @@ components:
       - name
       - reference
       - size
+    TagAction:
+      type: object
+      description: Add a tag.
+      properties:
+        tag:
+          type: string
+          maxLength: 100
+        type:
+          type: string
+          pattern: ^tag$
+      required:
+      - tag
+      - type
+    TagActionRequest:
+      type: object
+      description: Add a tag.
+      properties:
+        tag:
+          type: string
+          minLength: 1
+          maxLength: 100
+        type:
+          type: string
+          minLength: 1
+          pattern: ^tag$
+      required:
+      - tag
+      - type
+    TagTrigger:
+      type: object
+      description: Someone gets a tag.
+      properties:
+        tag:
+          type: string
+          maxLength: 100
+        type:
+          type: string
+          pattern: ^tag$
+      required:
+      - tag
+      - type
+    TagTriggerRequest:
+      type: object
+      description: Someone gets a tag.
+      properties:
+        tag:
+          type: string
+          minLength: 1
+          maxLength: 100
+        type:
+          type: string
+          minLength: 1
+          pattern: ^tag$
+      required:
+      - tag
+      - type
     Template:
       type: object
       properties:
@@ -11798,6 +13686,34 @@ components:
             wait_seconds: 3600
           maxItems: 20
           minItems: 1
+    UntagAction:
+      type: object
+      description: Remove a tag.
+      properties:
+        tag:
+          type: string
+          maxLength: 100
+        type:
+          type: string
+          pattern: ^untag$
+      required:
+      - tag
+      - type
+    UntagActionRequest:
+      type: object
+      description: Remove a tag.
+      properties:
+        tag:
+          type: string
+          minLength: 1
+          maxLength: 100
+        type:
+          type: string
+          minLength: 1
+          pattern: ^untag$
+      required:
+      - tag
+      - type
     UploadRequest:
       type: object
       properties:
@@ -11932,6 +13848,15 @@ components:
           x-spec-enum-id: ccd31640c9724b58
       required:
       - template
+    WaitingCountRequest:
+      type: object
+      properties:
+        count:
+          type: integer
+          minimum: 1
+          description: The rule's counts.unconfirmed, as you have seen it.
+      required:
+      - count
     WarmUp:
       type: object
       properties:
