@@ -5,6 +5,9 @@ UV ?= $(BIN)/uv
 # Django's settings want a data folder. The checks get one of their own.
 CHECK := DATA_DIR="$(VENV)/checks" DATABASE_URL= CELERY_BROKER_URL=
 
+# Each of the many processes would otherwise compile the whole product again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint requirements schema
 
 demo: $(VENV)/product.installed

@@ -1,6 +1,7 @@
 """Makes requests that leave nothing behind, and notes whatever is wrong with each answer."""
 
 import copy
+import re
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -12,6 +13,7 @@ from tests.access.samples import Tenant
 from tests.conftest import OutsideClient
 
 ALLOWED, SIGN_IN, GONE_FROM_ADMIN = "allowed", "sent to sign in", "sent to the admin's first page"
+SHARED_TABLES = {"workspaces_user", "workspaces_workspace"}
 
 
 @dataclass
@@ -40,16 +42,16 @@ class Walk:
         self.pages_with_our_marker = 0
         with connection.cursor() as cursor:
             cursor.execute("SELECT table_name FROM information_schema.columns WHERE column_name = 'workspace_id'")
-            self._tables = [name for (name,) in cursor.fetchall()]
-        self._data = {tenant: self._data_outside(tenant) for tenant in (None, ours, theirs)}
+            self._tables = {name for (name,) in cursor.fetchall()} | SHARED_TABLES
+        self._data = {tenant: self._data_outside(tenant, self._tables) for tenant in (None, ours, theirs)}
 
     def expect(self, expected, visitor, method, path, *, body=None, may_name=None, **options):
         """`expected` is ALLOWED, a kind of redirect or a status. `may_name` is a stranger that the page may show."""
-        cookies, writes = copy.deepcopy(visitor.client.cookies), []
+        cookies, written = copy.deepcopy(visitor.client.cookies), set()
 
         def note_writes(execute, sql, *arguments):
             if not str(sql).startswith(("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")):
-                writes.append(sql)
+                written.update(self._tables.intersection(re.findall(r"\w+", str(sql))))
             return execute(sql, *arguments)
 
         with transaction.atomic():
@@ -60,7 +62,7 @@ class Walk:
                 text = response.getvalue().decode() + str(response.headers)
             owner = visitor.tenant if expected == ALLOWED else None
             may_change_anything = expected == ALLOWED and not owner
-            changed = writes and not may_change_anything and self._data_outside(owner) != self._data[owner]
+            changed = not may_change_anything and self._data_outside(owner, written).items() - self._data[owner].items()
             transaction.set_rollback(True)
         visitor.client.cookies = cookies
 
@@ -81,17 +83,20 @@ class Walk:
             if any(secret in text for secret in tenant.secrets):
                 yield "shows a token, a secret or a key"
 
-    def _data_outside(self, tenant):
-        """A digest of every workspace's rows but this one's. For None, of the users and workspaces too."""
+    def _data_outside(self, tenant, tables):
+        """For each table, a digest of every workspace's rows but this one's. For None, of the shared tables too."""
         where = f"WHERE workspace_id <> '{tenant.workspace.pk}'" if tenant else ""
-        tables = self._tables if tenant else [*self._tables, "workspaces_user", "workspaces_workspace"]
         # Signing in is noted, and so is the use of a key whose request is then refused.
-        rows = " UNION ALL ".join(
-            f"SELECT (to_jsonb(t) - 'last_used_at' - 'last_login')::text FROM {t} t {where}" for t in tables
-        )
+        line = "(to_jsonb(t) - 'last_used_at' - 'last_login')::text"
+        queries = [
+            f"SELECT '{table}', md5(string_agg({line}, '' ORDER BY {line})) FROM {table} t {where}"
+            for table in (tables - SHARED_TABLES if tenant else tables)
+        ]
+        if not queries:
+            return {}
         with connection.cursor() as cursor:
-            cursor.execute(f"SELECT md5(string_agg(line, '' ORDER BY line)) FROM ({rows}) AS lines(line)")
-            return cursor.fetchone()[0]
+            cursor.execute(" UNION ALL ".join(queries))
+            return dict(cursor.fetchall())
 
 
 def _is(expected, response):

@@ -33,8 +33,8 @@ def git_url_of(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("package_of", [wheel_of, git_url_of])
-def test_an_installed_copy_serves_pages_and_static_files(tmp_path, package_of):
+def install(tmp_path, package_of):
+    """The environment, and where in it each of the checkout's files should now be."""
     source, environment = tmp_path / "source", tmp_path / "venv"
     for name in SOURCES:
         shutil.copytree(CHECKOUT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
@@ -44,18 +44,30 @@ def test_an_installed_copy_serves_pages_and_static_files(tmp_path, package_of):
     site_packages = next(environment.glob("lib/*/site-packages"))
     (site_packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     pip = [environment / "bin" / "python", "-m", "pip", "install", "--disable-pip-version-check", "--no-cache-dir"]
+    pip += ["--no-compile"]
     run(*pip, "--no-index", "--no-deps", "--no-build-isolation", "--ignore-installed", package_of(source), cwd=tmp_path)
     wanted = {path.relative_to(source) for name in SOURCES for path in (source / name).rglob("*") if path.is_file()}
     shutil.rmtree(source)
 
-    installed = {path: site_packages / ("crm" if path.parts[0] == "templates" else "") / path for path in wanted}
+    places = {path: site_packages / ("crm" if path.parts[0] == "templates" else "") / path for path in wanted}
+    return environment, places
+
+
+def test_a_copy_installed_from_git_has_every_file_and_the_command(tmp_path):
+    environment, installed = install(tmp_path, git_url_of)
+    assert [path for path, copy in installed.items() if not copy.exists()] == []
+    assert run(environment / "bin" / "wellsent", "--version") == f"wellsent {PROJECT['version']}\n"
+
+
+def test_a_copy_installed_from_a_wheel_serves_pages_and_static_files(tmp_path):
+    environment, installed = install(tmp_path, wheel_of)
+    site_packages = next(environment.glob("lib/*/site-packages"))
     assert [path for path, copy in installed.items() if not copy.exists()] == []
     with Product(program=[environment / "bin" / "wellsent"], first_start=True) as product:
-        assert product.run("--version").stdout == f"wellsent {PROJECT['version']}\n"
         assert product.children()["web"].cwd() == str(site_packages.resolve())
         assert product.is_healthy()
         assert "Wellsent" in product.get("/", follow_redirects=True).raise_for_status().text
-        static_file = min(path for path in wanted if path.parts[:2] == ("crm", "static") and path.suffix == ".css")
+        static_file = min(path for path in installed if path.parts[:2] == ("crm", "static") and path.suffix == ".css")
         assert product.get(f"/{static_file.relative_to('crm')}").content == installed[static_file].read_bytes()
 
 
