@@ -57,6 +57,12 @@ class LengthWidget(forms.MultiWidget):
     def decompress(self, value: timedelta | None) -> list[Any]:
         return list(in_units(value or timedelta()))
 
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        context = super().get_context(name, value, attrs)
+        # The field's own class would replace it.
+        context["widget"]["subwidgets"][1]["attrs"]["class"] = "form-select"
+        return context
+
     def id_for_label(self, id_: str) -> str:
         return f"{id_}_0"
 
@@ -66,8 +72,8 @@ class LengthField(forms.MultiValueField):
 
     def __init__(self, **kwargs: Any) -> None:
         units = [(unit, unit) for unit in UNITS]
-        amount = forms.NumberInput({"class": "form-control", "min": 0})
-        unit = forms.Select({"class": "form-select", "aria-label": "Unit"}, units)
+        amount = forms.NumberInput({"min": 0})
+        unit = forms.Select({"aria-label": "Unit"}, units)
         parts = [forms.IntegerField(min_value=0, max_value=10**8), forms.ChoiceField(choices=units)]
         super().__init__(parts, widget=LengthWidget([amount, unit]), **kwargs)
 

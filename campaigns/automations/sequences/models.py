@@ -46,10 +46,11 @@ class Sequence(TenantModel):
     ready_made = models.CharField(max_length=20, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
-    # The last full look for newcomers: when, what it looked for, and the newest order at the time.
+    # The last full look for newcomers: when, what it looked for, and the newest order and message at the time.
     looked_at = models.DateTimeField(null=True)
     looked_for = models.JSONField(null=True)
     looked_through_order = models.BigIntegerField(default=0)
+    looked_through_message = models.BigIntegerField(default=0)
     next_look_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:

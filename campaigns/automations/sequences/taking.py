@@ -43,8 +43,11 @@ def take_step(step: Step, people: list[Enrolment], now: datetime) -> None:
         unfit = [pk for pk, result in results.items() if result in (Result.CONDITION, Result.BROKEN)]
         left = set(exits.leave(Enrolment.unscoped.filter(pk__in=unfit), Exit.CONDITION, now))
         people = [person for person in people if person.pk not in left]
+    after_stale = places.next_steps(sequence, [person for person in people if results[person.pk] == Result.STALE])
     for person in people:
-        person.since = now
+        # A step that would have gone together with a stale one is as late as that.
+        upcoming = after_stale.get(person.pk)
+        person.since = person.since + step.wait if upcoming and not upcoming.wait else now
         if step.sends and results[person.pk] != Result.CONDITION:
             # Also when it is dropped, so that the next step finds that it was not delivered.
             person.message_key = messages.key_of(person.pk, step.pk)

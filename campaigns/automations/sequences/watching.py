@@ -3,6 +3,8 @@
 import time
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import reduce
+from operator import or_
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -22,11 +24,12 @@ from crm.text import counted
 from crm.wakeups import isolated
 from crm.workspaces import audit
 from crm.workspaces.tenancy import in_workspace, lock_workspace
+from deliveries.models import InboundMessage
 
 LOOK_EVERY = timedelta(minutes=1)
 # More newcomers than this at one look were moved by something that we cannot see, so a person is asked.
 MOST_AT_ONCE = 1000
-# An order or opt-in that is older than this when it is recorded is history being loaded.
+# An order, opt-in or message that is older than this when it is recorded is history being loaded.
 _BACKFILL_AGE = timedelta(days=1)
 # A slow segment is looked at less often, so that looking takes a hundredth of the time at most.
 _REST_PER_SECOND = timedelta(seconds=100)
@@ -45,7 +48,11 @@ def look_where_due(now: datetime) -> None:
 
 def look(sequence: Sequence, now: datetime) -> None:
     """A full look. The first, and the first after the trigger has changed, starts nobody."""
-    began, newest_order = time.perf_counter(), enrolling.newest_id(Order)
+    began = time.perf_counter()
+    newest = {
+        "looked_through_order": enrolling.newest_id(Order),
+        "looked_through_message": enrolling.newest_id(InboundMessage),
+    }
     stored = Sequence.objects.filter(
         pk=sequence.pk, trigger=sequence.trigger, segment=sequence.segment_id, tag=sequence.tag
     )
@@ -63,9 +70,7 @@ def look(sequence: Sequence, now: datetime) -> None:
         newcomers = _newcomers(sequence, matching)
     rest = max(LOOK_EVERY, _REST_PER_SECOND * (time.perf_counter() - began))
     _admit(sequence, newcomers, now, may_start=len(newcomers) <= MOST_AT_ONCE and _is_up_to_date(sequence, now))
-    stored.update(
-        looked_at=now, looked_for=_sought(sequence), looked_through_order=newest_order, next_look_at=now + rest
-    )
+    stored.update(looked_at=now, looked_for=_sought(sequence), next_look_at=now + rest, **newest)
     close_alert(_broken(sequence))
     if not awaiting(sequence).exists():
         close_alert(_asking(sequence))
@@ -167,7 +172,7 @@ def _admit(sequence: Sequence, newcomers: list[int], now: datetime, *, may_start
 
 
 def _came_in_bulk(sequence: Sequence, now: datetime) -> Q:
-    """Touched since the last look by an import, a bulk change or the loading of old orders or opt-ins."""
+    """Touched since the last look by an import, a bulk change or old orders, opt-ins or messages."""
     since = sequence.looked_at
     imports = Import.objects.filter(Q(finished_at=None) | Q(finished_at__gte=since), stage__in=_HAS_WRITTEN)
     imported = ImportedContact.unscoped.filter(contact=OuterRef("pk"), job__in=imports)
@@ -177,7 +182,10 @@ def _came_in_bulk(sequence: Sequence, now: datetime) -> Q:
     old_opt_ins = ConsentRecord.unscoped.filter(
         digest=OuterRef("digest"), action=ConsentAction.OPTED_IN, recorded_at__gte=since, at__lt=now - _BACKFILL_AGE
     )
-    touched = enrolling.any_of(imported) | enrolling.any_of(old_orders) | enrolling.any_of(old_opt_ins)
+    old_messages = InboundMessage.unscoped.filter(
+        contact=OuterRef("pk"), pk__gt=sequence.looked_through_message, at__lt=now - _BACKFILL_AGE
+    )
+    touched = reduce(or_, map(enrolling.any_of, [imported, old_orders, old_opt_ins, old_messages]))
     for job in BulkJob.objects.filter(stepped_at__gte=since):
         touched |= Q(updated_at__range=(job.created_at, job.stepped_at))
     return touched

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -54,9 +56,11 @@ def ready_made(request: WorkspaceRequest, key: str) -> HttpResponse:
 
 @workspace_view(get=Role.MARKETER, post=Role.MARKETER)
 def new_step(request: WorkspaceRequest, pk: int) -> HttpResponse:
-    action = request.GET.get("action", "")
-    step = Step(action=action if action in Action.values else Action.TEMPLATE)
-    return _step_editor(request, get_object_or_404(Sequence, pk=pk), step)
+    sequence, action = get_object_or_404(Sequence, pk=pk), request.GET.get("action", "")
+    wait = timedelta(days=1 if sequence.current_steps() else 0)
+    return _step_editor(
+        request, sequence, Step(action=action if action in Action.values else Action.TEMPLATE, wait=wait)
+    )
 
 
 @workspace_view(get=Role.MARKETER, post=Role.MARKETER)

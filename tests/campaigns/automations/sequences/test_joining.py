@@ -15,7 +15,7 @@ from contacts.orders.recording import record_order
 from crm.events.models import Event
 from crm.workspaces.audit import PRODUCT
 from tests.campaigns.segments.definitions import group, when
-from tests.shop import VARIABLES, phone
+from tests.shop import VARIABLES, phone, text_from
 
 
 def joined():
@@ -55,6 +55,15 @@ def test_a_tag_heard_of_days_late_starts_nobody(flows, shop):
     confirm(flows, sequence, 1, start=False)
     flows.work(minutes=2)
     assert (joined(), flows.report(sequence)["awaiting_confirmation"]) == ([], 0)
+
+
+def test_a_chat_links_tag_starts_somebody_unless_their_message_is_days_old(flows, shop):
+    link = flows.api.ok("POST", "chat-links/", {"name": "Ad", "channel": shop.channel.pk, "text": "Hi", "tag": "Trial"})
+    sequence = flows.make(flows.note("A", 600), tag="Trial")
+    days_ago = str(int(timezone.now().timestamp()) - 3 * 86400)
+    shop.tell(messages=[text_from(1, link["prefilled"]), text_from(2, link["prefilled"], timestamp=days_ago)])
+    flows.work(minutes=2)
+    assert (joined(), flows.report(sequence)["awaiting_confirmation"]) == ([1], 1)
 
 
 def test_a_new_order_brings_somebody_into_a_segment_and_a_backfill_does_not(flows):

@@ -20,7 +20,7 @@ def test_a_marketer_builds_a_sequence_turns_it_on_and_follows_each_step(flows, s
 
     browser.post(f"{link}turn-on/")
     browser.post(f"{link}people/add/", {"phones": f"{phone(1)}\r\n{phone(2)}"})
-    assert browser.get(f"{link}people/?step={made.pk}&state=waiting").text.count("Step 1: Waiting") == 2
+    assert browser.get(f"{link}people/?step={made.pk}&state=waiting").text.count("Waiting for step 1") == 2
     flows.work(hours=2)
     report = f"/w/shop/reports/{made.batch_id}/"
     assert report in browser.get(link).text

@@ -111,14 +111,14 @@ def test_conditions_skip_a_step_or_end_the_sequence(flows, shop, sandbox):
 
 
 def test_after_downtime_what_is_stale_is_dropped_and_the_rest_keeps_its_pace(flows):
-    sequence = flows.make(*(flows.note(label, HOUR) for label in "ABCD"), people=[1])
+    sequence = flows.make(*(flows.note(label, 0 if label == "b" else HOUR) for label in "ABbCD"), people=[1])
     flows.work(hours=10)
     assert flows.got() == ["A"]
     flows.work(days=5)
     assert flows.got() == ["A"]
     flows.work(hours=1)
     assert flows.got() == ["A", "C"]
-    assert flows.report(sequence)["steps"][1]["results"]["stale"] == 1
+    assert [step["results"]["stale"] for step in flows.report(sequence)["steps"]] == [0, 1, 1, 0, 0]
 
 
 def test_editing_a_live_sequence_repeats_nothing_and_loses_nothing(flows):
