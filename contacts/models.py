@@ -111,7 +111,7 @@ class Contact(ImportedInBulk):
     # Where they agreed; empty when there is no such record. Without a date, it is somebody's word: attested.
     opt_in_source = models.TextField(blank=True)
     opted_in_at = models.DateTimeField(null=True, blank=True)
-    # Their own "no" on a list. A later list's blanket opt-in does not outweigh it.
+    # Their own "no", on a list or when asked. A later list's blanket opt-in does not outweigh it.
     declined_at = models.DateTimeField(null=True, blank=True)
 
     first_delivered_at = models.DateTimeField(null=True, blank=True)
@@ -232,7 +232,7 @@ class FieldDefinition(TenantModel):
 
 class ConsentAction(models.TextChoices):
     OPTED_IN = "opted_in", "Opted in"
-    DECLINED = "declined", "Said no on a list"
+    DECLINED = "declined", "Said no"
     WITHDRAWN = "withdrawn", "Opt-in taken back"
     OPTED_OUT = "opted_out", "Opted out"
     RESUMED = "resumed", "Resumed marketing"
