@@ -66,7 +66,7 @@ class RuleViewSet(mixins.ListModelMixin, WorkspaceViewSet):
         return Response(shapes.RuleDryRunSerializer(dry_run(self.get_object(), timezone.now())).data)
 
     @extend_schema(operation_id="rules_dry_run_unsaved", responses=shapes.RuleDryRunSerializer)
-    @action(detail=False, methods=["post"], url_path="dry-run")
+    @action(detail=False, methods=["post"], url_path="dry-run", changes_nothing=True)
     def dry_run_unsaved(self, request: Request) -> Response:
         """Whom this rule would touch. It is not saved."""
         rule = saving.draft_rule(**_valid(shapes.RuleSerializer(data=request.data)))
@@ -98,15 +98,10 @@ class RuleViewSet(mixins.ListModelMixin, WorkspaceViewSet):
 class EventViewSet(WorkspaceViewSet):
     serializer_class = shapes.PostedEventSerializer
 
-    @extend_schema(
-        parameters=[OpenApiParameter("Idempotency-Key", location="header", description="Stands in for external_id.")],
-        responses={200: shapes.PostedEventSerializer, 201: shapes.PostedEventSerializer},
-    )
+    @extend_schema(responses={200: shapes.PostedEventSerializer, 201: shapes.PostedEventSerializer})
     def create(self, request: Request) -> Response:
-        """Start the rules that wait for this name. A repeat answers 200, and starts nothing."""
-        key = request.headers.get("Idempotency-Key")
-        body = {"external_id": key, **request.data} if isinstance(request.data, dict) else request.data
-        event, is_new = record_event(**_valid(shapes.PostedEventSerializer(data=body)))
+        """Start the rules that wait for this name. A repeat of its `external_id` answers 200, and starts nothing."""
+        event, is_new = record_event(**_valid(shapes.PostedEventSerializer(data=request.data)))
         return Response(shapes.PostedEventSerializer(event).data, status=201 if is_new else 200)
 
 

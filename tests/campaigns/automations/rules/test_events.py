@@ -51,16 +51,16 @@ def test_nothing_is_published_for_rules_while_none_listens(rules, shop, api):
 def test_an_order_or_an_event_reported_again_fires_nothing_again(rules, shop, api):
     rules.add({"type": "order"}, rules.template("order_update", **{"1": NAME, "2": from_event("order_number")}))
     rules.add({"type": "event", "name": "paid"}, rules.template("order_update", **{"1": NAME, "2": from_event("n")}))
-    event, answers = {"name": "paid", "phone": phone(1), "data": {"n": 12}}, []
+    event, answers = {"name": "paid", "phone": phone(1), "external_id": "k", "data": {"n": 12}}, []
     for _ in range(2):
         order(api, 1)
-        answers.append(api.call("POST", "events/", event, **{"Idempotency-Key": "k"}).status_code)
+        answers.append(api.call("POST", "events/", event).status_code)
         shop.work()
 
     assert answers == [201, 200]
     assert [row.variables["2"] for row in shop.rows()] == ["#a", "12"]
     assert len(shop.sent_to) == 2
-    assert api.call("POST", "events/", event | {"external_id": "k", "phone": phone(2)}).status_code == 400
+    assert api.call("POST", "events/", event | {"phone": phone(2)}).status_code == 400
     assert Contact.objects.count() == 1
 
 
