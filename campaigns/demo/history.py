@@ -15,6 +15,7 @@ from campaigns.demo.conversations import hold_conversations
 from campaigns.demo.orders import fill_order_book
 from campaigns.demo.people import BOUGHT, PHONE_BOOK, REGULARS, SHOPIFY, TILL, SampleList, bought_list, sample_lists
 from campaigns.demo.plans import plan_a_split_test
+from campaigns.demo.rules import add_rules, remind_of_carts
 from campaigns.demo.template_drafts import write_template_drafts
 from campaigns.models import Campaign
 from contacts.importing.imports import ListDetails, import_now
@@ -78,6 +79,8 @@ def live_a_month(actor: Actor) -> None:
         past.send_campaign(_OUTLET_OFFER, outlet, timedelta(days=24))
         past.send_campaign(_WEEKEND, shop, timedelta(days=21, hours=2))
         past.send_campaign(_BLOCK_PRINTS, shop, timedelta(days=13, hours=22))
+        clock.move_to(now - timedelta(days=3))
+        remind_of_carts(shop, actor, partial(past.pass_time, shop))
         past.get_restricted(outlet, second, timedelta(days=2, hours=4))
         past.send_campaign(_FIRST_LOOK, shop, timedelta(hours=5))
         clock.move_to(now - timedelta(hours=2))
@@ -87,6 +90,7 @@ def live_a_month(actor: Actor) -> None:
     # The history was sent faster than the demo's numbers go.
     Channel.objects.update(throughput="STANDARD")
     plan_a_split_test(shop, actor)
+    add_rules(actor)
     for plan, channel in [(_RESTART, outlet), (_READY, shop)]:
         past.draft(plan, channel)
     write_template_drafts(shop)

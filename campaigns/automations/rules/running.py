@@ -11,6 +11,7 @@ from campaigns.automations.rules import confirming, timers
 from campaigns.automations.rules.actions import ACTIONS
 from campaigns.automations.rules.models import RESTS, Firing, Repeat, Result, Rule
 from campaigns.automations.rules.triggers import TRIGGERS
+from campaigns.automations.rules.triggers.base import Happening
 from campaigns.segments.tree import Group, read_definition
 from contacts.models import Contact
 from crm.errors import Refusal
@@ -77,6 +78,9 @@ def _run_one(firing: Firing) -> None:
 def _decide(firing: Firing, now: datetime) -> Decision:
     rule = firing.rule
     trigger = TRIGGERS[rule.when["type"]]
+    event = Happening(firing.contact_id, firing.occasion, firing.happened_at, "", firing.values, firing.facts)
+    if miss := trigger.miss(rule.when, event):
+        return Result.LAPSED, f"The rule was changed while it waited. {miss}"
     if lapse := trigger.lapse(rule.when, firing):
         return Result.LAPSED, lapse
     if rule.pk in firing.chain[:-1]:

@@ -113,16 +113,13 @@ def _read_action(rule: Rule, given: object, place: str) -> Spec:
 
 
 def _follow_new_trigger(rule: Rule, before: Spec) -> None:
-    """What was waiting for the old trigger must not run under the new one. Only a changed wait carries over."""
-    if rule.when == before:
-        return
-    trigger = TRIGGERS[rule.when["type"]]
+    """What waits is judged by the new settings when its turn comes. Another kind of trigger could not judge it."""
     undecided = rule.firings.filter(result__in=[Result.WAITING, Result.UNCONFIRMED])
-    if rule.when["type"] == before["type"] and (delay := trigger.delay(rule.when)):
-        undecided.update(due_at=F("happened_at") + delay)
-    else:
+    if rule.when["type"] != before["type"]:
         undecided.update(result=Result.LAPSED, reason="The rule's trigger was changed.", decided_at=timezone.now())
         settle_alert(confirming.incident_of(rule))
+    elif rule.when != before and (delay := TRIGGERS[before["type"]].delay(rule.when)):
+        undecided.update(due_at=F("happened_at") + delay)
 
 
 def _set_timers(rule: Rule) -> None:

@@ -60,11 +60,12 @@ def test_a_marketer_mends_a_refused_rule_tries_it_and_saves_it(rules, signed_in)
 
 
 def test_the_page_asks_to_confirm_a_backfill_by_its_count(rules, api, signed_in):
-    address = f"{RULES}{rules.add({'type': 'event', 'name': 'joined'}, tag('Member'))}/"
+    address = f"{RULES}{rules.add({'type': 'event', 'name': 'joined'}, tag('New'))}/"
     for person in (1, 2):
         api.ok("POST", "events/", {"name": "joined", "phone": phone(person), "is_backfill": True})
     handle_due_events()
     browser = signed_in("marketer")
+    browser.post(f"{address}edit/", form("event", "tag", when__name="Joined", then0__tag="Member"))
     assert "Run it for 2" in browser.get(address).text
     browser.post(f"{address}confirm/", {"count": 2})
     handle_due_events()
