@@ -3410,6 +3410,52 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: messages:read
+  /api/v1/copies/:
+    post:
+      operationId: copies_create
+      description: |-
+        Copy from this key's workspace to another. Both keys need full access.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - copies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CopyOrderRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Copies'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
   /api/v1/deliveries/:
     get:
       operationId: deliveries_list
@@ -3815,7 +3861,7 @@ paths:
     post:
       operationId: events_create
       description: |-
-        Start the rules that wait for this name. A repeat answers 200, and starts nothing.
+        Start the rules that wait for this name. A repeat of its `external_id` answers 200, and starts nothing.
 
         Scope: `automations:write`
       parameters:
@@ -3823,7 +3869,8 @@ paths:
         name: Idempotency-Key
         schema:
           type: string
-        description: Stands in for external_id.
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
       tags:
       - events
       requestBody:
@@ -4629,6 +4676,817 @@ paths:
           $ref: '#/components/responses/Error429'
       x-scope: orders:read
       description: 'Scope: `orders:read`'
+  /api/v1/overview/:
+    get:
+      operationId: overview_retrieve
+      description: |-
+        What the home page shows.
+
+        Scope: `campaigns:read`
+      parameters:
+      - in: query
+        name: days
+        schema:
+          type: integer
+          maximum: 90
+          minimum: 1
+          default: 30
+      tags:
+      - overview
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Overview'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
+  /api/v1/rate-cards/:
+    get:
+      operationId: rate_cards_list
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - rate-cards
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRateCardList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+      description: 'Scope: `settings:read`'
+    post:
+      operationId: rate_cards_create
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - rate-cards
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RateCardRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RateCard'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+      description: 'Scope: `settings:write`'
+  /api/v1/rate-cards/{id}/:
+    get:
+      operationId: rate_cards_retrieve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this rate card.
+        required: true
+      tags:
+      - rate-cards
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RateCard'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+      description: 'Scope: `settings:read`'
+    patch:
+      operationId: rate_cards_partial_update
+      description: |-
+        `rates` replaces all of the card's prices.
+
+        Scope: `settings:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this rate card.
+        required: true
+      tags:
+      - rate-cards
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedRateCardRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RateCard'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+    delete:
+      operationId: rate_cards_destroy
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this rate card.
+        required: true
+      tags:
+      - rate-cards
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+      description: 'Scope: `settings:write`'
+  /api/v1/rate-cards/published/:
+    get:
+      operationId: rate_cards_published_retrieve
+      description: |-
+        The cards that come with Wellsent. The workspace's own are laid over them.
+
+        Scope: `settings:read`
+      tags:
+      - rate-cards
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PublishedCards'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+  /api/v1/report/:
+    get:
+      operationId: report_retrieve
+      description: |-
+        For a campaign, a batch or a range of days.
+
+        Scope: `campaigns:read`
+      parameters:
+      - in: query
+        name: batch
+        schema:
+          type: string
+        description: A campaign's, a sequence step's or a rule's.
+      - in: query
+        name: by
+        schema:
+          enum:
+          - segment
+          - source
+          - country
+          - template
+          - reason
+          - category
+          - channel
+          - kind
+          - sender
+          type: string
+          x-spec-enum-id: 35c7d801289167ab
+          default: reason
+          minLength: 1
+        description: |-
+          * `segment` - segment
+          * `source` - source
+          * `country` - country
+          * `template` - template
+          * `reason` - reason
+          * `category` - category
+          * `channel` - channel
+          * `kind` - kind
+          * `sender` - sender
+      - in: query
+        name: campaign
+        schema:
+          type: string
+        description: One that has been launched.
+      - in: query
+        name: category
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: channel
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: country
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: figure
+        schema:
+          enum:
+          - messages
+          - sent
+          - delivered
+          - read
+          - replied
+          - tapped
+          - clicked
+          - opted_out
+          - marketing_sent
+          - capped
+          - unreachable
+          - failed
+          - left_out
+          - pending
+          - charged
+          - spared
+          - orders
+          type: string
+          x-spec-enum-id: 1cc049e2c41d2a06
+          default: messages
+          minLength: 1
+        description: |-
+          Only the rows behind this figure.
+
+          * `messages` - messages
+          * `sent` - sent
+          * `delivered` - delivered
+          * `read` - read
+          * `replied` - replied
+          * `tapped` - tapped
+          * `clicked` - clicked
+          * `opted_out` - opted_out
+          * `marketing_sent` - marketing_sent
+          * `capped` - capped
+          * `unreachable` - unreachable
+          * `failed` - failed
+          * `left_out` - left_out
+          * `pending` - pending
+          * `charged` - charged
+          * `spared` - spared
+          * `orders` - orders
+      - in: query
+        name: first_day
+        schema:
+          type: string
+          format: date
+        description: Sent or left out from this day, in the workspace's zone.
+      - in: query
+        name: kind
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: last_day
+        schema:
+          type: string
+          format: date
+        description: Up to and including this day.
+      - in: query
+        name: reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: segment
+        schema:
+          type: string
+        description: Only people who are in it now.
+      - in: query
+        name: sender
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date-time
+        description: When what `figure` counts happened.
+      - in: query
+        name: source
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: template
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date-time
+        description: Not included.
+      - in: query
+        name: window
+        schema:
+          type: integer
+          maximum: 90
+          minimum: 1
+          default: 7
+        description: Days after delivery in which an order counts.
+      tags:
+      - report
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Report'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
+  /api/v1/report/export/:
+    get:
+      operationId: report_export_retrieve
+      description: |-
+        The messages behind a figure, each with its cost; or for `orders`, the orders.
+
+        Scope: `campaigns:read`
+      parameters:
+      - in: query
+        name: batch
+        schema:
+          type: string
+        description: A campaign's, a sequence step's or a rule's.
+      - in: query
+        name: campaign
+        schema:
+          type: string
+        description: One that has been launched.
+      - in: query
+        name: category
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: channel
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: country
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: figure
+        schema:
+          enum:
+          - messages
+          - sent
+          - delivered
+          - read
+          - replied
+          - tapped
+          - clicked
+          - opted_out
+          - marketing_sent
+          - capped
+          - unreachable
+          - failed
+          - left_out
+          - pending
+          - charged
+          - spared
+          - orders
+          type: string
+          x-spec-enum-id: 1cc049e2c41d2a06
+          default: messages
+          minLength: 1
+        description: |-
+          Only the rows behind this figure.
+
+          * `messages` - messages
+          * `sent` - sent
+          * `delivered` - delivered
+          * `read` - read
+          * `replied` - replied
+          * `tapped` - tapped
+          * `clicked` - clicked
+          * `opted_out` - opted_out
+          * `marketing_sent` - marketing_sent
+          * `capped` - capped
+          * `unreachable` - unreachable
+          * `failed` - failed
+          * `left_out` - left_out
+          * `pending` - pending
+          * `charged` - charged
+          * `spared` - spared
+          * `orders` - orders
+      - in: query
+        name: first_day
+        schema:
+          type: string
+          format: date
+        description: Sent or left out from this day, in the workspace's zone.
+      - in: query
+        name: kind
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: last_day
+        schema:
+          type: string
+          format: date
+        description: Up to and including this day.
+      - in: query
+        name: reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: segment
+        schema:
+          type: string
+        description: Only people who are in it now.
+      - in: query
+        name: sender
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date-time
+        description: When what `figure` counts happened.
+      - in: query
+        name: source
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: template
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date-time
+        description: Not included.
+      - in: query
+        name: window
+        schema:
+          type: integer
+          maximum: 90
+          minimum: 1
+          default: 7
+        description: Days after delivery in which an order counts.
+      tags:
+      - report
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
+  /api/v1/report/timeline/:
+    get:
+      operationId: report_timeline_retrieve
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:read`
+      parameters:
+      - in: query
+        name: batch
+        schema:
+          type: string
+        description: A campaign's, a sequence step's or a rule's.
+      - in: query
+        name: campaign
+        schema:
+          type: string
+        description: One that has been launched.
+      - in: query
+        name: category
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: channel
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: country
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: figure
+        schema:
+          enum:
+          - messages
+          - sent
+          - delivered
+          - read
+          - replied
+          - tapped
+          - clicked
+          - opted_out
+          - marketing_sent
+          - capped
+          - unreachable
+          - failed
+          - left_out
+          - pending
+          - charged
+          - spared
+          - orders
+          type: string
+          x-spec-enum-id: 1cc049e2c41d2a06
+          default: messages
+          minLength: 1
+        description: |-
+          Only the rows behind this figure.
+
+          * `messages` - messages
+          * `sent` - sent
+          * `delivered` - delivered
+          * `read` - read
+          * `replied` - replied
+          * `tapped` - tapped
+          * `clicked` - clicked
+          * `opted_out` - opted_out
+          * `marketing_sent` - marketing_sent
+          * `capped` - capped
+          * `unreachable` - unreachable
+          * `failed` - failed
+          * `left_out` - left_out
+          * `pending` - pending
+          * `charged` - charged
+          * `spared` - spared
+          * `orders` - orders
+      - in: query
+        name: first_day
+        schema:
+          type: string
+          format: date
+        description: Sent or left out from this day, in the workspace's zone.
+      - in: query
+        name: kind
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: last_day
+        schema:
+          type: string
+          format: date
+        description: Up to and including this day.
+      - in: query
+        name: reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: segment
+        schema:
+          type: string
+        description: Only people who are in it now.
+      - in: query
+        name: sender
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date-time
+        description: When what `figure` counts happened.
+      - in: query
+        name: source
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: template
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 40
+        description: A `value` from the breakdown of this name.
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date-time
+        description: Not included.
+      - in: query
+        name: window
+        schema:
+          type: integer
+          maximum: 90
+          minimum: 1
+          default: 7
+        description: Days after delivery in which an order counts.
+      tags:
+      - report
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Timeline'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
   /api/v1/rules/:
     get:
       operationId: rules_list
@@ -6193,6 +7051,53 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:read
+  /api/v1/statement/:
+    get:
+      operationId: statement_retrieve
+      description: |-
+        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+
+        Scope: `campaigns:read`
+      parameters:
+      - in: query
+        name: first_day
+        schema:
+          type: string
+          format: date
+        description: The first of this month, if left out.
+      - in: query
+        name: last_day
+        schema:
+          type: string
+          format: date
+        description: Included. Today, if left out.
+      - in: query
+        name: window
+        schema:
+          type: integer
+        description: Days after delivery in which an order counts.
+      tags:
+      - statement
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Statement'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
   /api/v1/template-drafts/:
     get:
       operationId: template_drafts_list
@@ -7150,6 +8055,17 @@ components:
           pattern: ^abandoned_checkout$
       required:
       - type
+    Amount:
+      type: object
+      properties:
+        amount:
+          type: string
+          description: An exact decimal.
+        currency:
+          type: string
+      required:
+      - amount
+      - currency
     AssignAction:
       type: object
       description: Assign the conversation.
@@ -7774,6 +8690,10 @@ components:
           additionalProperties:
             type: integer
           description: The same total, as people read it.
+        cost:
+          allOf:
+          - $ref: '#/components/schemas/Cost'
+          description: Of the messages delivered so far.
         held_sources:
           type: array
           items:
@@ -7808,6 +8728,7 @@ components:
       - audience
       - awaits_message
       - channel
+      - cost
       - counts
       - created_at
       - exemptions
@@ -8512,6 +9433,84 @@ components:
                 link:
                   type: string
                   description: An address whose clicks are counted.
+    Copied:
+      type: object
+      properties:
+        what:
+          type: string
+        problem:
+          type: string
+          description: Why it was not copied. Empty if it was.
+      required:
+      - problem
+      - what
+    Copies:
+      type: object
+      properties:
+        copies:
+          type: array
+          items:
+            $ref: '#/components/schemas/Copied'
+      required:
+      - copies
+    CopyOrderRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        to_key:
+          type: string
+          minLength: 1
+          description: A full-access API key of the workspace to copy to.
+          maxLength: 200
+        templates:
+          type: array
+          items:
+            type: string
+          maxItems: 200
+        segments:
+          type: array
+          items:
+            type: string
+          maxItems: 200
+        settings:
+          type: array
+          items:
+            enum:
+            - sending_rules
+            - consent
+            - rates
+            type: string
+            description: |-
+              * `sending_rules` - sending_rules
+              * `consent` - consent
+              * `rates` - rates
+            x-spec-enum-id: 8ed051baa67d0c1d
+          maxItems: 3
+      required:
+      - to_key
+    Cost:
+      type: object
+      properties:
+        amount:
+          type: string
+          nullable: true
+          description: An exact decimal. Null while some country has no rate in this
+            currency.
+        currency:
+          type: string
+          description: The one that Meta bills the number's account in.
+        is_estimate:
+          type: boolean
+        parts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Amount'
+          description: By currency. What has no rate in `currency` is in US dollars.
+      required:
+      - amount
+      - currency
+      - is_estimate
+      - parts
     CountedRule:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -9309,6 +10308,98 @@ components:
             x-spec-enum-id: 17781c763e0d82bd
       required:
       - exemptions
+    Figures:
+      type: object
+      properties:
+        messages:
+          type: integer
+          description: Messages
+        sent:
+          type: integer
+          description: Sent
+        delivered:
+          type: integer
+          description: Delivered
+        read:
+          type: integer
+          description: Read
+        replied:
+          type: integer
+          description: Replied
+        tapped:
+          type: integer
+          description: Tapped a button
+        clicked:
+          type: integer
+          description: Clicked a link
+        opted_out:
+          type: integer
+          description: Opted out
+        marketing_sent:
+          type: integer
+          description: Marketing sent
+        capped:
+          type: integer
+          description: Capped by Meta
+        unreachable:
+          type: integer
+          description: Unreachable
+        failed:
+          type: integer
+          description: Failed
+        left_out:
+          type: integer
+          description: Left out
+        pending:
+          type: integer
+          description: On the way
+        charged:
+          type: integer
+          description: Charged by Meta
+        spared:
+          type: integer
+          description: Left out, and so not paid for
+        orders:
+          type: integer
+          description: Orders
+        cost:
+          type: array
+          items:
+            $ref: '#/components/schemas/Amount'
+          description: Of delivered messages, by currency.
+        cost_is_estimate:
+          type: boolean
+        saved:
+          type: array
+          items:
+            $ref: '#/components/schemas/Amount'
+          description: The most that the `spared` messages would have cost.
+        revenue:
+          type: array
+          items:
+            $ref: '#/components/schemas/Amount'
+      required:
+      - capped
+      - charged
+      - clicked
+      - cost
+      - cost_is_estimate
+      - delivered
+      - failed
+      - left_out
+      - marketing_sent
+      - messages
+      - opted_out
+      - orders
+      - pending
+      - read
+      - replied
+      - revenue
+      - saved
+      - sent
+      - spared
+      - tapped
+      - unreachable
     Finding:
       type: object
       properties:
@@ -10177,6 +11268,20 @@ components:
           pattern: ^message$
       required:
       - type
+    Need:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: '`alerts`, `handed_over`, `unread`, `doubts` or `templates`.'
+        count:
+          type: integer
+        words:
+          type: string
+      required:
+      - count
+      - kind
+      - words
     NewChatLinkRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -10763,6 +11868,36 @@ components:
           pattern: ^order$
       required:
       - type
+    Overview:
+      type: object
+      properties:
+        troubles:
+          type: array
+          items:
+            type: string
+          description: The worst first. Empty when healthy.
+        needs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Need'
+        running_campaigns:
+          type: array
+          items:
+            type: string
+          description: Their ids.
+        totals:
+          $ref: '#/components/schemas/Figures'
+        days:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportLine'
+          description: Each `value` is a date.
+      required:
+      - days
+      - needs
+      - running_campaigns
+      - totals
+      - troubles
     PaginatedAssistantAnswerList:
       type: object
       required:
@@ -10955,6 +12090,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Order'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedRateCardList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/RateCard'
         next:
           type: string
           format: uri
@@ -11379,6 +12528,31 @@ components:
           minimum: 1
           writeOnly: true
           description: Its place, from 1.
+    PatchedRateCardRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        currency:
+          type: string
+          minLength: 1
+          maxLength: 3
+        starts_on:
+          type: string
+          format: date
+        rates:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type: string
+              minLength: 1
+          description: 'By market, then category: {"India": {"marketing": "0.8631"}}.'
+        per_dollar:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,8}(?:\.\d{0,6})?$
+          nullable: true
+          description: Converts the dollar rate where no card has a price.
     PatchedRuleRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -11890,6 +13064,35 @@ components:
           minLength: 1
       required:
       - text
+    PublishedCards:
+      type: object
+      properties:
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/PublishedRates'
+      required:
+      - cards
+    PublishedRates:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        currency:
+          type: string
+          maxLength: 3
+        starts_on:
+          type: string
+          format: date
+        rates:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type: string
+          description: 'By market, then category: {"India": {"marketing": "0.8631"}}.'
+      required:
+      - currency
+      - starts_on
     QuietHours:
       type: object
       properties:
@@ -11916,6 +13119,64 @@ components:
           format: time
           default: 08:00
           description: As HH:MM.
+    RateCard:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        currency:
+          type: string
+          maxLength: 3
+        starts_on:
+          type: string
+          format: date
+        rates:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type: string
+          description: 'By market, then category: {"India": {"marketing": "0.8631"}}.'
+        id:
+          type: string
+          readOnly: true
+        per_dollar:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,8}(?:\.\d{0,6})?$
+          nullable: true
+          description: Converts the dollar rate where no card has a price.
+      required:
+      - currency
+      - id
+      - starts_on
+    RateCardRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        currency:
+          type: string
+          minLength: 1
+          maxLength: 3
+        starts_on:
+          type: string
+          format: date
+        rates:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type: string
+              minLength: 1
+          description: 'By market, then category: {"India": {"marketing": "0.8631"}}.'
+        per_dollar:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,8}(?:\.\d{0,6})?$
+          nullable: true
+          description: Converts the dollar rate where no card has a price.
+      required:
+      - currency
+      - starts_on
     ReadyMadeRule:
       type: object
       properties:
@@ -12014,6 +13275,47 @@ components:
       - cause
       - message
       - row
+    Report:
+      type: object
+      properties:
+        summary:
+          type: array
+          items:
+            type: string
+        next_steps:
+          type: array
+          items:
+            type: string
+        window:
+          type: integer
+          description: Days after delivery in which an order counts.
+        totals:
+          $ref: '#/components/schemas/Figures'
+        breakdown:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportLine'
+      required:
+      - breakdown
+      - next_steps
+      - summary
+      - totals
+      - window
+    ReportLine:
+      type: object
+      properties:
+        name:
+          type: string
+        value:
+          type: string
+          description: Give it under the breakdown's name to narrow a report or its
+            rows.
+        figures:
+          $ref: '#/components/schemas/Figures'
+      required:
+      - figures
+      - name
+      - value
     ReviewedTemplateDraft:
       type: object
       properties:
@@ -13042,6 +14344,41 @@ components:
       required:
       - stand_in
       - template
+    Statement:
+      type: object
+      properties:
+        first_day:
+          type: string
+          format: date
+        last_day:
+          type: string
+          format: date
+        window:
+          type: integer
+        totals:
+          $ref: '#/components/schemas/Figures'
+        kinds:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportLine'
+        campaigns:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportLine'
+          description: Each `value` is a batch's id.
+        automations:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportLine'
+          description: Each `value` is a batch's id.
+      required:
+      - automations
+      - campaigns
+      - first_day
+      - kinds
+      - last_day
+      - totals
+      - window
     StepReport:
       type: object
       properties:
@@ -13644,6 +14981,40 @@ components:
       - reaction
       - text
       - type
+    Timeline:
+      type: object
+      properties:
+        unit:
+          type: string
+          description: '`hour` or `day`.'
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/TimelineStep'
+        left_off:
+          type: integer
+          description: Events outside the steps.
+      required:
+      - left_off
+      - steps
+      - unit
+    TimelineStep:
+      type: object
+      properties:
+        since:
+          type: string
+          format: date-time
+        until:
+          type: string
+          format: date-time
+        counts:
+          type: object
+          additionalProperties:
+            type: integer
+      required:
+      - counts
+      - since
+      - until
     TrialWaves:
       type: object
       properties:

@@ -7,6 +7,7 @@ from campaigns import audience
 from campaigns.automations.sequences.enrolling import with_ids
 from campaigns.automations.sequences.models import Enrolment, IfSuppressed, Previous, Step
 from deliveries import filling
+from deliveries.events import announcing_suppressed
 from deliveries.facts import obey
 from deliveries.gate import Gate
 from deliveries.intent import Intent
@@ -79,7 +80,8 @@ def draft_messages(step: Step, people: list[Enrolment], now: datetime) -> dict[i
 def queue_messages(step: Step, drafts: list[Delivery]) -> None:
     if drafts and step.batch:
         step.batch.admit(step.template)
-        Delivery.objects.bulk_create(drafts, ignore_conflicts=True)
+        with announcing_suppressed(step.batch):
+            Delivery.objects.bulk_create(drafts, ignore_conflicts=True)
         wake_sender(step.sequence.channel_id)
 
 
