@@ -53,6 +53,7 @@ class MessageFields(forms.Form):
         choice = self.fields["template"]
         assert isinstance(choice, forms.ChoiceField)
         choice.choices = [(pk, f"{each}, {each.category.lower()}") for pk, each in self.templates.items()]
+        choice.help_text += _not_offered(channel)
         if self.chosen_template:
             contact_fields = field_choices()
             for variable in content.variables_of(self.chosen_template):
@@ -133,6 +134,13 @@ def _suggestion(variable: content.Variable, template: Template, fields: dict[str
     if variable.key in ("first_name", "name", "customer_name") or content.is_greeted(template, variable):
         return "first_name", "there" if template.language.startswith("en") else ""
     return next((key for key in fields if key.casefold() == variable.key), ""), ""
+
+
+def _not_offered(channel: Channel) -> str:
+    approved = Template.objects.filter(account=channel.account_id, status="APPROVED")
+    names = sorted({each.name for each in approved if content.unsupported_reason(each)})
+    listed = ", ".join(names[:5]) + (" and others" if len(names) > 5 else "")
+    return f" Not offered, as Wellsent cannot send their kind: {listed}." if names else ""
 
 
 def sendable_templates(channel: Channel, current: object = None) -> dict[int, Template]:

@@ -23,6 +23,7 @@ _FAMILIAR = {
     "image/avif": "an AVIF image",
     "image/webp": "a WebP image",
     "text/plain": "a text file",
+    "application/pdf": "a PDF",
     "video/quicktime": "a QuickTime video",
     "video/webm": "a WebM video",
     sniffing.HEVC: "a video in the H.265 format, and WhatsApp plays only H.264",

@@ -14,7 +14,7 @@ def file(request: WorkspaceRequest, pk: int) -> HttpResponseBase:
     return serving.respond(get_object_or_404(File.objects, pk=pk), request)
 
 
-@workspace_view(post=Role.MARKETER)
+@workspace_view(post=Role.AGENT)
 def upload(request: WorkspaceRequest) -> JsonResponse:
     """For the file chooser."""
     given, kind = request.FILES.get("file"), request.POST.get("kind", "")

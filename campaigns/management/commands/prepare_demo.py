@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from campaigns.demo.assistant import teach_assistant
+from campaigns.demo.files import add_lookbook_picture
 from campaigns.demo.history import SHOP_NAME, live_a_month, refresh_statistics
 from crm.workspaces.audit import Actor
 from crm.workspaces.changing import change_workspace
@@ -42,6 +43,7 @@ def _make_shop(owner: User) -> Workspace:
     with in_workspace(workspace):
         change_workspace(Actor.of(owner), quiet_hours_start=None, quiet_hours_end=None)
         live_a_month(Actor.of(owner))
+        add_lookbook_picture()
         teach_assistant(Actor.of(owner))
     refresh_statistics()
     return workspace

@@ -1,10 +1,10 @@
 import io
 
 from crm.media.storing import store
-from tests.access.rules import KEY, MARKETER, VIEWER, Rule
+from tests.access.rules import AGENT, KEY, VIEWER, Rule
 from tests.crm.media.examples import PNG
 
-PAGES = {"media:file": Rule(get=VIEWER, of="stored file"), "media:upload": Rule(post=MARKETER)}
+PAGES = {"media:file": Rule(get=VIEWER, of="stored file"), "media:upload": Rule(post=AGENT)}
 API = {
     "api:files-list": Rule(post=KEY),
     "api:files-detail": Rule(get=KEY, of="stored file"),

@@ -5,6 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from campaigns.automations.message_fields import MessageFields
+from campaigns.automations.rules.actions.sending import EVENT, fillings_for
 from crm.errors import Refusal
 from crm.events.models import Alert
 from crm.media.models import File
@@ -65,6 +67,16 @@ def test_the_reviewed_file_goes_unless_another_is_named(shop, api):
     assert (names, statuses()) == (["Price list.pdf", "Yours.pdf", "Bill 7.pdf"], ["delivered"] * 3)
 
 
+def test_an_event_without_its_file_does_not_send_the_sample_in_its_place(shop):
+    template = shop.add_template("invoice", [media_header("DOCUMENT"), BODY], "UTILITY")
+    template.example_files = {"header.1": stored(PDF).pk}
+    variables = fillings_for(template, {"variables": {"header.1": {"field": EVENT + "invoice"}}}, {})
+    assert (
+        send_message(shop.channel, phone(1), template=template, variables=variables).verdict["code"]
+        == "missing_variable"
+    )
+
+
 def test_each_card_goes_with_its_own_picture_words_and_link(shop):
     shop.contact(name="Mira Rao")
     template, variables = shop.add_template("cards", carousel()), {"1": NAME}
@@ -114,7 +126,9 @@ def test_a_kind_that_we_cannot_send_says_so_and_is_refused_before_any_call(shop)
         template = shop.add_template("odd", components)
         with pytest.raises(Refusal, match=f"It has {cause}, which Wellsent cannot send"):
             send_message(shop.channel, phone(1), template=template)
-    assert statuses() == []
+    offered = MessageFields(shop.channel)
+    assert "cannot send their kind: odd." in offered.fields["template"].help_text
+    assert (template.pk in offered.templates, statuses()) == (False, [])
 
 
 def test_while_an_upload_fails_its_messages_wait_and_others_pass(shop, clock):

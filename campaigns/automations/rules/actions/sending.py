@@ -124,7 +124,9 @@ def fillings_for(template: Template, spec: Spec, values: Mapping[str, str]) -> d
             value = values.get(given["field"].removeprefix(EVENT), "").strip()
             # What came from outside must not name one of the workspace's own files.
             is_usable = value and (not variable.is_media or value.startswith("https://"))
-            given = value if is_usable else given.get("fallback", "")
+            # A blank would send the template's sample file in place of the person's own. No contact has this field.
+            nothing = given if variable.is_media else ""
+            given = value if is_usable else given.get("fallback") or nothing
         fillings[variable.key] = given
     return fillings
 
