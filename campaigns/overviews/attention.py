@@ -1,5 +1,6 @@
 """What needs a person, and what is sending."""
 
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -19,7 +20,8 @@ _MOST_LISTED = 10
 _TEMPLATE_NEWS_LASTS = timedelta(days=14)
 
 
-class Need(NamedTuple):
+@dataclass(frozen=True)
+class Need:
     kind: str
     count: int
     words: str

@@ -1,6 +1,7 @@
 """Which message an order is credited to. It has one at most, so revenue adds up across reports."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import F, OuterRef, QuerySet, Subquery
 
@@ -10,7 +11,7 @@ from deliveries.models import Delivery
 USUAL_WINDOW, LONGEST_WINDOW = 7, 90
 
 
-def credited(deliveries: QuerySet[Delivery], days: int) -> QuerySet[Delivery]:
+def credited(deliveries: QuerySet[Delivery], days: int) -> QuerySet[Any]:
     """A row for each order: the last marketing that reached its buyer in the window, else the last of any batch."""
     window = timedelta(days=days)
     rivals = Delivery.objects.filter(

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, TextField, Value, When
-from django.db.models.expressions import Combinable
+from django.db.models.expressions import Expression
 from django.db.models.fields.json import KT
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import Exact, In, LessThan, StartsWith
@@ -67,7 +67,7 @@ class Cost:
         return f"about {self.money}" if self.estimated and self.money else str(self.money)
 
 
-def cost_by(deliveries: QuerySet[Delivery], key: Combinable) -> dict[Any, Cost]:
+def cost_by(deliveries: QuerySet[Delivery], key: Expression | F) -> dict[Any, Cost]:
     costs: dict[Any, Cost] = defaultdict(Cost)
     for group, price, says, messages in _priced(deliveries.filter(DELIVERED), key):
         if says in _CHARGED_WHEN:
@@ -78,7 +78,7 @@ def cost_by(deliveries: QuerySet[Delivery], key: Combinable) -> dict[Any, Cost]:
     return costs
 
 
-def saved_by(deliveries: QuerySet[Delivery], key: Combinable) -> dict[Any, Cost]:
+def saved_by(deliveries: QuerySet[Delivery], key: Expression | F) -> dict[Any, Cost]:
     """At most: some of them would not have been delivered, for reasons that we cannot know."""
     saved: dict[Any, Cost] = defaultdict(Cost)
     for group, price, _, messages in _priced(deliveries.filter(spared()), key):
@@ -99,10 +99,15 @@ def spared() -> Q:
     return ours & ~Exists(theirs.filter(unreachable_at__isnull=False)) & ~(is_marketing & no_marketing)
 
 
-def _priced(deliveries: QuerySet[Delivery], key: Combinable) -> Iterator[tuple[Any, Price, str, int]]:
+def _priced(deliveries: QuerySet[Delivery], key: Expression | F) -> Iterator[tuple[Any, Price, str, int]]:
     prices = PriceList()
     currencies = {channel.pk: billing_currency(channel) for channel in Channel.objects.select_related("account")}
-    columns = {"group": key, "category": CATEGORY, "day": _day_of_rates(prices.changes), "says": _META_SAYS}
+    columns: dict[str, Expression | F] = {
+        "group": key,
+        "category": CATEGORY,
+        "day": _day_of_rates(prices.changes),
+        "says": _META_SAYS,
+    }
     alike = deliveries.order_by().annotate(**columns).values_list(*columns, "channel", "country")
     for group, category, day, says, channel, country, messages in alike.annotate(Count("pk")):
         yield group, prices.price(currencies[channel], country, category, day), says, messages

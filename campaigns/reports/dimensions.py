@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Case, Func, Model, TextField, Value, When
-from django.db.models.expressions import Combinable
+from django.db.models.expressions import Expression
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Coalesce, NullIf
 
@@ -38,7 +38,7 @@ Namer = Callable[[Collection[str]], dict[str, str]]
 @dataclass(frozen=True)
 class Dimension:
     label: str
-    key: Combinable
+    key: Expression
     names: Namer
 
 

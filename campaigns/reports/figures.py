@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q, QuerySet, Sum
-from django.db.models.expressions import Combinable
+from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models.expressions import Expression
 
 from campaigns.reports import charges
 from campaigns.reports.attribution import credited
@@ -65,7 +65,7 @@ def condition_of(figure: str) -> Q:
     return {"charged": charges.CHARGED, "orders": charges.DELIVERED}.get(figure) or COUNTS[figure].condition
 
 
-def figures_by(deliveries: QuerySet[Delivery], key: Combinable, window: int) -> dict[Any, Figures]:
+def figures_by(deliveries: QuerySet[Delivery], key: Expression | F, window: int) -> dict[Any, Figures]:
     """For each value of `key`, in a fixed number of queries. `window` is the days in which an order counts."""
     figures: dict[Any, Figures] = defaultdict(Figures)
     counters = {f"count_{name}": Count("pk", filter=counted.condition or None) for name, counted in COUNTS.items()}
