@@ -46,10 +46,10 @@ $(BIN)/pip:
 
 $(VENV)/product.installed: deploy/requirements.txt pyproject.toml | $(BIN)/pip
 	@echo "Installing Wellsent into $(VENV). The first time takes a minute."
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r deploy/requirements.txt
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -r deploy/requirements.txt
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --editable .
 	@touch $@
 
 $(VENV)/tools.installed: tests/requirements.txt $(VENV)/product.installed
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r tests/requirements.txt
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -r tests/requirements.txt
 	@touch $@
