@@ -11,7 +11,7 @@ from crm.workspaces.tenancy import current_workspace
 ACTIVE_DAYS = 28
 _SIGNS_OF_LIFE = {
     "last_order_at": "ordered",
-    "last_clicked_at": "tapped a button",
+    "last_clicked_at": "tapped a button or a link",
     "last_replied_at": "wrote to you",
     "last_read_at": "read a message",
 }

@@ -9137,7 +9137,7 @@ components:
           type: string
           description: |-
             * `opted_in` - Opted in
-            * `declined` - Said no on a list
+            * `declined` - Said no
             * `withdrawn` - Opt-in taken back
             * `opted_out` - Opted out
             * `resumed` - Resumed marketing
@@ -9146,7 +9146,7 @@ components:
             * `unblocked` - Unblocked
             * `doubted` - Wrote what may be an opt-out
             * `cleared` - Checked: not an opt-out
-          x-spec-enum-id: 5c19e5ff496f3bab
+          x-spec-enum-id: 30406933dc04e0b4
         route:
           enum:
           - import

@@ -12,7 +12,7 @@ from contacts.models import Contact
     [
         ({"last_read_at": 28}, Grade.ACTIVE, "They read a message 28 days ago."),
         ({"last_order_at": 0, "last_read_at": 200}, Grade.ACTIVE, "They ordered within the last day."),
-        ({"last_clicked_at": 29}, Grade.COOLING, "They tapped a button 29 days ago, and nothing since."),
+        ({"last_clicked_at": 29}, Grade.COOLING, "They tapped a button or a link 29 days ago, and nothing since."),
         ({"last_replied_at": 61, "last_delivered_at": 1}, Grade.QUIET, "They wrote to you 61 days ago"),
         ({"first_delivered_at": 61, "last_delivered_at": 1}, Grade.NEVER, "reached them for over 60 days"),
         ({"first_delivered_at": 5, "last_delivered_at": 1}, Grade.NEW, "have not responded yet"),
