@@ -50,8 +50,10 @@ def event_being_handled() -> Event:
 
 
 def handle_due_events() -> None:
-    while not stopping.is_set() and sum(_take_turn(*lane) for lane in _lanes()):
-        pass
+    while not stopping.is_set():
+        handled = [_take_turn(*lane) for lane in _lanes()]
+        if not any(handled):
+            return
 
 
 def _lanes() -> list[tuple[int, str]]:
