@@ -69,8 +69,8 @@ def cautions_for(campaign: Campaign, gates: Gates, schedule: Schedule, trials: O
     sizes = gates.sendable().aggregate(**{name: Count("pk", filter=who) for name, (_, who) in groups.items()})
 
     def leave_out(name: str, label: str = "Leave them out") -> Fix | None:
-        more = ("templates", *(each.pk for each in templates)) if name == "repeat" else ("groups", name)
-        changes = {"audience": audience.without(campaign.audience, *more)}
+        part, values = ("templates", [str(each.pk) for each in templates]) if name == "repeat" else ("groups", [name])
+        changes = {"audience": audience.without(campaign.audience, part, *values)}
         return Fix(name, label.format(f"{sizes[name]:,}"), changes) if sizes[name] else None
 
     # Not where that would leave nobody.

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import reduce
 from operator import add
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -62,7 +63,7 @@ def apply_fix(campaign: Campaign, code: str) -> Fix:
     return fix
 
 
-def group_of(campaign: Campaign, name: str, now: datetime) -> tuple[str, QuerySet[Contact]] | None:
+def group_of(campaign: Campaign, name: str, now: datetime) -> tuple[str, QuerySet[Any]] | None:
     """The title and the people of one of the check's figures, each with their `verdict`."""
     gates = _gates(campaign, now)
     found = _group(gates, name)

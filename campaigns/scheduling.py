@@ -56,10 +56,10 @@ def unschedule(campaign: Campaign, actor: audit.Actor) -> None:
 def starting(
     campaigns: QuerySet[Campaign], starts_from: datetime | None = None, starts_before: datetime | None = None
 ) -> QuerySet[Campaign]:
-    """By `start`, which is when each began, or is to begin."""
+    """By when each began, or is to begin, and in that order."""
     limits = {"start__gte": starts_from, "start__lt": starts_before}
     timed = campaigns.alias(start=Coalesce("started_at", "start_at"))
-    return timed.filter(**{lookup: moment for lookup, moment in limits.items() if moment})
+    return timed.filter(**{lookup: moment for lookup, moment in limits.items() if moment}).order_by("start", "pk")
 
 
 def _scheduled(campaign: Campaign) -> Batch:

@@ -116,7 +116,8 @@ class _Past:
 
     def draft(self, plan: _Plan, channel: Channel) -> Campaign:
         template = Template.objects.get(name=plan.template)
-        return drafts.create_draft(self.actor, **plan._asdict() | {"channel": channel, "template": template})
+        values: dict[str, Any] = {**plan._asdict(), "channel": channel, "template": template}
+        return drafts.create_draft(self.actor, **values)
 
     def send_campaign(self, plan: _Plan, channel: Channel, ago: timedelta) -> None:
         self.clock.move_to(self.now - ago)

@@ -56,6 +56,7 @@ def suggestion(candidates: list[Candidate]) -> Campaign | None:
 
 
 def _weigh(campaign: Campaign, now: datetime) -> Candidate:
+    gate: Gate | forecast.Gates
     if batch := campaign.batch:
         gate = Gate.for_deliveries(Intent.of(batch), batch.deliveries.filter(status=Status.QUEUED), now)
         engaged = gate.sendable().filter(unproven=False)

@@ -1,6 +1,7 @@
 """The campaigns that have yet to send a template, and how each moves to another."""
 
 from functools import partial
+from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
@@ -43,7 +44,7 @@ def _repoint(campaign: Campaign, old: Template, new: Template, actor: Actor) -> 
             drafts.store_messages(campaign, plan)
             Batch.objects.filter(pk=campaign.batch_id).update(template=campaign.template)
         else:
-            rest = {
+            rest: dict[str, Any] = {
                 "name": f"{campaign.name[:180]} (the rest)",
                 "audience": {"segment": set_the_rest_aside(campaign, actor).pk},
                 "deadline": campaign.deadline,

@@ -31,7 +31,7 @@ def month(request: WorkspaceRequest) -> HttpResponse:
     shown = scheduling.starting(
         Campaign.objects.select_related("batch"), *map(start_of, [days[0], days[-1] + timedelta(1)])
     )
-    found = list(shown.order_by("start", "pk")[: _MOST_SHOWN + 1])
+    found = list(shown[: _MOST_SHOWN + 1])
     by_day = defaultdict(list)
     for progress in progress_of_each(found[:_MOST_SHOWN]):
         by_day[timezone.localdate(progress.campaign.started_at or progress.campaign.start_at)].append(progress)
