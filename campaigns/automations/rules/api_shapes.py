@@ -18,7 +18,7 @@ MAX_VALUE_LENGTH = 2000
 
 
 def _one_of(name: str, table: Mapping[str, Part]) -> PolymorphicProxySerializer:
-    shapes = {}
+    shapes: dict[str, Any] = {}
     for key, part in table.items():
         attributes = {"type": serializers.RegexField(f"^{key}$"), "__doc__": f"{part.label.capitalize()}."}
         shapes[key] = type(f"{key.title().replace('_', '')}{name}Serializer", (part.settings,), attributes)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.contrib.postgres.fields import ArrayField
-from django.db.models import Count, Exists, ExpressionWrapper, F, OuterRef, QuerySet, TextField
+from django.db.models import Count, Exists, F, Func, IntegerField, OuterRef, QuerySet
+from django.db.models.lookups import IsNull
 
 from campaigns.automations.rules.actions import ACTIONS
 from campaigns.automations.rules.confirming import with_contact
@@ -52,9 +52,10 @@ class Line:
         return TONES.get(self.firing.result, "neutral")
 
 
-def sentence_of(rule: Rule) -> tuple[str, list[str]]:
+def sentence_of(rule: Rule, *, in_short: bool = False) -> tuple[str, list[str]]:
     """What follows "When", and what follows "then"."""
-    return TRIGGERS[rule.when["type"]].words(rule.when), [ACTIONS[each["type"]].words(each) for each in rule.then]
+    then = [ACTIONS[each["type"]].label if in_short else ACTIONS[each["type"]].words(each) for each in rule.then]
+    return TRIGGERS[rule.when["type"]].words(rule.when), then
 
 
 def search(rule: Rule, *, phone: str = "", result: str = "") -> QuerySet[Firing]:
@@ -67,8 +68,8 @@ def search(rule: Rule, *, phone: str = "", result: str = "") -> QuerySet[Firing]
     if result == NO_OPT_IN:
         left_out = latest_attempts().filter(status=Status.SUPPRESSED, verdict__code=NO_OPT_IN)
         theirs = left_out.filter(batch__in=list(rule.batches()), contact=OuterRef("contact_id"))
-        sent_by_it = theirs.alias(effects=ExpressionWrapper(OuterRef("effects"), ArrayField(TextField())))
-        return firings.filter(Exists(sent_by_it.filter(effects__contains=[F("key")])))
+        place = Func(OuterRef("effects"), F("key"), function="array_position", output_field=IntegerField())
+        return firings.filter(Exists(theirs.filter(IsNull(place, False))))
     return firings.filter(result=result) if result else firings
 
 

@@ -56,7 +56,7 @@ class EventMessageFields(MessageFields):
         super().__init__(*args, **kwargs)
 
     def _add_variable(self, template: Template, variable: content.Variable, contact_fields: dict[str, str]) -> None:
-        from_event = {EVENT + name: f"From the event: {label}" for name, (label, _) in self.values.items()}
+        from_event = {EVENT + name: f"{label} (from the event)" for name, (label, _) in self.values.items()}
         super()._add_variable(template, variable, from_event | contact_fields)
 
     def sample(self) -> previews.Sample | None:

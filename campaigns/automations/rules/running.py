@@ -134,7 +134,7 @@ def _perform(firing: Firing) -> None:
             firing.steps.append({"type": action.type, "done": False, "words": refusal.message, "effect": ""})
         else:
             firing.steps.append({"type": action.type, "done": True, "words": done.words, "effect": done.effect})
-            firing.effects += filter(None, [done.effect])
+            firing.effects += [done.effect] if done.effect else []
         # Sending applies waiting webhooks first, which may have merged them into another contact.
         firing.contact = Firing.objects.select_related("contact").get(pk=firing.pk).contact
 

@@ -48,7 +48,7 @@ def rule_list(request: WorkspaceRequest) -> HttpResponse:
     page = paginate(request, rules.order_by(Lower("name"), "pk"), size=25)
     context = {
         "page": page,
-        "rows": [(rule, *log.sentence_of(rule)) for rule in page],
+        "rows": [(rule, *log.sentence_of(rule, in_short=True)) for rule in page],
         "recipes": RECIPES,
         "sequence_recipes": sequences.RECIPES,
     }

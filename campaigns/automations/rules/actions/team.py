@@ -41,7 +41,7 @@ class Assign(Action):
 
     def perform(self, spec: Spec, firing: Firing, position: int) -> Done:
         conversation = handling.conversation_with(firing.contact, channel_for({}, firing.contact_id, firing.facts))
-        member = Membership.objects.exclude(role=Role.VIEWER).filter(pk=spec.get("member")).first()
+        member = Membership.objects.exclude(role=Role.VIEWER).filter(pk=spec.get("member", 0)).first()
         if member is None:
             handling.hand_over(conversation, f"The rule “{firing.rule}” asks for a person.")
             return Done("Asked for a person in the inbox.")

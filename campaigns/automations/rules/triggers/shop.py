@@ -70,7 +70,7 @@ class AbandonedCheckout(Trigger):
     values = {
         **_BASKET,
         "checkout_link": ("Checkout link", "https://shop.example/checkouts/a1b2"),
-        "checkout_path": ("Checkout link after the shop's address, for a button", "checkouts/a1b2"),
+        "checkout_path": ("End of the checkout link, for a button", "checkouts/a1b2"),
     }
     may_echo, is_marketing, withdraws = False, True, True
 

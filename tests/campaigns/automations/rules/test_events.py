@@ -9,6 +9,7 @@ from campaigns.automations.sequences.models import Enrolment
 from contacts.checkouts.models import Checkout
 from contacts.erasing import erase_contacts
 from contacts.importing.imports import ListDetails, import_now
+from contacts.importing.tasks import run_imports
 from contacts.merging import merge_contacts
 from contacts.models import Contact
 from crm.events.alerts import open_alerts
@@ -89,6 +90,16 @@ def test_an_import_and_a_backfill_start_nothing_until_their_count_is_confirmed(r
     assert tagged("Welcomed") == [phone(1), phone(2), phone(4)]
     assert (tagged("Noticed"), tagged("Thanked")) == ([], [phone(1), phone(2)])
     assert not open_alerts().exists()
+
+
+def test_an_import_that_waits_for_a_rule_can_still_be_undone(rules, api, actor):
+    rule = rules.add({"type": "opt_in"}, tag("Welcomed"))
+    job = import_now(io.BytesIO(f"phone\n{phone(1)}\n".encode()), "list.csv", ListDetails("Till", "IN", "Till"), actor)
+    handle_due_events()
+    assert rules.results(rule) == ["unconfirmed"]
+    api.ok("POST", f"imports/{job.pk}/undo/")
+    run_imports()
+    assert (Contact.objects.count(), api.ok("GET", f"rules/{rule}/")["counts"]["unconfirmed"]) == (0, 0)
 
 
 def test_rules_that_feed_each_other_are_stopped(rules, shop):
