@@ -58,7 +58,7 @@ def _authentication(definition: Definition) -> list[Component]:
 def _as_listed(definition: Definition) -> list[Component]:
     """Meta's wording in English. It words other languages itself."""
     advice = " For your security, do not share this code." if definition.security_advice else ""
-    words = {
+    words: dict[str, Component] = {
         "BODY": {"text": "*{{1}}* is your verification code." + advice},
         "FOOTER": {"text": f"This code expires in {definition.expires_minutes} minutes."},
         "BUTTONS": {

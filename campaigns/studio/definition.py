@@ -1,7 +1,7 @@
 """A template as its author sees it. It may be unfinished or break any rule, so that a draft can always be saved."""
 
 import re
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from django.db import models
@@ -84,7 +84,7 @@ class Definition:
             return [Button(**button) for button in owner.get("buttons", [])]
 
         cards = [Card(**card | {"buttons": buttons(card)}) for card in data.get("cards", [])]
-        return cls(**data | {"buttons": buttons(data), "cards": cards, "examples": dict(data.get("examples", {}))})
+        return replace(cls(**data), buttons=buttons(data), cards=cards, examples=dict(data.get("examples", {})))
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
