@@ -41,7 +41,7 @@ def test_every_kind_of_message_shows_in_the_order_that_it_came(desk):
             "agent@shop.example",
             "Delivered",
             "👍",
-            "It is. *Which* size?",
+            "They said: It is. Which size?",
             "Medium",
             "<b>",
         ),
