@@ -80,9 +80,7 @@ def _next_steps(total: Line, losses: list[Line]) -> Iterator[NextStep]:
         advice = "Meta capped many of these. Next time, send to people who have read or replied lately."
         yield NextStep(advice, "Choose a segment", reverse("segments:list", args=slug))
     if counts["replied"]:
-        yield NextStep(
-            "Answer those who replied. You can write freely for 24 hours.", "See who replied", links["replied"]
-        )
+        yield NextStep("Answer those who replied, if nobody has yet.", "See who replied", links["replied"])
     if counts["clicked"] > counts["orders"]:
         yield NextStep(
             "Those who clicked are the likeliest to buy. Follow them up.", "See who clicked", links["clicked"]

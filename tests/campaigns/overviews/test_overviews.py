@@ -15,6 +15,7 @@ from crm.workspaces.audit import PRODUCT
 from crm.workspaces.changing import change_workspace
 from crm.workspaces.models import ApiKey, Membership
 from crm.workspaces.tenancy import in_workspace
+from deliveries.days import count_days
 from tests.campaigns.reports.test_costs import bill_in
 from tests.campaigns.reports.test_reports import rows_of
 from tests.campaigns.segments.definitions import group, when
@@ -77,11 +78,14 @@ def test_an_agency_sees_its_own_workspaces_worst_first_and_their_statements_toge
             for webhook in each.sandbox.take_webhooks(everything=True):
                 each.post(webhook.body, webhook.signature)
             each.apply()
+            count_days(each.channel, timezone.now())
     viewer = signed_in("viewer")
 
     def order():
         return [row.workspace.slug for row in viewer.get("/w/shop/workspaces/").context["rows"]]
 
+    health = viewer.get("/w/shop/workspaces/").context["rows"]
+    assert {row.workspace.slug: row.recent["delivered"] for row in health} == {"empty": 0, "rival": 1, "shop": 2}
     Channel.objects.update(quality_rating="YELLOW")
     assert order() == ["shop", "empty", "rival"]
     Channel.unscoped.filter(pk=rival.channel.pk).update(sending="held")
