@@ -59,7 +59,7 @@ class Walk:
                 if path.startswith("/api/") and method != "get":
                     options["content_type"] = "application/json"
                 response = getattr(visitor.client, method)(path, body or {}, **options)
-                text = response.getvalue().decode() + str(response.headers)
+                text = response.getvalue().decode(errors="replace") + str(response.headers)
             owner = visitor.tenant if expected == ALLOWED else None
             may_change_anything = expected == ALLOWED and not owner
             changed = not may_change_anything and self._data_outside(owner, written).items() - self._data[owner].items()
