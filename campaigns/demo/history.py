@@ -11,6 +11,7 @@ from django.test.utils import override_settings
 from django.utils import timezone
 
 from campaigns import audience, drafts, launching
+from campaigns.demo.chats import welcome_visitors
 from campaigns.demo.conversations import hold_conversations
 from campaigns.demo.orders import fill_order_book
 from campaigns.demo.people import BOUGHT, PHONE_BOOK, REGULARS, SHOPIFY, TILL, SampleList, bought_list, sample_lists
@@ -83,6 +84,8 @@ def live_a_month(actor: Actor) -> None:
         remind_of_carts(shop, actor, partial(past.pass_time, shop))
         past.get_restricted(outlet, second, timedelta(days=2, hours=4))
         past.send_campaign(_FIRST_LOOK, shop, timedelta(hours=5))
+        clock.move_to(now - timedelta(hours=3))
+        welcome_visitors(shop, first, actor, partial(past.pass_time, shop))
         clock.move_to(now - timedelta(hours=2))
         past.send_order_updates(shop, {"tags": ["VIP"]}, range(4041, 4053))
         hold_conversations(shop, first, actor, partial(past.pass_time, shop))

@@ -6,8 +6,7 @@ from datetime import datetime, timedelta
 from functools import reduce
 from operator import or_
 
-from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from campaigns.automations.sequences import enrolling
@@ -63,11 +62,11 @@ def look(sequence: Sequence, now: datetime) -> None:
         stored.update(next_look_at=now + LOOK_EVERY)
         return
     known = Match.unscoped.filter(sequence=sequence)
-    with transaction.atomic():
-        # By index even while the statistics still say that it is empty.
-        bulk.plan_for_growing_tables()
-        known.exclude(Exists(matching.filter(pk=OuterRef("contact_id")))).delete()
-        newcomers = _newcomers(sequence, matching)
+    # EXCEPT reads each side once. NOT EXISTS may read one for each row of the other while its statistics are stale.
+    known_ids, matching_ids = known.values_list("contact_id", flat=True), matching.values_list("pk", flat=True)
+    for some in enrolling.in_steps(list(known_ids.difference(matching_ids))):
+        known.filter(contact_id__in=some).exclude(contact_id__in=list(matching_ids.filter(pk__in=some))).delete()
+    newcomers = sorted(matching_ids.difference(known_ids))
     rest = max(LOOK_EVERY, _REST_PER_SECOND * (time.perf_counter() - began))
     _admit(sequence, newcomers, now, may_start=len(newcomers) <= MOST_AT_ONCE and _is_up_to_date(sequence, now))
     stored.update(looked_at=now, looked_for=_sought(sequence), next_look_at=now + rest, **newest)
@@ -148,7 +147,7 @@ def _is_up_to_date(sequence: Sequence, now: datetime) -> bool:
 
 def _newcomers(sequence: Sequence, matching: QuerySet[Contact]) -> list[int]:
     known = Match.unscoped.filter(sequence=sequence, contact_id=OuterRef("pk"))
-    return list(matching.exclude(Exists(known)).values_list("pk", flat=True))
+    return list(matching.filter(~enrolling.any_of(known)).values_list("pk", flat=True))
 
 
 def _admit(sequence: Sequence, newcomers: list[int], now: datetime, *, may_start: bool) -> None:
