@@ -44,7 +44,7 @@ def figures_of(links: list[ChatLink]) -> dict[int, Figures]:
         found[link_id].chats += chats
         found[link_id].opt_ins += chats * (answer == Answer.YES)
         found[link_id].declined += chats * (answer == Answer.NO)
-    by_currency = orders_from(links).values_list("link_id", "currency").order_by("currency")
+    by_currency = orders_from(links).values_list("link_id", "currency").order_by("currency")  # type: ignore[misc]
     for link_id, currency, orders, total in by_currency.annotate(Count("pk"), Sum("total")):
         found[link_id].orders += orders
         found[link_id].revenue[currency] = total
