@@ -33,5 +33,7 @@ def confirm_opt_out(request: InboundMessage, now: datetime) -> None:
 
 def withdraw_confirmation(contact: Contact) -> None:
     """If they have opted in again before it left, it is no longer true."""
-    waiting = Delivery.objects.filter(contact=contact, status=Status.QUEUED, key__startswith=_KEY)
-    waiting.filter(contact__standing__opted_out_at=None).update(status=Status.CANCELLED, verdict=None)
+    # Apart, as an update with a join reads every delivery many times over while the statistics are stale.
+    if Contact.objects.filter(pk=contact.pk, standing__opted_out_at=None).exists():
+        waiting = Delivery.objects.filter(contact=contact, status=Status.QUEUED, key__startswith=_KEY)
+        waiting.update(status=Status.CANCELLED, verdict=None)

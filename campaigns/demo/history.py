@@ -85,6 +85,7 @@ def live_a_month(actor: Actor) -> None:
         past.get_restricted(outlet, second, timedelta(days=2, hours=4))
         past.send_campaign(_FIRST_LOOK, shop, timedelta(hours=5))
         clock.move_to(now - timedelta(hours=3))
+        refresh_statistics()
         welcome_visitors(shop, first, actor, partial(past.pass_time, shop))
         clock.move_to(now - timedelta(hours=2))
         past.send_order_updates(shop, {"tags": ["VIP"]}, range(4041, 4053))
