@@ -41,8 +41,11 @@ def write(shop, number, text, **more):
 def asked(shop, link, *numbers):
     """They open the link, and each gets the question. Returns its wamids."""
     for number in numbers:
-        write(shop, number, typed_by(link))
+        shop.number.receive_text(phone(number), typed_by(link))
+    shop.hear()
     shop.send()
+    shop.hear()
+    assert {row.error_code for row in shop.rows()} == {None}
     return [shop.rows()[index].wamid for index in range(len(numbers))]
 
 
