@@ -4,6 +4,7 @@ It acts on import, because pytest-django loads the settings before any hook of o
 """
 
 import atexit
+import gc
 import os
 import shutil
 import socket
@@ -54,6 +55,12 @@ os.environ["GRAPH_API_URL"] = f"http://127.0.0.1:{CLOSED_PORT}/v27.0"
 
 copy_migrated_data(os.environ["DATA_DIR"])
 cluster = Cluster(open_data_dir(), durable=False)
+
+
+def pytest_collection_finish():
+    """What has been imported stays, so the collector need not keep walking it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_configure():

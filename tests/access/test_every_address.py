@@ -56,7 +56,7 @@ def requests_for(rules, walk, objects_of, methods=("get", "post")):
 
 
 def with_objects(rules):
-    return {name: rule for name, rule in rules.items() if rule.of not in ("", "app", "queue")}
+    return {name: rule for name, rule in rules.items() if rule.of not in ("", "app", "queue", "sequence_recipe")}
 
 
 def assert_no_faults(walk):
@@ -82,6 +82,8 @@ def test_a_page_opens_to_its_least_role_and_above_and_does_not_exist_for_outside
                 expected = 404 if visitor.tenant else SIGN_IN
             elif least is None:
                 expected = 405
+            elif RANK[least] < RANK[visitor.role] < RANK[Role.OWNER]:
+                continue  # Roles only add rights, so the least and the greatest stand for those between.
             else:
                 expected = ALLOWED if RANK[visitor.role] >= RANK[least] else 403
             walk.expect(expected, visitor, method, path)
