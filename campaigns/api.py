@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 from django.utils import timezone
+from django_filters import rest_framework as filters
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -35,6 +36,12 @@ from deliveries.trials import deciding
 class StartsSerializer(serializers.Serializer):
     starts_from = TimeField(required=False)
     starts_before = TimeField(required=False)
+
+
+class CampaignFilter(filters.FilterSet):
+    name = filters.CharFilter(lookup_expr="iexact", label="The whole name, in any case")
+    search = filters.CharFilter(field_name="name", lookup_expr="icontains", label="A part of the name")
+    started = filters.BooleanFilter(field_name="started_at", lookup_expr="isnull", exclude=True, label="Has started")
 
 
 class ScheduleSerializer(serializers.Serializer):
@@ -75,13 +82,16 @@ _changes_it = extend_schema(request=None, responses=CampaignSerializer)
 class CampaignViewSet(PreparingActions):
     queryset = Campaign.unscoped.none()
     serializer_class = CampaignSerializer
+    filterset_class = CampaignFilter
 
     def get_queryset(self) -> QuerySet[Campaign]:
         return Campaign.objects.select_related("channel__account", "template", "batch")
 
     @extend_schema(parameters=[StartsSerializer])
     def list(self, request: Request) -> Response:
-        campaigns = scheduling.starting(self.get_queryset(), **validated(StartsSerializer, request.query_params))
+        campaigns = scheduling.starting(
+            self.filter_queryset(self.get_queryset()), **validated(StartsSerializer, request.query_params)
+        )
         page = described(self.paginate_queryset(campaigns.prefetch_related("versions")) or [])
         return self.get_paginated_response(page)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.utils import timezone
-from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field, inline_serializer
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -20,6 +20,7 @@ from crm.api.views import WorkspaceViewSet
 from crm.errors import Refusal
 from crm.whatsapp.models import Template
 from deliveries.api import DeliverySerializer
+from deliveries.verdict_words import WORDS
 
 
 class FixSerializer(serializers.Serializer):
@@ -44,12 +45,24 @@ class CountryCostSerializer(serializers.Serializer):
         return plain(line.price.amount * line.people)
 
 
+class GateReasonSerializer(serializers.Serializer):
+    code = serializers.CharField()
+    title = serializers.CharField()
+    reason = serializers.CharField()
+    advice = serializers.CharField()
+
+
 class CheckSerializer(serializers.Serializer):
     problem = serializers.CharField(source="problem.message", allow_null=True, help_text="Why it cannot be launched.")
     forecast = ForecastSerializer(source="tally")
     warnings = WarningSerializer(source="cautions", many=True)
     costs = CountryCostSerializer(source="estimate.lines", many=True, help_text="Estimates, if all are delivered.")
     finishes_at = serializers.DateTimeField(source="schedule.ends_at", allow_null=True)
+    reasons = serializers.SerializerMethodField(help_text="The forecast's reason codes in words.")
+
+    @extend_schema_field(GateReasonSerializer(many=True))
+    def get_reasons(self, check: checking.Check) -> list[dict[str, str]]:
+        return [{"code": code} | WORDS[code]._asdict() for code in {**check.tally.suppressed, **check.tally.waiting}]
 
 
 class GroupMemberSerializer(serializers.Serializer):

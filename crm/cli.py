@@ -41,6 +41,8 @@ def _run(arguments: list[str]) -> None:
         load("crm.runtime.serve:demo")(options.port)
     elif options.command == "sandbox":
         load("crm.sandbox.command:run")(options.port, options.json, seed=options.seed, second_number=options.second)
+    elif options.command == "mcp":
+        load("crm.mcp.server:run")()
     else:
         parser.print_help()
 
@@ -64,6 +66,9 @@ def _parser() -> argparse.ArgumentParser:
     sandbox.add_argument("--json", action="store_true", help="print the ready number as one line of JSON")
     sandbox.add_argument("--seed", type=int, default=0, help="decides how the made-up recipients behave")
     sandbox.add_argument("--second-number", dest="second", action="store_true", help="add the demo's second number")
+
+    about = "serve an assistant's tools over MCP on stdio, given WELLSENT_URL and WELLSENT_API_KEY"
+    commands.add_parser("mcp", help=about, description=about)
 
     commands.add_parser("manage", help="run a Django management command")
     return parser

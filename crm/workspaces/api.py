@@ -81,6 +81,7 @@ class TrialWavesSerializer(_KnownKeysOnly):
 
 class WorkspaceSerializer(_KnownKeysOnly):
     id = serializers.CharField(read_only=True)
+    slug = serializers.CharField(read_only=True, help_text="Its pages are under /w/{slug}/.")
     name = serializers.CharField(required=False)
     country = serializers.CharField(required=False, help_text="Two letters, like IN.")
     timezone = serializers.CharField(required=False, help_text="Like Asia/Kolkata.")

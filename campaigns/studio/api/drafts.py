@@ -10,7 +10,9 @@ from campaigns.studio import drafting, library, starters, submitting
 from campaigns.studio.api import shapes
 from campaigns.studio.definition import Definition
 from campaigns.studio.models import Draft
+from campaigns.studio.review import review_of
 from crm.api.views import WorkspaceViewSet
+from crm.whatsapp.models import Channel
 
 
 class DraftViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceViewSet):
@@ -25,14 +27,19 @@ class DraftViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceVi
     @extend_schema(request=shapes.NewTemplateDraftSerializer, responses={201: shapes.ReviewedTemplateDraftSerializer})
     def create(self, request: Request) -> Response:
         """Save a draft, however unfinished. `review` says what Meta would refuse."""
-        values = shapes.given(shapes.NewTemplateDraftSerializer, request.data)
-        channel, name = values.pop("channel"), values.pop("starter", "")
-        base = library.starter_for(channel, name, values.get("language", "")) if name else Definition()
-        definition = Definition.from_json(base.to_json() | values)
+        channel, definition = _new_definition(request)
         with transaction.atomic():
             draft = drafting.start_draft(channel.account, definition)
             drafting.save_draft(draft, definition)
         return Response(self.get_serializer(draft).data, status=201)
+
+    @extend_schema(request=shapes.NewTemplateDraftSerializer, responses=shapes.TemplateReviewSerializer)
+    @action(detail=False, methods=["post"], changes_nothing=True)
+    def check(self, request: Request) -> Response:
+        """The `review` that such a draft would get. Nothing is saved."""
+        channel, definition = _new_definition(request)
+        unsaved = Draft(account=channel.account, content=definition.to_json())
+        return Response(shapes.TemplateReviewSerializer(review_of(unsaved)).data)
 
     @extend_schema(request=shapes.TemplateDefinitionSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
@@ -58,6 +65,13 @@ class DraftViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceVi
         """Turn an edit into a new template, so that the old one goes on sending during the review."""
         drafting.make_new_template(draft := self.get_object())
         return Response(self.get_serializer(draft).data)
+
+
+def _new_definition(request: Request) -> tuple[Channel, Definition]:
+    values = shapes.given(shapes.NewTemplateDraftSerializer, request.data)
+    channel, name = values.pop("channel"), values.pop("starter", "")
+    base = library.starter_for(channel, name, values.get("language", "")) if name else Definition()
+    return channel, Definition.from_json(base.to_json() | values)
 
 
 class TemplateStarterSerializer(serializers.Serializer):

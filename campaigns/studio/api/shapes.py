@@ -90,6 +90,7 @@ class ContentAdviceSerializer(serializers.Serializer):
 class ContentCheckSerializer(serializers.Serializer):
     promotional_words = serializers.SerializerMethodField()
     advice = ContentAdviceSerializer(source="checks", many=True)
+    knows_language = serializers.BooleanField(source="is_read", help_text="If not, promotion may go unnoticed.")
 
     def get_promotional_words(self, review: Any) -> list[str]:
         return review.promotion.words if review.promotion else []

@@ -28,6 +28,7 @@ API = {
     "api:template-starters-list": Rule(KEY),
     "api:template-drafts-list": Rule(KEY, KEY),
     "api:template-drafts-detail": Rule(KEY, patch=KEY, delete=KEY, of="template_draft"),
+    "api:template-drafts-check": Rule(post=KEY),
     "api:template-drafts-submit": Rule(post=KEY, of="template_draft"),
     "api:template-drafts-as-new": Rule(post=KEY, of="template_draft"),
 }
