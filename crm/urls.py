@@ -27,6 +27,7 @@ API_RESOURCES: dict[str, str] = {
 # Apps with an `api_urls` module of their own.
 API_APPS = [
     "crm.media",
+    "deliveries",
     "deliveries.inbox",
     "deliveries.assistant",
     "deliveries.chat_links",

@@ -11,35 +11,22 @@ from crm.pages.formats import in_full
 from crm.pages.paging import paginate
 from crm.pages.refusals import refusal_on_form
 from crm.whatsapp import content
-from crm.whatsapp.models import Category, Channel, Template
+from crm.whatsapp.models import Channel
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
 from deliveries import singles
 from deliveries.exporting import export_deliveries
 from deliveries.filters import DeliveryFilter
 from deliveries.forms import TrialSendForm
-from deliveries.gate import SERVICE_WINDOW, Gate
 from deliveries.health.allowances import portfolio_use
-from deliveries.intent import Intent
 from deliveries.listing import for_a_page, shown
-from deliveries.models import Batch, Conversation, Delivery, Status
+from deliveries.models import Batch, Delivery, Status
 from deliveries.outcomes import latest_attempts, people_reached_today
+from deliveries.reach import reach_of
 from deliveries.timeline import entries_for, timeline_of
-from deliveries.verdict_words import WORDS, words_for
+from deliveries.verdict_words import WORDS
 
 _HISTORY_LENGTH = 30
-# What ends each refusal that has no end in time. The others name their time in their reason.
-_LASTS = {
-    "blocked": "Until an admin unblocks them.",
-    "opted_out": "Until they opt in again themselves, by writing START.",
-    "no_opt_in": "Until their opt-in is recorded.",
-    "opt_out_review": "Until somebody reads their reply and decides.",
-    "retired": "Until they write to you, or you bring them back.",
-    "unreachable": "Until they write to you, a message gets through or the number is corrected.",
-    "us_marketing": "Until Meta lifts its pause.",
-    "window_closed": "Until they write to you.",
-    "channel_held": "Until the number's hold is lifted.",
-}
 _WATCH_A_TEST_FOR = timedelta(minutes=2)
 
 
@@ -100,34 +87,7 @@ def contact_history(request: WorkspaceRequest, pk: int) -> HttpResponse:
 
 @workspace_view(get=Role.VIEWER)
 def contact_reach(request: WorkspaceRequest, pk: int) -> HttpResponse:
-    """ "Can I message this person now?", answered by the gate itself."""
-    them = Contact.objects.filter(pk=get_object_or_404(Contact, pk=pk).pk)
-    now = timezone.now()
-    kinds = {
-        "Marketing": Template(category=Category.MARKETING, status="APPROVED"),
-        "Order updates": Template(category=Category.UTILITY, status="APPROVED"),
-        "A reply in your own words": None,
-    }
-    answers = []
-    for channel in Channel.objects.order_by("pk"):
-        gates = [
-            Gate.for_contacts(Intent(channel, kind), them, now, deadline=now + singles.lifetime())
-            for kind in kinds.values()
-        ]
-        verdicts = them.values_list(*(gate.verdict() for gate in gates)).get()
-        rows = [
-            (
-                kind,
-                template is None,
-                verdict,
-                verdict and words_for(verdict, now),
-                verdict and _LASTS.get(verdict["code"]),
-            )
-            for (kind, template), verdict in zip(kinds.items(), verdicts, strict=True)
-        ]
-        conversation = Conversation.objects.filter(channel=channel, contact=pk).first()
-        wrote_at = conversation and conversation.last_inbound_at
-        answers.append((channel, rows, wrote_at and wrote_at + SERVICE_WINDOW))
+    answers = reach_of(get_object_or_404(Contact, pk=pk), timezone.now())
     return render(request, "deliveries/contact_reach.html", {"answers": answers})
 
 

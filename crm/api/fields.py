@@ -2,7 +2,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import models
-from drf_spectacular.utils import extend_schema_field
+from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
 from rest_framework import serializers
 
 FIRST_YEAR, LAST_YEAR = 1970, 2200
@@ -45,3 +45,15 @@ class WithoutNulls(serializers.Serializer):
             optional = {name for name, field in self.fields.items() if not field.required and not field.allow_null}
             data = {key: value for key, value in data.items() if value is not None or key not in optional}
         return super().to_internal_value(data)
+
+
+def validated(shape: type[serializers.Serializer], data: Any, *, partial: bool = False) -> dict[str, Any]:
+    serializer = shape(data=data, partial=partial)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def page_of(name: str, row: type[serializers.Serializer]) -> serializers.Serializer:
+    """For the schema: a list that is not paged by cursor."""
+    parts = {"results": row(many=True), "next": serializers.URLField(allow_null=True)}
+    return extend_schema_serializer(many=False)(type(name, (serializers.Serializer,), parts))()

@@ -1,6 +1,7 @@
 import re
 from typing import Any
 
+from rest_framework import serializers
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import Cursor, CursorPagination
 from rest_framework.request import Request
@@ -31,3 +32,10 @@ class Paging(CursorPagination):
             "required": ["results", "next"],
             "properties": {"results": schema, "next": {"type": "string", "format": "uri", "nullable": True}},
         }
+
+
+class PageNumberSerializer(serializers.Serializer):
+    """For the few lists that are not in order of id."""
+
+    page = serializers.IntegerField(min_value=1, max_value=1_000_000, default=1)
+    page_size = serializers.IntegerField(min_value=1, max_value=Paging.max_page_size, default=Paging.page_size)

@@ -1,4 +1,4 @@
-"""REST: `diagnosis/`."""
+"""REST: `diagnosis/` and `error-codes/`."""
 
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema, extend_schema_field, extend_schema_serializer
@@ -6,8 +6,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from crm.api.fields import page_of, validated
 from crm.api.views import WorkspaceViewSet
 from crm.links import absolute_url
+from deliveries.diagnosis.codes import search_codes
 from deliveries.diagnosis.diagnosing import MOST_DAYS, USUAL_DAYS, diagnose
 from deliveries.diagnosis.findings import Link, Scope, Severity
 
@@ -57,3 +59,34 @@ class DiagnosisViewSet(WorkspaceViewSet):
         period = PeriodSerializer(data=request.query_params)
         period.is_valid(raise_exception=True)
         return Response(self.get_serializer(diagnose(timezone.now(), period.validated_data["days"])).data)
+
+
+class CodeQuerySerializer(serializers.Serializer):
+    q = serializers.CharField(
+        max_length=500,
+        default="",
+        allow_blank=True,
+        help_text="A code, its start, words, or Meta's whole message.",
+    )
+
+
+class ErrorCodeSerializer(serializers.Serializer):
+    code = serializers.IntegerField(source="error.code")
+    known = serializers.BooleanField(source="error.known")
+    title = serializers.CharField(source="error.title")
+    about = serializers.CharField(help_text="What is at fault.")
+    reason = serializers.CharField(source="error.reason")
+    advice = serializers.CharField(source="error.advice")
+    retry = serializers.ChoiceField(["never", "after_fix", "later", "after_hold"], source="error.retry")
+    what_we_do = serializers.CharField()
+
+
+class ErrorCodeViewSet(WorkspaceViewSet):
+    filter_backends = []
+    pagination_class = None
+
+    @extend_schema(parameters=[CodeQuerySerializer], responses=page_of("ErrorCodes", ErrorCodeSerializer))
+    def list(self, request: Request) -> Response:
+        """Meta's error codes in plain words, with what Wellsent does about each."""
+        found = search_codes(validated(CodeQuerySerializer, request.query_params)["q"])
+        return Response({"results": ErrorCodeSerializer(found, many=True).data, "next": None})
