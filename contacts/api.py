@@ -141,7 +141,8 @@ class ContactViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspace
         """Add or update up to 1,000, in order. A row that is refused does not stop the others."""
         given = BulkUpsertSerializer(data=request.data)
         given.is_valid(raise_exception=True)
-        rows, results = given.validated_data["contacts"], []
+        rows = given.validated_data["contacts"]
+        results: list[dict[str, Any]] = []
         for start in range(0, len(rows), _ROWS_PER_COMMIT):
             with lock_workspace():
                 results += map(self._result_for, rows[start : start + _ROWS_PER_COMMIT])

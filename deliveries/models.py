@@ -61,7 +61,7 @@ class Batch(TenantModel):
     def admit(self, template: Template | None) -> None:
         """Senders look only for the templates that are admitted. Call under lock_workspace(), on queueing one."""
         self.refresh_from_db(fields=["queued_template_ids"])
-        if (template_id := template and template.pk) not in self.queued_template_ids:
+        if (template_id := template.pk if template else None) not in self.queued_template_ids:
             self.queued_template_ids.append(template_id)
             self.save(update_fields=["queued_template_ids"])
 

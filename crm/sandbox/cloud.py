@@ -114,10 +114,7 @@ class Sandbox:
     def take_webhooks(self, everything: bool = False) -> list[Webhook]:
         """Hand over the webhooks that are due, or with `everything` the future ones too."""
         for template, (due, number) in list(self._reviews.items()):
-            if (
-                (everything or due <= self.clock())
-                and self._reviews.pop(template, None)
-                and template.status == "PENDING"
-            ):
+            taken = self._reviews.pop(template, None) if everything or due <= self.clock() else None
+            if taken and template.status == "PENDING":
                 number.reviewer.review(template)
         return self.outbox.take(math.inf if everything else self.clock())
