@@ -21,6 +21,7 @@ from crm.wakeups import isolated, wake
 from crm.workspaces import audit
 from crm.workspaces.tenancy import current_workspace, in_workspace, lock_workspace
 from deliveries import batches, filling, retrying, tracked_links
+from deliveries.events import announce_batches
 from deliveries.intent import Intent
 from deliveries.models import Batch, Exemption
 from deliveries.trials import evidence, waves
@@ -196,6 +197,7 @@ def queue_step(campaign: Campaign, now: datetime) -> bool:
             judging.keep_back(batch.deliveries.filter(pk__gt=newest_row), plan)
         if campaign.is_fully_queued:
             waves.begin(batch, now)
+            announce_batches([batch.pk])
             if plan.is_split and not campaign.judged_at:
                 campaign.judge_at = now + timedelta(hours=campaign.wait_hours)
         campaign.save(update_fields=["started_at", "last_contact_id", "queued_through", "judge_at"])

@@ -34,6 +34,7 @@ API_APPS = [
     "campaigns.studio",
     "campaigns.reports",
     "campaigns.overviews",
+    "campaigns.outgoing",
     "campaigns.automations.sequences",
     "campaigns.automations.rules",
 ]
@@ -74,6 +75,7 @@ workspace_patterns: list[URLPattern | URLResolver] = [
     path("templates/", include("campaigns.studio.urls")),
     path("", include("campaigns.reports.urls")),
     path("", include("campaigns.overviews.urls")),
+    path("settings/webhooks/", include("campaigns.outgoing.urls")),
     path("sequences/", include("campaigns.automations.sequences.urls")),
     path("rules/", include("campaigns.automations.rules.urls")),
     path("", include("campaigns.urls")),

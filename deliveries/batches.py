@@ -18,7 +18,7 @@ from crm.whatsapp.models import Sending, Template
 from crm.workspaces import audit
 from crm.workspaces.tenancy import current_workspace, lock_workspace
 from deliveries import filling
-from deliveries.events import announcing_suppressed
+from deliveries.events import announce_batches, announcing_suppressed
 from deliveries.gate import Gate
 from deliveries.intent import Intent
 from deliveries.models import FIRST_RANK_IN_WAVES, ROWS_PER_STEP, Batch, Delivery, Status
@@ -137,6 +137,7 @@ def cancel(batch: Batch) -> None:
         batch.save(update_fields=["cancelled"])
         cancel_queued(batch.deliveries.all())
         planned_retries(batch).update(retry_at=None)
+        announce_batches([batch.pk])
         for trial in batch.trials.all():
             close_alert(waves.incident_of(trial))
 

@@ -9,7 +9,7 @@ from crm.events.outbox import publish_each
 from crm.events.subscribers import listeners
 from deliveries.models import Batch, Delivery, Status
 
-SETTLED = "deliveries.settled"
+SETTLED, BATCH_CHANGED = "deliveries.settled", "batch.changed"
 
 
 def announce_settled(changes: Iterable[tuple[int, str]]) -> None:
@@ -20,6 +20,13 @@ def announce_settled(changes: Iterable[tuple[int, str]]) -> None:
         if wanted := [[pk, str(status)] for pk, status in news if listener.wants(status)]:
             payloads.append((listener, {"changes": wanted}))
     publish_each(SETTLED, payloads)
+
+
+def announce_batches(batch_ids: Iterable[int | None]) -> None:
+    """Each has been filled, given new attempts or cancelled, so it has an end to come."""
+    ids = {pk for pk in batch_ids if pk}
+    wanting = listeners(BATCH_CHANGED) if ids else []
+    publish_each(BATCH_CHANGED, [(listener, {"batch_id": pk}) for listener in wanting for pk in ids])
 
 
 def announce_suppressed(judged: Iterable[Delivery]) -> None:

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q
 
+from deliveries.events import announce_batches
 from deliveries.models import GONE_OUT, Batch, Delivery, Status
 from deliveries.treatments import Treatment, treatment_of
 from deliveries.wakeups import wake_sender
@@ -63,6 +64,7 @@ def supersede(
             attempt.error_code, attempt.meta_message = old.error_code, old.meta_message
         attempts.append(attempt)
     Delivery.objects.bulk_create(attempts)
+    announce_batches(attempt.batch_id for attempt in attempts)
     for channel_id in {attempt.channel_id for attempt in attempts}:
         wake_sender(channel_id)
     return len(attempts)

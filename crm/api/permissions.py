@@ -22,6 +22,7 @@ _AREAS_BY_PACKAGE = {
     "deliveries.sources": "contacts",
     "campaigns": "campaigns",
     "campaigns.automations": "automations",
+    "campaigns.outgoing": "settings",
     "campaigns.recovery": "settings",
     "campaigns.segments": "contacts",
 }

@@ -1,5 +1,7 @@
 """The apps, their background work and the operator's settings for Meta."""
 
+from ipaddress import ip_network
+
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
@@ -19,6 +21,7 @@ INSTALLED_APPS = [
     "campaigns",
     "campaigns.studio",
     "campaigns.reports",
+    "campaigns.outgoing",
     "campaigns.automations.sequences",
     "campaigns.automations.rules",
     "crm.admin.apps.AdminConfig",
@@ -74,6 +77,16 @@ if not _model_seconds.isdecimal() or not 1 <= int(_model_seconds) <= 300:
     )
 ASSISTANT_TIMEOUT_SECONDS = int(_model_seconds)
 
+# Private or local networks that outgoing webhooks may reach.
+try:
+    WEBHOOK_ALLOWED_NETWORKS = [
+        ip_network(each) for each in _env.str("WEBHOOK_ALLOWED_NETWORKS", "").replace(",", " ").split()
+    ]
+except ValueError as error:
+    raise ImproperlyConfigured(
+        f"WEBHOOK_ALLOWED_NETWORKS: {error}. List addresses or networks, such as 127.0.0.1,10.1.0.0/16."
+    ) from None
+
 # Tasks only wake workers up, and a broker may lose them. These sweeps find the work in the database regardless.
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "sweep-deliveries": {"task": "deliveries.tasks.sweep", "schedule": 2, "options": {"queue": "webhooks"}},
@@ -94,6 +107,8 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "send-read-receipts": {"task": "deliveries.inbox.tasks.send_read_receipts", "schedule": 60},
     "take-assistant-turns": {"task": "deliveries.assistant.tasks.take_turns", "schedule": 30},
     "expire-kept-answers": {"task": "crm.api.tasks.expire_kept_answers", "schedule": 3600},
+    "call-webhook-endpoints": {"task": "campaigns.outgoing.tasks.call_endpoints", "schedule": 30},
+    "prune-webhook-calls": {"task": "campaigns.outgoing.tasks.prune_calls", "schedule": 3600},
     "prune-files": {"task": "crm.media.tasks.prune_files", "schedule": 3600},
     "refresh-channels": {"task": "crm.whatsapp.tasks.refresh_channels", "schedule": 5},
 }

@@ -9,6 +9,7 @@ from django.utils import timezone
 from crm.errors import Refusal
 from crm.events.alerts import close_alert, raise_alert, settle_alert
 from crm.whatsapp.errors import explain
+from crm.whatsapp.events import announce_health
 from crm.whatsapp.models import Channel, Sending, Template
 from crm.workspaces import audit
 from crm.workspaces.tenancy import current_workspace, lock_workspace
@@ -26,12 +27,12 @@ def hold_channel(channel: Channel, code: int, meta_message: str = "", *, notice:
     """After 131048, campaigns and marketing wait. After an account error, everything does."""
     with lock_workspace():
         channel.refresh_from_db(fields=_HOLD_FIELDS)
-        already_held = channel.sending == Sending.HELD
+        earlier = channel.sending
         if code == SPAM:
             channel.spam_restricted, channel.restart_allowance = True, RESTART_ALLOWANCE
             channel.save(update_fields=["restart_allowance"])
         # An account error stops more than a spam restriction does, so it is the one that stays on show.
-        if not already_held or channel.hold_code == SPAM != code:
+        if is_news := earlier != Sending.HELD or channel.hold_code == SPAM != code:
             channel.sending, channel.hold_code, channel.held_at = Sending.HELD, code, timezone.now()
             channel.hold_notice, explanation = notice, explain(code)
             said = f"“{notice}”" if notice else meta_message and f"“{meta_message}” ({code})"
@@ -44,6 +45,8 @@ def hold_channel(channel: Channel, code: int, meta_message: str = "", *, notice:
                 reverse(page, args=[current_workspace().slug, channel.pk]),
             )
         channel.save(update_fields=_HOLD_FIELDS)
+        if is_news:
+            announce_health(channel, "held", sending=earlier)
 
 
 def resume_channel(channel: Channel, actor: audit.Actor) -> None:
@@ -56,6 +59,7 @@ def resume_channel(channel: Channel, actor: audit.Actor) -> None:
         channel.hold_code = SPAM if channel.spam_restricted else None
         channel.resumed_at, channel.hold_notice = timezone.now(), ""
         channel.save(update_fields=_HOLD_FIELDS)
+        announce_health(channel, "resumed", sending=Sending.HELD)
         settle_alert(f"channel:{channel.pk}:held")
         audit.record(actor, "channel.resumed", f"Resumed {channel}, which is now {channel.sending}")
 
@@ -71,6 +75,7 @@ def end_recovery(channel: Channel, actor: audit.Actor) -> None:
                 step(channel)
             channel.sending, channel.hold_code, channel.spam_restricted = Sending.OPEN, None, False
             channel.save(update_fields=_HOLD_FIELDS)
+            announce_health(channel, "recovered", sending=Sending.RECOVERING)
             audit.record(actor, "channel.recovered", f"Ended the recovery of {channel}")
 
 

@@ -3,8 +3,10 @@
 import re
 from datetime import datetime
 
+from django.db import transaction
 from django.db.models import Q
 
+from crm.whatsapp.events import announce_limit
 from crm.whatsapp.models import Account, Portfolio
 from crm.whatsapp.shapes import LARGEST_INTEGER, as_text
 
@@ -28,10 +30,15 @@ def read_limit(*words: object) -> int | None:
     raise LimitNotStated
 
 
+@transaction.atomic
 def set_limit(portfolio_id: int, limit: int | None, at: datetime) -> None:
     at = at.replace(microsecond=0)
     not_newer = Q(limit_at=None) | Q(limit_at__lte=at)
-    Portfolio.objects.filter(not_newer, pk=portfolio_id).update(messaging_limit=limit, limit_at=at)
+    portfolio = Portfolio.objects.filter(not_newer, pk=portfolio_id)
+    if earlier := portfolio.select_for_update(no_key=True).first():
+        portfolio.update(messaging_limit=limit, limit_at=at)
+        if earlier.messaging_limit != limit:
+            announce_limit(portfolio_id, earlier.messaging_limit)
 
 
 def shares_portfolio(account: Account) -> bool:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from crm.errors import Refusal
 from crm.events.alerts import close_alert, raise_alert
 from crm.events.outbox import publish
+from crm.whatsapp.events import announce_health
 from crm.whatsapp.graph import Graph, GraphError
 from crm.whatsapp.holds import hold_channel
 from crm.whatsapp.limits import LimitNotStated, read_limit, set_limit
@@ -127,6 +128,7 @@ def store_number(channel: Channel, reading: NumberReading) -> None:
         set_warning(channel, "health", reading.health_warning)
         if channel.quality_rating != earlier_quality:
             _alert_on_quality(channel)
+            announce_health(channel, "quality_changed", quality_rating=earlier_quality)
             for rating in POOR_QUALITY.keys() & {earlier_quality, channel.quality_rating}:
                 publish(
                     "channel.poor_quality_seen", channel_id=channel.pk, rating=rating, at=timezone.now().isoformat()

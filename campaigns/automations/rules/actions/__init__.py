@@ -1,6 +1,6 @@
 """Everything that a rule can do. A new action is a class, and a line in this table."""
 
-from campaigns.automations.rules.actions import contact, sending, team
+from campaigns.automations.rules.actions import contact, sending, team, webhook
 from campaigns.automations.rules.actions.base import Action
 
 ACTIONS: dict[str, Action] = {
@@ -13,5 +13,6 @@ ACTIONS: dict[str, Action] = {
         contact.Enrol(),
         team.Assign(),
         team.Notify(),
+        webhook.CallWebhook(),
     ]
 }

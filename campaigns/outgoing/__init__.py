@@ -1,0 +1,1 @@
+"""Signed webhooks that tell other systems what has happened here."""
