@@ -42,7 +42,8 @@ def claim(endpoint: Endpoint, room: int, in_flight: Collection[int], now: dateti
     else:
         calls = list(due.filter(priority=Priority.BY_HAND)[:room])
         if is_open and not (calls or in_flight):
-            calls = list(due[:1])
+            # The oldest and the newest take turns, so that a run of bodies which it refuses cannot hide the others.
+            calls = list((due.order_by("-pk") if endpoint.failures % 2 else due)[:1])
     Call.objects.filter(pk__in=[call.pk for call in calls]).update(due_at=now + LEASE)
     return calls
 

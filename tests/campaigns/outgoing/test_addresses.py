@@ -1,8 +1,12 @@
 """Every address that a call is given here leads to the test's own receiver."""
 
+import ssl
+from datetime import UTC, datetime
 from ipaddress import ip_network
 
-import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
 
 from campaigns.outgoing import addresses
 from campaigns.outgoing.log import send_test
@@ -60,7 +64,22 @@ def test_neither_a_redirect_nor_the_environments_proxy_is_followed(receiver, api
     assert (len(receiver.events), elsewhere.connections) == (1, 0)
 
 
-@pytest.mark.usefixtures("workspace")
+def test_a_certificate_that_nobody_vouches_for_is_refused(clock, api, settings, names, tmp_path):
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=shop.test")
+    dates = [datetime(year, 1, 1, tzinfo=UTC) for year in (2020, 2100)]
+    certificate = x509.CertificateBuilder(name, name, key.public_key(), 1, *dates).sign(key, hashes.SHA256())
+    pem, file = serialization.Encoding.PEM, tmp_path / "own.pem"
+    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    file.write_bytes(private + certificate.public_bytes(pem))
+    context, receiver = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), Receiver()
+    context.load_cert_chain(file)
+    receiver.socket, names["shop.test"] = context.wrap_socket(receiver.socket, server_side=True), ["127.0.0.1"]
+    with receiver:
+        receiver.subscribe(api, settings)
+        assert "certificate" in problem_calling(receiver, f"https://shop.test:{receiver.server_port}/")
+    assert receiver.events == []
+
+
 def test_an_address_that_cannot_work_is_refused_when_it_is_given(api, receiver):
     port = receiver.server_port
     malformed = ["shop.test/hooks", "ftp://shop.test/", "https://", "http://[", "https://shop.test:99999/"]

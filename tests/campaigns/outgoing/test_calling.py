@@ -99,6 +99,16 @@ def test_calls_that_alone_are_refused_are_given_up_and_can_be_replayed(receiver,
     assert Alert.objects.get().closed_at
 
 
+def test_a_long_run_of_refused_bodies_does_not_keep_back_those_behind_it(receiver, hook, clock):
+    receiver.answer = lambda event: 500 if event["type"] == "delivery.failed" else 200
+    announce(40, "delivery.failed")
+    announce()
+    for _ in range(3):
+        receiver.hear()
+        clock.shift(5)
+    assert states()[-1] == "delivered"
+
+
 def test_retry_after_and_gone_are_heeded(receiver, hook, api, clock):
     receiver.answer = lambda event: (429, {"Retry-After": "120"}, b"")
     announce()
