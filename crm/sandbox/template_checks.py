@@ -10,6 +10,7 @@ from .errors import GraphError, Json
 from .templates import VARIABLE, Template, variables_in
 
 FORBIDDEN_WHITESPACE = re.compile(r"[\n\r\t]| {5}")
+NEEDS_ENCODING = re.compile(r"[^!-~]|[:|]")
 MAX_HEADER, MAX_CARD = 60, 160
 MAX_PARAMETER_LENGTH = 32_768
 MAX_CODE_LENGTH = 15
@@ -185,3 +186,13 @@ def _check_buttons(template: Template, given: dict[int, Json]) -> None:
         if len(parameters) > 1:
             raise GraphError(132000, f"{where} takes one parameter")
         _checked_value(parameters[0].get(parameter_type), where, longest)
+        if kind == "URL" and template.category != "AUTHENTICATION":
+            _check_end_of_link(button["url"], parameters[0], where)
+
+
+def _check_end_of_link(url: str, parameter: Json, where: str) -> None:
+    named = [name for name in variables_in(url) if not name.isdecimal()]
+    if named and parameter.get("parameter_name") != named[0]:
+        raise GraphError(100, f"{where}: Parameter name is missing or empty: {named[0]}")
+    if NEEDS_ENCODING.search(parameter["text"]):
+        raise GraphError(100, f"{where}: the parameter makes an invalid URL")

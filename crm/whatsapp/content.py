@@ -42,6 +42,8 @@ class Variable:
 
     # A link button that counts clicks. Its value is the whole address that it leads to.
     is_tracked: bool = False
+    # What a link button's address calls it: "1", or a name.
+    placeholder: str = "1"
 
     @property
     def is_media(self) -> bool:
@@ -171,12 +173,11 @@ def _variables(components: object) -> list[Variable]:
         elif _type(button) == "URL" and _text(button, "url") == tracked_button_url():
             label = f"The address of the “{_text(button)}” button"
             variables.append(Variable(f"button.{index}", label, "https://example.com/", "link", is_tracked=True))
-        elif _type(button) == "URL" and _PLACEHOLDER.search(url := _text(button, "url")):
+        elif _type(button) == "URL" and (found := _PLACEHOLDER.search(url := _text(button, "url"))):
             # Meta's example is the whole link, and a value only its end.
             example = _first(button.get("example")).removeprefix(url.partition("{{")[0])
-            variables.append(
-                Variable(f"button.{index}", f"The end of the “{_text(button)}” link, {url}", example, "link")
-            )
+            label = f"The end of the “{_text(button)}” link, {url}"
+            variables.append(Variable(f"button.{index}", label, example, "link", placeholder=found[1]))
     return variables
 
 

@@ -1,15 +1,19 @@
 """A message's content in the shape that Meta takes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from crm.whatsapp.content import Component, Variable, file_id, has_buttons, tidy
 from crm.whatsapp.models import Category, Template
 
 # For each `file:<id>`, the id of its copy at Meta and its name.
 Copies = Mapping[str, tuple[str, str]]
+# The end of a link may be a path with a query, and may be encoded already.
+_KEPT_IN_A_LINK = "/?&=#%+,;@!$'()*"
+_LONE_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
 
 
 def template_message(
@@ -21,7 +25,7 @@ def template_message(
         by_card[variable.card].append(variable)
     components = _components(by_card.pop(None, []), values, copies)
     if template.category == Category.AUTHENTICATION and has_buttons(template):
-        components.append(_button(0, "link", tidy(values["1"])))
+        components.append(_button(0, "url", _text("1", tidy(values["1"]))))
     if cards := [{"card_index": at, "components": _components(own, values, copies)} for at, own in by_card.items()]:
         components.append({"type": "carousel", "cards": cards})
     message: dict[str, Any] = {"name": template.name, "language": {"code": template.language}}
@@ -54,13 +58,14 @@ def _components(variables: list[Variable], values: Mapping[str, str], copies: Co
     for variable in variables:
         value = tidy(values[variable.key])
         place, _, name = variable.own_key.rpartition(".")
-        if place == "button":
-            buttons.append(_button(int(name), variable.kind, value))
+        if variable.kind == "coupon":
+            buttons.append(_button(int(name), "copy_code", {"type": "coupon_code", "coupon_code": value}))
+        elif place == "button":
+            buttons.append(_button(int(name), "url", _text(variable.placeholder, _encoded(value))))
         elif variable.is_media:
             sections["header"].append({"type": variable.kind, variable.kind: _media(variable.kind, value, copies)})
         else:
-            named = {} if name.isdecimal() else {"parameter_name": name}
-            sections[place or "body"].append({"type": "text", **named, "text": value})
+            sections[place or "body"].append(_text(name, value))
     return [{"type": place, "parameters": parameters} for place, parameters in sections.items() if parameters] + buttons
 
 
@@ -75,6 +80,14 @@ def _media(kind: str, value: str, copies: Copies) -> Component:
     return media | ({"filename": name} if kind == "document" and name else {})
 
 
-def _button(index: int, kind: str, value: str) -> Component:
-    sub_type, field = ("copy_code", "coupon_code") if kind == "coupon" else ("url", "text")
-    return {"type": "button", "sub_type": sub_type, "index": index, "parameters": [{"type": field, field: value}]}
+def _text(name: str, value: str) -> Component:
+    return {"type": "text", **({} if name.isdecimal() else {"parameter_name": name}), "text": value}
+
+
+def _encoded(end_of_link: str) -> str:
+    """Meta refuses a link with such characters as ç, | and : left as they are."""
+    return quote(_LONE_PERCENT.sub("%25", end_of_link), safe=_KEPT_IN_A_LINK)
+
+
+def _button(index: int, sub_type: str, parameter: Component) -> Component:
+    return {"type": "button", "sub_type": sub_type, "index": index, "parameters": [parameter]}
