@@ -71,6 +71,7 @@ def _finding(finding: Json) -> Json:
 def _health(number: Json, health: Json) -> Json:
     days, tier = health["days"], health["next_tier"]
     errors = sum((Counter(day["errors"]) for day in days), Counter[str]())
+    totals = {name: sum(day[name] for day in days) for name in ("sent", "delivered", "failed")}
     rated = [day for day in days if day["quality"]]
     return {
         "number": number_label(number),
@@ -85,7 +86,8 @@ def _health(number: Json, health: Json) -> Json:
         "people_a_day": {"limit": health["messaging_limit"] or "unlimited", "used": health["limit_used"]},
         "next_limit": tier and tier | {"limit": tier["limit"] or "unlimited"},
         "warm_up_today": health["warm_up"],
-        "messages": {name: sum(day[name] for day in days) for name in ("sent", "delivered", "failed")},
+        # The diagnosis and reports count failures among the sent.
+        "messages": totals | {"sent": totals["sent"] + totals["failed"]},
         "commonest_error_codes": dict(errors.most_common(_LONG_ROWS)),
         "last_heard_from_meta": number["last_webhook_at"] or "never",
     }
