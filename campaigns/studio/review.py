@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaigns.content_check import Check, Promotion, advice_for, promotion_in, promotional_wording, reads_language
 from campaigns.studio.components import as_template
-from campaigns.studio.definition import ButtonKind, Definition
+from campaigns.studio.definition import ButtonKind, Definition, Header
 from campaigns.studio.edit_limits import MONTH, edit_allowance
 from campaigns.studio.format_rules import format_problems
 from campaigns.studio.languages import language_name
@@ -20,6 +20,7 @@ from crm.media.models import File
 from crm.whatsapp import content
 from crm.whatsapp.models import Category, Channel, Template
 from crm.whatsapp.template_sync import GONE
+from crm.whatsapp.transfers import SAMPLE_TYPES
 
 
 @dataclass(frozen=True)
@@ -92,13 +93,14 @@ def _as_an_edit(draft: Draft, definition: Definition) -> Iterator[Problem]:
 
 def _files(definition: Definition) -> Iterator[Problem]:
     ids = [file for _, file in definition.files.values() if file]
-    kinds = {str(pk): kind for pk, kind in File.objects.filter(pk__in=ids, is_received=False).values_list("pk", "kind")}
-    for key, (kind, file) in definition.files.items():
-        if kinds.get(file) != kind:
-            field, place = (
-                ("header", "the top") if key == "header.1" else ("cards", f"card {int(key.split('.')[1]) + 1}")
-            )
+    ours = {str(file.pk): file for file in File.objects.filter(pk__in=ids, is_received=False)}
+    for key, (kind, file_id) in definition.files.items():
+        field, place = ("header", "the top") if key == "header.1" else ("cards", f"card {int(key.split('.')[1]) + 1}")
+        if file_id not in ours or ours[file_id].kind != kind:
             yield Problem(field, f"Upload the {kind} for {place}. Meta reviews it as a sample.", "missing")
+        elif ours[file_id].mime_type not in SAMPLE_TYPES:
+            wanted = "an MP4" if kind == Header.VIDEO else "a PDF"
+            yield Problem(field, f"Meta takes only {wanted} as the sample {kind} for {place}. Upload it as one.")
 
 
 def _among_the_others(draft: Draft, definition: Definition) -> Iterator[Problem]:

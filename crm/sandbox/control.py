@@ -18,7 +18,10 @@ NUMBER_ACTIONS = (
     *("renew_token", "restrict", "revoke_token", "set_messaging_limit", "set_preference", "set_template_status"),
     *("approve", "reject", "set_template_quality", "tap_button", "user_id_of", "warn_of_category"),
 )
-HANDSET_ACTIONS = ("chat", "choose", "contact", "file", "location", "react", "send", "text", "unsupported", "wrote_at")
+HANDSET_ACTIONS = (
+    *("chat", "choose", "contact", "delete", "edit", "file"),
+    *("location", "react", "send", "text", "unsupported", "wrote_at"),
+)
 # The JSON types that each setting takes.
 Settings = dict[str, Any]
 SANDBOX_SETTINGS: Settings = {
@@ -30,9 +33,9 @@ SANDBOX_SETTINGS: Settings = {
 ACCOUNT_SETTINGS: Settings = {"disable_marketing_messages_on_cloud_api": bool, "currency": str}
 NUMBER_SETTINGS: Settings = {
     **dict.fromkeys(("quality_rating", "messaging_limit", "throughput", "status"), str),
-    **dict.fromkeys(("webhook_url", "can_send_message"), str | None),
+    **dict.fromkeys(("webhook_url", "can_send_message", "refuse_unpausing_because"), str | None),
     **dict.fromkeys(("registered", "webhooks_before_response"), bool),
-    "refuse_uploads_with": int | None,
+    **dict.fromkeys(("refuse_uploads_with", "refuse_receipts_with"), int | None),
     "sends_per_second": int | float | None,
 }
 RECIPIENT_SETTINGS: Settings = {

@@ -8,6 +8,7 @@ from .errors import Json, status_error
 from .outbox import Update
 from .recipients import Recipient
 from .record import Message, new_wamid
+from .seeding import graph_id
 from .template_checks import quick_reply_payload
 
 if TYPE_CHECKING:
@@ -40,6 +41,8 @@ class Conversation:
             item["biz_opaque_callback_data"] = message.callback_data
         if pricing:
             item["pricing"] = pricing
+        if pricing and pricing["type"] == "free_entry_point":
+            item["conversation"] = self._free_entry(status)
         if error_code is not None:
             item["errors"] = [status_error(error_code)]
         update = self._update(at, "messages", "statuses", item, partial(message.note, status, error_code))
@@ -66,6 +69,11 @@ class Conversation:
         remember = partial(self.person.preferences.update, {self.number.portfolio_id: value})
         return self._update(at, "user_preferences", "user_preferences", item, remember)
 
+    def _free_entry(self, status: str) -> Json:
+        ends = int(self.number.meter.free_until[self.person.key])
+        expiry = {"expiration_timestamp": str(ends)} if status == "sent" else {}
+        return {"id": graph_id(self.user_id, ends), **expiry, "origin": {"type": "referral_conversion"}}
+
     def _payload(self, label: str, wamid: str | None) -> str | None:
         message = self.number.messages_by_wamid.get(wamid or "")
         if message is None or message.template is None:
@@ -84,7 +92,8 @@ class Conversation:
             self.number.chats.setdefault(self.person.key, []).append(item)
             if "referral" in content:
                 self.number.meter.came_from_ad_at[self.person.key] = at
-            self.number.last_heard[self.person.key] = max(at, self.number.last_heard.get(self.person.key, at))
+            if content["type"] not in ("edit", "revoke") and "group_id" not in content:
+                self.number.last_heard[self.person.key] = max(at, self.number.last_heard.get(self.person.key, at))
 
         return self._update(at, "messages", "messages", item, open_window)
 

@@ -55,6 +55,13 @@ class Handset:
         """Without an emoji, the reaction is taken back."""
         return self.send("reaction", {"message_id": wamid} | ({"emoji": emoji} if emoji else {}))
 
+    def edit(self, wamid: str, text: str) -> str:
+        """Meta sends this and `delete` only for a number that is shared with the Business app."""
+        return self.send("edit", {"original_message_id": wamid, "message": {"type": "text", "text": {"body": text}}})
+
+    def delete(self, wamid: str) -> str:
+        return self.send("revoke", {"original_message_id": wamid})
+
     def choose(self, wamid: str, title: str) -> str:
         """Tap a reply button or a list's row on an interactive message, or a template's quick reply."""
         message = self.number.messages_by_wamid.get(wamid)

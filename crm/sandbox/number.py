@@ -48,6 +48,8 @@ class Number:
     sends_per_second: float | None = None  # replaces the rate that `throughput` stands for; math.inf lifts it
     webhooks_before_response: bool = False
     refuse_uploads_with: int | None = None
+    refuse_receipts_with: int | None = None
+    refuse_unpausing_because: str | None = None
     meter: Meter = field(default_factory=Meter)
     permissions: set[str] = field(default_factory=lambda: {MESSAGING, MANAGEMENT})
 

@@ -88,6 +88,8 @@ def mark_read(number: Number, body: Json) -> Json:
         raise GraphError(100, "Param status must be read, and message_id is required.")
     if wamid not in number.inbound_wamids:
         raise GraphError(131009, f"Invalid message id: {wamid}")
+    if number.refuse_receipts_with is not None:
+        raise GraphError(number.refuse_receipts_with)
     number.marked_read.append(wamid)
     return {"success": True}
 

@@ -85,6 +85,8 @@ class TemplateRoutes:
         number, template = self._template(request)
         if template.status != "PAUSED":
             raise TemplateError("This template is not paused.")
+        if number.refuse_unpausing_because is not None:
+            return web.json_response({"success": False, "reason": number.refuse_unpausing_because})
         number.reviewer.set_status(template, "REINSTATED")
         return success()
 

@@ -116,6 +116,11 @@ class Graph:
         if not isinstance(answer, dict) or not 200 <= status < 300:
             message = f"Meta's answer could not be read (HTTP {status}). Try again later."
             raise GraphError(MetaError(None, message), status)
+        # Such as an unpausing, which Meta can decline without calling it an error.
+        if answer.get("success") is False:
+            reason = as_text(self._without_token(answer.get("reason")))
+            message = f"Meta said: “{reason}”" if reason else "Meta declined, and gave no reason. Try again later."
+            raise GraphError(MetaError(None, message), status)
         return answer
 
     def exchange(self, method: str, url: str | URL, into: IO[bytes], largest: int, seconds: int, **request: Any) -> int:

@@ -57,7 +57,9 @@ def split(body: object) -> Iterator[Item]:
                 continue
             people = _objects(value, "contacts")
             for message in _objects(value, "messages"):
-                yield Item(MESSAGE, *route, message | {"_contact": _sender(message, people)})
+                # What is said in a group opens no window with its sender, and must not get a private answer.
+                if not message.get("group_id"):
+                    yield Item(MESSAGE, *route, message | {"_contact": _sender(message, people)})
             for preference in _objects(value, "user_preferences"):
                 named = {} if preference.keys() & {"wa_id", "user_id"} else _sender({}, people)
                 yield Item(PREFERENCE, *route, named | preference)
@@ -120,16 +122,19 @@ class Inbound:
     text: str
     is_tap: bool
     is_forwarded: bool
+    # They edited or deleted an earlier message.
+    is_amendment: bool
     quoted_wamid: str
     content: Json
 
     @classmethod
     def parse(cls, payload: Json, received_at: datetime) -> "Inbound":
         kind, person = _string(payload, "type")[:40], _object(payload, "_contact")
-        part, context = _object(payload, kind), _object(payload, "context")
+        said = _object(_object(payload, "edit"), "message") if kind == "edit" else payload
+        part, context = _object(said, _string(said, "type")), _object(said, "context")
         choice = _object(part, "button_reply") or _object(part, "list_reply")
         texts = [
-            _string(part, "body" if kind == "text" else "text"),
+            _string(part, "body" if said.get("type") == "text" else "text"),
             _string(choice, "title"),
             _string(part, "caption"),
         ]
@@ -143,6 +148,8 @@ class Inbound:
             text=next(filter(None, [*texts, _string(part, "emoji"), _string(part, "payload")]), ""),
             is_tap=kind in ("button", "interactive"),
             is_forwarded=bool(context.get("forwarded") or context.get("frequently_forwarded")),
+            # A number that is not shared with the Business app is told of an edit, but not its words.
+            is_amendment=kind in ("edit", "revoke") or (kind == "unsupported" and part.get("type") == "edit"),
             quoted_wamid=_string(context, "id") or _string(part, "message_id"),
             content=storable_json({key: value for key, value in payload.items() if key != "_contact"}),
         )

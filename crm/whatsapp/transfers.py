@@ -12,6 +12,8 @@ from crm.whatsapp.graph import META_ID, Graph, failure, node_path
 from crm.whatsapp.shapes import as_text
 
 TRANSFER_SECONDS = 120
+# The resumable upload takes fewer types than a message does.
+SAMPLE_TYPES = ("image/jpeg", "image/png", "video/mp4", "application/pdf")
 MEDIA_HOSTS = ("lookaside.fbsbx.com", "lookaside.facebook.com")
 # It becomes a part of an address, and carries its own signature as a query.
 _SESSION = re.compile(r"upload:[\w=+/-]+(\?sig=[\w=%-]+)?", re.ASCII)

@@ -12,7 +12,7 @@ from deliveries.inbox.models import Attachment
 from deliveries.models import Conversation, InboundMessage
 
 # These ask for no answer, so they neither reopen a conversation nor count as unread.
-QUIET_KINDS = ("reaction", "system")
+QUIET_KINDS = ("reaction", "revoke", "system")
 
 
 def note_arrival(message: InboundMessage, now: datetime) -> None:

@@ -15,6 +15,8 @@ _LABELS = {
     "contacts": "Contact card",
     "order": "Cart",
     "reaction": "Reaction",
+    "edit": "Edited a message",
+    "revoke": "Deleted a message",
     "system": "Their number or account changed",
     "request_welcome": "Opened the chat",
 }
@@ -75,10 +77,13 @@ def read(message: dict[str, Any], text: str = "") -> Contents:
         kind,
         label=_LABELS.get(kind, ""),
         text=text or _first_text(part, "body", "caption", "text", "emoji"),
-        quoted_wamid=_first_text(context, "id", "message_id") or _first_text(part, "message_id"),
+        quoted_wamid=_first_text(context, "id", "message_id") or _first_text(part, "message_id", "original_message_id"),
         is_forwarded=bool(context.get("forwarded") or context.get("frequently_forwarded")),
         referral=(_first_text(referral, "headline", "body") or "an ad or post") if referral else "",
     )
+    if product := _first_text(as_dict(context.get("referred_product")), "product_retailer_id"):
+        # Here the context's id is of no message in the chat.
+        contents.quoted_wamid, contents.footer = "", f"About the product {product} in your catalogue"
     match kind:
         case "audio" if part.get("voice"):
             contents.label = "Voice message"

@@ -9,6 +9,7 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from crm.wakeups import isolated, wake
+from crm.whatsapp.errors import explain
 from crm.whatsapp.graph import Graph, GraphError
 from crm.workspaces.tenancy import in_workspace, lock_workspace
 from deliveries.inbox.arriving import QUIET_KINDS
@@ -62,5 +63,6 @@ def _is_settled(message: InboundMessage) -> bool:
         Graph.of(message.channel).post(message.channel.phone_number_id, "messages", **body)
     except GraphError as error:
         logger.info("Meta was not told that %s was read (code %s).", message, error.error.code)
-        return error.status is not None and error.status < 500 and error.status != 429
+        # Meta throttles with HTTP 400, so only its code tells a refusal from a "not now".
+        return explain(error.error.code).retry != "later" and (error.status or 0) < 500
     return True

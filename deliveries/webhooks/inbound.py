@@ -46,6 +46,9 @@ def apply_message(channel: Channel, message: Inbound, now: datetime) -> None:
     )
     if message.kind == "system":
         return
+    if message.is_amendment:
+        _apply_amendment(stored, message, now)
+        return
     engagement.note_reply(contact, message.at, is_tap=message.is_tap)
     reading = _act_on_consent(stored, message, now)
     if reading is Reading.OPT_OUT:
@@ -77,6 +80,13 @@ def apply_preference(preference: Preference) -> None:
     if preference.value == "signup":
         source = "Signed up inside WhatsApp"
         consent.record_opt_in(contact, source, route=Route.PREFERENCES, actor=PRODUCT, at=at, evidence=evidence)
+
+
+def _apply_amendment(stored: InboundMessage, message: Inbound, now: datetime) -> None:
+    """It is no new message, so it opens no window and gets no automatic answer. But new words may ask us to stop."""
+    if message.text and _act_on_consent(stored, message, now) is Reading.OPT_OUT:
+        _note_what_they_left_over(stored.contact, stored.answers, message.at)
+    note_arrival(stored, now)
 
 
 def _note_what_they_left_over(contact: Contact, answers: Delivery | None, at: datetime) -> None:

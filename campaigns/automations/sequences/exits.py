@@ -81,5 +81,5 @@ def _exits(sequence: Sequence) -> dict[Exit, Q]:
         exits[Exit.ORDERED] = Q(Exists(orders))
     if sequence.exit_on_reply:
         written = InboundMessage.unscoped.filter(contact=OuterRef("contact"), pk__gt=OuterRef("newest_inbound"))
-        exits[Exit.REPLIED] = Q(Exists(written.exclude(kind__in=["reaction", "system"])))
+        exits[Exit.REPLIED] = Q(Exists(written.exclude(kind__in=["reaction", "system", "edit", "revoke"])))
     return exits

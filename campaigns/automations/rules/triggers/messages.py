@@ -28,7 +28,7 @@ def occasion_of(message: InboundMessage) -> str:
 
 
 def as_happenings(messages: QuerySet[InboundMessage], most: int, *, opting_out: bool = False) -> list[Happening]:
-    spoken = InboundMessage.objects.exclude(kind__in=["system", "reaction"])
+    spoken = InboundMessage.objects.exclude(kind__in=["system", "reaction", "edit", "revoke"])
     earlier = spoken.filter(contact=OuterRef("contact"), pk__lt=OuterRef("pk"))
     rows = (messages & spoken).annotate(has_earlier=Exists(earlier)).select_related("answers__batch").order_by("-pk")
     found = []
