@@ -1,0 +1,1 @@
+"""A Shopify shop: its webhooks, its exports and its privacy requests."""

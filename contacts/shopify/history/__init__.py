@@ -1,0 +1,1 @@
+"""The past, from the customer, order and product files that Shopify exports."""

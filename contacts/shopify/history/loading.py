@@ -1,0 +1,103 @@
+"""Taking an export in, and working through it in the background. Each step is an outbox event, and commits whole."""
+
+import io
+import logging
+import shutil
+import time
+from dataclasses import asdict
+from typing import IO
+
+import orjson
+from django.db import InterfaceError, OperationalError, transaction
+
+from contacts.importing.imports import refuse_oversized
+from contacts.importing.limits import UnreadableFile
+from contacts.shopify.connecting import connected_store
+from contacts.shopify.history.files import extract_records
+from contacts.shopify.history.records import load_record
+from contacts.shopify.models import BUSY_STAGES, Export, ExportStage
+from crm.errors import Refusal
+from crm.events.outbox import publish
+from crm.text import storable
+from crm.workspaces import audit
+from crm.workspaces.audit import Actor
+from crm.workspaces.tenancy import current_workspace, lock_workspace
+
+logger = logging.getLogger(__name__)
+
+STEP_DUE = "shopify.export_step"
+SECONDS_PER_STEP, RECORDS_PER_STEP = 0.2, 100
+ROWS_NAMED = 20
+_OUR_FAULT = "Wellsent met an unexpected fault, and the server's log has the details. Uploading it again is safe."
+
+
+def upload_export(file: IO[bytes], file_name: str, actor: Actor) -> Export:
+    connected_store()
+    refuse_oversized(file.seek(0, io.SEEK_END))
+    export = Export(file_name=storable(file_name)[-255:], country=current_workspace().country, requested_by=actor.label)
+    export.folder.mkdir(parents=True, mode=0o700)
+    file.seek(0)
+    with export.upload_path.open("wb") as stored:
+        shutil.copyfileobj(file, stored)
+    with transaction.atomic():
+        export.save()
+        audit.record(actor, "shopify.export_uploaded", f"Uploaded Shopify export {export.pk}")
+        publish(STEP_DUE, export_id=export.pk)
+    return export
+
+
+def take_step(export_id: int) -> None:
+    """Exports go in the order of their upload, as orders can find their buyers among the customers."""
+    mine = Export.objects.get(pk=export_id)
+    if not mine.is_busy:
+        # In a step of its own, so that the end is committed before the files go.
+        shutil.rmtree(mine.folder, ignore_errors=True)
+        return
+    export = Export.objects.filter(stage__in=BUSY_STAGES).earliest("pk")
+    try:
+        with transaction.atomic():
+            (_read if export.stage == ExportStage.READING else _load_some)(export)
+            export.save()
+    except (OperationalError, InterfaceError):
+        raise
+    except (UnreadableFile, Refusal) as problem:
+        Export.objects.filter(pk=export.pk).update(stage=ExportStage.FAILED, error=str(problem))
+    except Exception:
+        logger.exception("Shopify export %s failed.", export.pk)
+        Export.objects.filter(pk=export.pk).update(stage=ExportStage.FAILED, error=_OUR_FAULT)
+    publish(STEP_DUE, export_id=export_id)
+
+
+def _read(export: Export) -> None:
+    with export.rows_path.open("wb") as target:
+        contents = extract_records(export.upload_path, export.country, target)
+    export.holds, export.total, export.stage = contents.holds, contents.records, ExportStage.LOADING
+    export.layout = {name: asdict(column) for name, column in contents.columns.items()}
+
+
+def _load_some(export: Export) -> None:
+    with lock_workspace(), export.rows_path.open("rb") as records:
+        store, ends = connected_store(), time.monotonic() + SECONDS_PER_STEP
+        records.seek(export.offset)
+        for _ in range(min(RECORDS_PER_STEP, export.total - export.loaded - export.skipped)):
+            number, rows = orjson.loads(records.readline())
+            try:
+                with transaction.atomic():
+                    problem = load_record(store, export, rows)
+            except Refusal as refusal:
+                problem = refusal.message
+            _count(export, number, problem)
+            if time.monotonic() > ends:
+                break
+        export.offset = records.tell()
+    if export.loaded + export.skipped == export.total:
+        export.stage = ExportStage.DONE
+
+
+def _count(export: Export, row: int, problem: str) -> None:
+    if problem:
+        export.skipped += 1
+        alike = export.problems.setdefault(problem, {"count": 0, "rows": []})
+        alike["count"], alike["rows"] = alike["count"] + 1, [*alike["rows"], row][:ROWS_NAMED]
+    else:
+        export.loaded += 1
