@@ -34,6 +34,7 @@ class Route(models.TextChoices):
     LIST = "list", "an uploaded opt-out list"
     FORM = "form", "a sign-up form"
     SETTING = "setting", "this workspace's settings"
+    SHOPIFY = "shopify", "Shopify"
 
 
 class ImportedInBulk(TenantModel):

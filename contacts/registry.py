@@ -15,5 +15,7 @@ erase_steps: list[Callable[[QuerySet[Contact]], None]] = []
 merge_steps: list[Callable[[Contact, Contact], None]] = []
 # Each is given a contact whose mistyped number has been corrected. The wrong one is a stranger's.
 correction_steps: list[Callable[[Contact], None]] = []
+# Each gives what its app holds about a person who has asked for their data.
+disclosure_steps: list[Callable[[Contact], dict[str, object]]] = []
 # Each is given the digests of people who have just opted out or been blocked.
 opt_out_steps: list[Callable[[list[UUID]], None]] = []

@@ -82,6 +82,18 @@ def _cancel_second_copies(keep: Contact, drop: Contact) -> None:
         copies.update(status=Status.CANCELLED, verdict=None)
 
 
+def disclose_messages(contact: Contact) -> dict[str, object]:
+    sent = Delivery.objects.filter(contact=contact, superseded=False).order_by("pk")
+    received = InboundMessage.objects.filter(contact=contact).order_by("at")
+    return {
+        "messages_to_them": list(sent.values("created_at", "status", "template__name", "variables", "text")),
+        "messages_from_them": list(
+            received.values("at", "kind", "text")
+        ),
+    }
+
+
+registry.disclosure_steps.append(disclose_messages)
 registry.steps_before_erasing.append(apply_waiting_news)
 registry.erase_steps.extend([erase_items, blank_deliveries])
 registry.merge_steps.append(move_messages)

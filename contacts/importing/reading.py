@@ -71,6 +71,12 @@ def extract_rows(path: Path, country: str, target: BinaryIO, still_working: Call
     return Table(layout, count, unread_sheets)
 
 
+def filled_rows(path: Path, country: str) -> Iterator[Row]:
+    """Every row that holds anything, headings and all, for a file whose layout is known."""
+    check_file_size(path.stat().st_size)
+    return _filled(_raw_rows(path, country, []))
+
+
 def stored_rows(source: BinaryIO, count: int, length: int) -> list[Row]:
     """The next `count` rows, or fewer if they come to `length` bytes."""
     lines: list[bytes] = []

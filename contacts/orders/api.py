@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from contacts import identity
+from contacts.checkouts.models import MAX_LINK_LENGTH
 from contacts.models import MAX_NAME_LENGTH
 from contacts.orders.models import MAX_TEXT_LENGTH, MONEY_DIGITS, MONEY_PLACES, Order, OrderLine
 from contacts.orders.recording import Line, record_order
@@ -56,6 +57,15 @@ class OrderSerializer(serializers.Serializer):
     )
     cancelled = serializers.BooleanField(**_OPTIONAL)
     city = serializers.CharField(**_TEXT)
+    cash_on_delivery = serializers.BooleanField(help_text="It is still to be paid for, at the door.", **_OPTIONAL)
+    status_link = serializers.RegexField(
+        r"^https?://\S+$",
+        max_length=MAX_LINK_LENGTH,
+        allow_blank=True,
+        error_messages={"invalid": "Give a link that starts with https://."},
+        help_text="Your page about the order.",
+        **_OPTIONAL,
+    )
     lines = serializers.ListSerializer(child=OrderLineSerializer(), max_length=MAX_LINES, **_OPTIONAL)
     is_backfill = serializers.BooleanField(
         write_only=True, help_text="True when you load past orders, so that they start no rule.", **_OPTIONAL

@@ -26,6 +26,10 @@ class Order(TenantModel):
     # A cancelled order is kept, and counts for nothing.
     cancelled = models.BooleanField(default=False)
     city = models.CharField(max_length=MAX_TEXT_LENGTH, blank=True)
+    # It is still to be paid for, at the door.
+    cash_on_delivery = models.BooleanField(default=False, db_default=False)
+    # The shop's page about it.
+    status_link = models.TextField(blank=True, default="", db_default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["workspace", "external_id"], name="one_order_per_external_id")]

@@ -40,13 +40,16 @@ def record_order(
     currency: str | None = None,
     cancelled: bool | None = None,
     city: str | None = None,
+    cash_on_delivery: bool | None = None,
+    status_link: str | None = None,
     lines: Sequence[Line] | None = None,
     is_backfill: bool = False,
+    is_news: bool = True,
 ) -> tuple[Order, bool]:
     """Upsert by the shop's id: what is left out stays as it was. Also returns whether the order is new.
 
     An unknown buyer becomes a contact, without an opt-in. `name` only fills a blank. A backfill is history being
-    loaded, which starts no rule by itself.
+    loaded, which starts no rule by itself. One that is not news is not even offered to a rule for confirming.
     """
     if placed_at and placed_at > timezone.now() + _FURTHEST_AHEAD:
         raise Refusal("The order is dated in the future. Check the date and its time zone.", field="placed_at")
@@ -57,6 +60,8 @@ def record_order(
         "currency": currency and currency.upper(),
         "cancelled": cancelled,
         "city": city,
+        "cash_on_delivery": cash_on_delivery,
+        "status_link": status_link,
     }
     with lock_workspace():
         known = Order.objects.filter(external_id=external_id).first()
@@ -79,7 +84,7 @@ def record_order(
                 OrderLine(workspace_id=order.workspace_id, order=order, **asdict(line)) for line in lines
             )
         note_last_order([order.contact_id, earlier_buyer])
-        publish(ORDER_RECORDED, order_id=order.pk, is_new=known is None, is_backfill=is_backfill)
+        publish(ORDER_RECORDED, order_id=order.pk, is_new=is_news and known is None, is_backfill=is_backfill)
     return order, known is None
 
 

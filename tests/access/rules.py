@@ -6,6 +6,7 @@ from crm.workspaces.models import Role
 
 VIEWER, AGENT, MARKETER, ADMIN = Role.VIEWER, Role.AGENT, Role.MARKETER, Role.ADMIN
 PUBLIC, SIGNED_IN, KEY, SIGNATURE, NOBODY = "anyone", "any user", "an API key", "Meta's signature", "nobody"
+SHOPIFY_SIGNATURE = "Shopify's signature"
 NO_ROUTE = "not found, whoever asks"
 
 

@@ -10,7 +10,7 @@ from crm.workspaces.models import Membership, Role, User
 from crm.workspaces.tenancy import in_workspace
 from deliveries.sending import dispatch
 from tests.access import table
-from tests.access.rules import KEY, NO_ROUTE, NOBODY, PUBLIC, SIGNATURE, SIGNED_IN
+from tests.access.rules import KEY, NO_ROUTE, NOBODY, PUBLIC, SHOPIFY_SIGNATURE, SIGNATURE, SIGNED_IN
 from tests.access.samples import Tenant
 from tests.access.walking import ALLOWED, GONE_FROM_ADMIN, SIGN_IN, Visitor, Walk
 from tests.shop import phone, signature
@@ -178,6 +178,7 @@ def test_the_addresses_outside_any_workspace_show_nothing_of_one(walk, people):
                 PUBLIC: ALLOWED,
                 SIGNED_IN: ALLOWED if visitor.tenant else SIGN_IN,
                 SIGNATURE: 403,
+                SHOPIFY_SIGNATURE: 401,
                 None: 405,
             }[least]
             # An invitation or a sign-up form says which workspace it is to.

@@ -61,4 +61,32 @@ RECIPES = {
             {"type": "notify", "text": "WhatsApp did not reach some people. Export the tag “Reach another way”."},
         ],
     ),
+    "order_confirmation": Recipe(
+        "Order confirmation",
+        "Tells each buyer that you have their order. With a utility template it needs no marketing opt-in.",
+        "receipt",
+        {"type": "order"},
+        [{"type": "send", "template": None}],
+    ),
+    "cash_on_delivery": Recipe(
+        "Cash-on-delivery confirmation",
+        "Asks those who will pay at the door to confirm their order before you ship it.",
+        "coin",
+        {"type": "order", "payment": "cash_on_delivery"},
+        [{"type": "send", "template": None}],
+    ),
+    "cash_on_delivery_cancelled": Recipe(
+        "Cash on delivery: they cancel",
+        "When someone taps “Cancel order”, tags them and asks for a person in the inbox.",
+        "hand-stop",
+        {"type": "button", "labels": ["Cancel order"]},
+        [{"type": "tag", "tag": "Cancelled at confirmation"}, {"type": "assign"}],
+    ),
+    "shipping_update": Recipe(
+        "Shipping update",
+        "Sends the tracking link when a Shopify order is shipped.",
+        "map-pin",
+        {"type": "fulfilment"},
+        [{"type": "send", "template": None}],
+    ),
 }

@@ -1,6 +1,6 @@
 """Everything that can start a rule. A new trigger is a class, and a line in this table."""
 
-from campaigns.automations.rules.triggers import dates, messages, outcomes, people, shop
+from campaigns.automations.rules.triggers import dates, messages, outcomes, parcels, people, shop
 from campaigns.automations.rules.triggers.base import Trigger
 
 TRIGGERS: dict[str, Trigger] = {
@@ -13,6 +13,7 @@ TRIGGERS: dict[str, Trigger] = {
         people.OptedIn(),
         shop.Ordered(),
         shop.AbandonedCheckout(),
+        parcels.Fulfilled(),
         dates.Date(),
         outcomes.Settled(),
         shop.FromApi(),

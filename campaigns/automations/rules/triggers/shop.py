@@ -19,18 +19,43 @@ from contacts.orders.models import Order, amount_in_words
 from crm.text import counted
 
 _BASKET = {"total": ("Total", "1,490.00 INR"), "products": ("Products", "Indigo kurta and 1 more")}
+_PAYMENTS = {"cash_on_delivery": "Cash on delivery", "other": "Anything but cash on delivery"}
 
 
 def order_values(order: Order) -> dict[str, str]:
     lines = sorted(order.lines.all(), key=lambda line: line.pk)
-    return {"order_number": str(order), "total": order.amount, "products": _in_short([each.product for each in lines])}
+    return {
+        "order_number": str(order),
+        "total": order.amount,
+        "products": _in_short([each.product for each in lines]),
+        "order_link": order.status_link,
+        "order_path": _after_the_host(order.status_link),
+    }
+
+
+class OrderSettings(Settings):
+    payment = serializers.ChoiceField(
+        list(_PAYMENTS), label="Paid by", required=False, style={"choices": lambda: _PAYMENTS, "blank": "Any method"}
+    )
 
 
 class Ordered(Trigger):
-    type, label = "order", "someone places an order"
+    type, label, settings = "order", "someone places an order", OrderSettings
     kind = ORDER_RECORDED
-    values = {"order_number": ("Order number", "#1042"), **_BASKET}
+    values = {
+        "order_number": ("Order number", "#1042"),
+        **_BASKET,
+        "order_link": ("Order page", "https://shop.example/orders/a1b2"),
+        "order_path": ("End of the order page's link, for a button", "orders/a1b2"),
+    }
     may_echo, withdraws = False, True
+
+    def words(self, spec: Spec) -> str:
+        return f"{self.label}, paying by {_PAYMENTS[spec['payment']].lower()}" if "payment" in spec else self.label
+
+    def miss(self, when: Spec, happening: Happening) -> str:
+        payment = happening.facts.get("payment", "other")
+        return "" if when.get("payment", payment) == payment else "It is paid for in another way."
 
     def happenings(self, payload: dict[str, Any]) -> list[Happening]:
         orders = Order.objects.filter(pk=payload["order_id"])
@@ -51,7 +76,7 @@ class Ordered(Trigger):
                 order.placed_at,
                 f"Placed order {order} for {order.amount}",
                 order_values(order),
-                {"order": order.pk},
+                {"order": order.pk, "payment": "cash_on_delivery" if order.cash_on_delivery else "other"},
                 in_bulk,
             )
             for order in orders.filter(cancelled=False).prefetch_related("lines").order_by("-pk")[:MOST_IN_A_DRY_RUN]
