@@ -27,6 +27,7 @@ API_RESOURCES: dict[str, str] = {
 # Apps with an `api_urls` module of their own.
 API_APPS = [
     "crm.media",
+    "contacts.shopify",
     "deliveries",
     "deliveries.inbox",
     "deliveries.assistant",
@@ -57,6 +58,7 @@ workspace_patterns: list[URLPattern | URLResolver] = [
     path("sign-up-forms/", include("contacts.sign_ups.urls")),
     path("", include("contacts.consent_urls")),
     path("imports/", include("contacts.importing.urls")),
+    path("settings/shopify/", include("contacts.shopify.urls")),
     path("bulk/", include("contacts.bulk.urls")),
     path("cleaning/", include("contacts.cleaning.urls")),
     path("lists/", include("deliveries.sources.urls")),
@@ -83,6 +85,7 @@ workspace_patterns: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("webhooks/whatsapp/<slug:key>/", import_string("deliveries.webhooks.intake.webhook"), name="webhook"),
+    path("webhooks/shopify/<slug:key>/", import_string("contacts.shopify.intake.webhook"), name="shopify_webhook"),
     path("sign-up/", include("contacts.sign_ups.public_urls")),
     path("l/<str:token>", import_string("campaigns.reports.clicks.follow"), name="tracked_link"),
     path("healthz", import_string("crm.runtime.health.healthz"), name="healthz"),

@@ -87,9 +87,7 @@ def disclose_messages(contact: Contact) -> dict[str, object]:
     received = InboundMessage.objects.filter(contact=contact).order_by("at")
     return {
         "messages_to_them": list(sent.values("created_at", "status", "template__name", "variables", "text")),
-        "messages_from_them": list(
-            received.values("at", "kind", "text")
-        ),
+        "messages_from_them": list(received.values("at", "kind", "text")),
     }
 
 

@@ -68,9 +68,7 @@ def answer_data_request(request: DataRequest, actor: Actor) -> dict[str, Any]:
     with lock_workspace():
         DataRequest.objects.filter(pk=request.pk).update(downloaded_at=timezone.now())
         settle_alert(_incident(request))
-        audit.record(
-            actor, "shopify.data_downloaded", f"Downloaded Shopify's data request {request.shopify_id}"
-        )
+        audit.record(actor, "shopify.data_downloaded", f"Downloaded Shopify's data request {request.shopify_id}")
     return {"shopify_customer_id": request.shopify_customer_id, "contacts": found}
 
 

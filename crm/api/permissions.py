@@ -14,6 +14,7 @@ _AREAS_BY_PACKAGE = {
     "contacts": "contacts",
     "contacts.checkouts": "orders",
     "contacts.orders": "orders",
+    "contacts.shopify": "orders",
     "crm.media": "messages",
     "deliveries": "messages",
     "deliveries.assistant": "automations",

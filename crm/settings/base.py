@@ -14,6 +14,7 @@ INSTALLED_APPS = [
     "crm.whatsapp",
     "crm.media",
     "contacts",
+    "contacts.shopify",
     "deliveries",
     "deliveries.inbox",
     "deliveries.assistant",

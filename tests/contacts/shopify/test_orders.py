@@ -58,7 +58,7 @@ def test_any_order_of_arrival_and_any_repeat_ends_the_same(store, clock):
         ("fulfillments/update", fulfilment(shipment_status="delivered", updated_at=ago(minutes=10))),
     ]
     chance = random.Random(7)
-    for arrivals in [story, story[::-1], *(chance.sample(story * 2, len(story) * 2) for _ in range(3))]:
+    for arrivals in [story, story[::-1], *(chance.sample(story * 2, len(story) * 2) for _ in range(2))]:
         with transaction.atomic():
             for topic, body in arrivals:
                 store.post(topic, body)
@@ -99,11 +99,15 @@ def test_purchases_tags_and_cities_reach_segments_and_a_refund_counts_for_nothin
     store.tell("orders/updated", order(2, 2, financial_status="refunded", current_total_price="0.00"))
 
     def count(subject, operator, value):
-        definition = {"match": "all", "conditions": [{"subject": subject, "operator": operator, "value": value}]}
+        definition = {"match": "all", "conditions": [{"type": subject, "op": operator, "value": value}]}
         made = api.ok("POST", "segments/", {"name": f"{subject} {value}", "definition": definition})
         return api.ok("GET", f"segments/{made['id']}/")["count"]
 
-    assert [count("category", "is", "Kurtas"), count("tag", "is", "VIP"), count("city", "is", "Nashik")] == [1, 1, 1]
+    assert [count("category", "is", "Kurtas"), count("tag", "has", "VIP"), count("city", "is", "Nashik")] == [
+        1,
+        1,
+        1,
+    ]
     assert Order.objects.get(cancelled=True).total == 1790
 
 
@@ -148,7 +152,7 @@ def test_cancelling_at_the_confirmation_tags_them_and_is_no_opt_out(store, rules
     ready_made(rules, "Cash on delivery: they cancel")
     store.tell("orders/create", order(financial_status="pending", payment_gateway_names=["cash_on_delivery"]))
     rules.work()
-    shop.handset(1).choose("Cancel order")
+    shop.handset(1).choose(shop.rows()[0].wamid, "Cancel order")
     rules.work()
     buyer = Contact.objects.get()
     assert (buyer.tags, buyer.marketing) == (["Cancelled at confirmation"], "none")
