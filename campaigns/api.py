@@ -14,17 +14,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns import drafts, launching, scheduling
-from campaigns.api_preparing import PreparingActions, as_response, validated
+from campaigns.api_preparing import PreparingActions, as_response
 from campaigns.forecast import forecast
 from campaigns.models import Campaign
 from campaigns.not_reached import not_reached
 from campaigns.progress import deliveries_of
+from campaigns.segments.api import SegmentSerializer
 from campaigns.serializers import CampaignSerializer, DraftSerializer, ForecastSerializer, described
 from campaigns.splits.results import results_of
-from campaigns.switching import send_with_stand_in
+from campaigns.switching import send_with_stand_in, set_the_rest_aside
 from campaigns.versions import Plan
 from contacts.exporting import export_contacts
-from crm.api.fields import IdField, TimeField
+from crm.api.fields import IdField, TimeField, validated
 from crm.api.views import AnyAccept
 from crm.whatsapp.models import Template
 from crm.workspaces.audit import Actor
@@ -202,6 +203,12 @@ class CampaignViewSet(PreparingActions):
         """The contacts that it did not reach, without anyone who opted out."""
         campaign = self.get_object()
         return export_contacts(not_reached(campaign), f"Not reached by {campaign.name}", self.actor)
+
+    @extend_schema(request=None, responses=SegmentSerializer)
+    @action(detail=True, methods=["post"], url_path="set-aside")
+    def set_aside(self, request: Request, pk: str) -> Response:
+        """Cancel it, and get a segment of those whom it never tried, to send them another template."""
+        return Response(SegmentSerializer(set_the_rest_aside(self.get_object(), self.actor)).data)
 
     def _decide(self, decision: Callable[[Trial, Actor], None]) -> Response:
         campaign, asked = self.get_object(), HeldSourceSerializer(data=self.request.data)

@@ -15,7 +15,7 @@ from campaigns.reports.money import plain
 from campaigns.serializers import CampaignSerializer, FollowUpSerializer, ForecastSerializer, described
 from campaigns.versions import Plan
 from contacts.models import Contact
-from crm.api.fields import IdField, WithoutNulls
+from crm.api.fields import IdField, WithoutNulls, validated
 from crm.api.views import WorkspaceViewSet
 from crm.errors import Refusal
 from crm.whatsapp.models import Template
@@ -149,12 +149,6 @@ class PreparingActions(WorkspaceViewSet):
 
     def make_draft(self, values: dict[str, Any]) -> Response:
         return as_response(drafts.create_draft(self.actor, **values), 201)
-
-
-def validated(shape: type[serializers.Serializer], data: Any) -> dict[str, Any]:
-    serializer = shape(data=data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
 
 
 def as_response(campaign: Campaign, status: int = 200) -> Response:

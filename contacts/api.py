@@ -15,12 +15,14 @@ from contacts import consent
 from contacts.erasing import erase_contacts
 from contacts.export_format import HISTORY
 from contacts.exporting import export_contacts
+from contacts.fields.definitions import fields_by_name
 from contacts.filters import ContactFilter
 from contacts.merging import merge_contacts, preview_merge, with_details
-from contacts.models import MAX_NAME_LENGTH, MAX_TAG_LENGTH, Contact, Route
-from contacts.saving import OptIn, save_contact
+from contacts.models import MAX_NAME_LENGTH, MAX_TAG_LENGTH, Alias, Contact, Route
+from contacts.renumbering import forget_number
+from contacts.saving import OptIn, edit_contact, save_contact, set_retired, set_test_number
 from crm.api.errors import described
-from crm.api.fields import IdField, TimeField, WithoutNulls
+from crm.api.fields import IdField, TimeField, WithoutNulls, page_of, validated
 from crm.api.views import AnyAccept, WorkspaceViewSet
 from crm.errors import Refusal
 from crm.workspaces.tenancy import lock_workspace
@@ -68,6 +70,7 @@ class ContactSerializer(serializers.Serializer):
             "opt_in": OptInSerializer(allow_null=True),
             "opt_out_review": serializers.BooleanField(),
             "blocked": serializers.BooleanField(),
+            "is_test_number": serializers.BooleanField(),
             **{time: serializers.DateTimeField(allow_null=True) for time in (*HISTORY, "retired_at")},
         }
 
@@ -85,6 +88,27 @@ class ContactSerializer(serializers.Serializer):
             "blocked": standing.blocked_at is not None,
         }
         return super().to_representation(vars(instance) | shown)
+
+
+class ContactEditSerializer(WithoutNulls):
+    def get_fields(self) -> dict[str, serializers.Field]:
+        return {
+            "phone": serializers.CharField(max_length=200, required=False),
+            "was_mistyped": serializers.BooleanField(
+                default=True, help_text="With a new `phone`: the old one is a stranger's. False if they have moved."
+            ),
+            "name": serializers.CharField(max_length=MAX_NAME_LENGTH, required=False, allow_blank=True),
+            "tags": serializers.ListField(child=serializers.CharField(max_length=MAX_TAG_LENGTH), required=False),
+            "fields": serializers.DictField(required=False, help_text="Those given change, and null erases one."),
+        }
+
+
+class TestNumberSerializer(serializers.Serializer):
+    is_test_number = serializers.BooleanField()
+
+
+class OtherNumberSerializer(serializers.Serializer):
+    phone = serializers.CharField(source="address", max_length=200)
 
 
 @extend_schema_field(ContactInputSerializer)
@@ -148,28 +172,83 @@ class ContactViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspace
                 results += map(self._result_for, rows[start : start + _ROWS_PER_COMMIT])
         return Response({"results": results})
 
+    @extend_schema(request=ContactEditSerializer)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Change the keys given. Here `tags` replaces their tags, and a blank erases."""
+        with lock_workspace():
+            contact, given = self.get_object(), validated(ContactEditSerializer, request.data)
+            known = fields_by_name()
+            given["fields"] = {
+                known[folded].key if (folded := name.strip().casefold()) in known else name: value
+                for name, value in given.get("fields", {}).items()
+            }
+            as_it_is = {"phone": contact.address, "name": contact.name, "tags": contact.tags}
+            edit_contact(contact, actor=self.actor, **as_it_is | given)
+        return self._show(contact)
+
     def destroy(self, request: Request, pk: str) -> Response:
-        """Their opt-out and holds are kept."""
+        """Erase them, with their messages. Their opt-out and holds are kept."""
         erase_contacts(Contact.objects.filter(pk=self.get_object().pk), self.actor)
         return Response(status=204)
 
     @_changes_them
     @action(detail=True, methods=["post"], url_path="opt-out")
     def opt_out(self, request: Request, pk: str) -> Response:
+        """Opt them out of marketing. Only they can undo it."""
         consent.staff_opt_out(contact := self.get_object(), self.actor, route=Route.API)
         return self._show(contact)
 
     @_changes_them
     @action(detail=True, methods=["post"])
     def block(self, request: Request, pk: str) -> Response:
+        """Stop messages of every kind."""
         consent.set_blocked(contact := self.get_object(), self.actor, blocked=True, route=Route.API)
         return self._show(contact)
 
     @_changes_them
     @action(detail=True, methods=["post"])
     def unblock(self, request: Request, pk: str) -> Response:
+        """Allow messages again. An opt-out still holds."""
         consent.set_blocked(contact := self.get_object(), self.actor, blocked=False, route=Route.API)
         return self._show(contact)
+
+    @_changes_them
+    @action(detail=True, methods=["post"])
+    def retire(self, request: Request, pk: str) -> Response:
+        """Take them off marketing, until they write or are brought back."""
+        set_retired(contact := self.get_object(), self.actor, retired=True)
+        return self._show(contact)
+
+    @_changes_them
+    @action(detail=True, methods=["post"], url_path="bring-back")
+    def bring_back(self, request: Request, pk: str) -> Response:
+        """Undo their retiring."""
+        set_retired(contact := self.get_object(), self.actor, retired=False)
+        return self._show(contact)
+
+    @extend_schema(request=TestNumberSerializer)
+    @action(detail=True, methods=["post"], url_path="test-number", area="settings")
+    def test_number(self, request: Request, pk: str) -> Response:
+        """Make them a staff test number, or an ordinary contact again. Needs `contacts:write` too."""
+        self.require_scope("contacts:write")
+        set_test_number(contact := self.get_object(), self.actor, **validated(TestNumberSerializer, request.data))
+        return self._show(contact)
+
+    @extend_schema(responses=page_of("OtherNumbers", OtherNumberSerializer))
+    @action(detail=True, url_path="other-numbers")
+    def other_numbers(self, request: Request, pk: str) -> Response:
+        """The numbers that they had before a move or a merge."""
+        return Response({"results": OtherNumberSerializer(self._other_numbers(), many=True).data, "next": None})
+
+    @extend_schema(request=OtherNumberSerializer, responses={204: None})
+    @action(detail=True, methods=["post"], url_path="forget-number")
+    def forget_number(self, request: Request, pk: str) -> Response:
+        """One of their other numbers is not theirs any more."""
+        alias = self._other_numbers().filter(**validated(OtherNumberSerializer, request.data)).first()
+        if alias is None:
+            raise Refusal("Give one of their other numbers, as `other-numbers/` lists it.", field="phone")
+        forget_number(alias, self.actor)
+        return Response(status=204)
 
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR}, filters=True)
     @action(detail=False, content_negotiation_class=AnyAccept, pagination_class=None)
@@ -186,6 +265,9 @@ class ContactViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspace
         ids = keep.pk, given.validated_data["other"].pk
         merged = preview_merge(*ids) if given.validated_data["preview"] else merge_contacts(*ids, self.actor)
         return Response({**MergedSerializer(merged.contact).data, "lost": merged.lost})
+
+    def _other_numbers(self) -> QuerySet[Alias]:
+        return self.get_object().aliases.filter(address__startswith="+").order_by("pk")
 
     def _save(self, data: Any) -> tuple[Contact, bool]:
         given = ContactInputSerializer(data=data)
@@ -205,3 +287,8 @@ class ContactViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspace
 
     def _show(self, contact: Contact, status: int = 200) -> Response:
         return Response(ContactSerializer(self.get_queryset().get(pk=contact.pk)).data, status=status)
+
+
+def contacts_page(view: WorkspaceViewSet, contacts: QuerySet[Contact]) -> Response:
+    page = view.paginate_queryset(with_details().filter(pk__in=contacts.values("pk")))
+    return view.get_paginated_response(ContactSerializer(page, many=True).data)

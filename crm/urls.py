@@ -26,9 +26,12 @@ API_RESOURCES: dict[str, str] = {
 
 # Apps with an `api_urls` module of their own.
 API_APPS = [
+    "crm",
     "crm.media",
+    "contacts",
     "contacts.shopify",
     "deliveries",
+    "campaigns",
     "deliveries.inbox",
     "deliveries.assistant",
     "deliveries.chat_links",

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
@@ -13,10 +14,11 @@ from rest_framework.response import Response
 
 from crm.api import idempotency
 from crm.api.fields import IdField, WithoutNulls
-from crm.api.views import WorkspaceViewSet
+from crm.api.views import AnyAccept, WorkspaceViewSet
 from crm.media.models import File
 from crm.whatsapp.models import Channel
 from deliveries import singles
+from deliveries.exporting import export_deliveries
 from deliveries.filling import Filling
 from deliveries.filters import DeliveryFilter
 from deliveries.models import Delivery, Status
@@ -158,3 +160,9 @@ class DeliveryViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     def get_object(self) -> Delivery:
         delivery = super().get_object()
         return latest_attempts().get(key=delivery.key) if delivery.superseded else delivery
+
+    @extend_schema(responses={(200, "text/csv"): str}, filters=True)
+    @action(detail=False, content_negotiation_class=AnyAccept, pagination_class=None)
+    def export(self, request: Request) -> StreamingHttpResponse:
+        """All that match the filters, as CSV."""
+        return export_deliveries(self.filter_queryset(latest_attempts()), "messages", self.actor)

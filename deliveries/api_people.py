@@ -9,13 +9,12 @@ from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 
 from contacts.ledger.api import ConsentRecordSerializer
 from contacts.models import Contact
 from contacts.notes.api import ContactNoteSerializer
-from crm.api.fields import page_of, validated
-from crm.api.paging import PageNumberSerializer
+from crm.api.fields import page_of
+from crm.api.paging import PageNumberSerializer, numbered_page
 from crm.api.views import WorkspaceViewSet
 from deliveries.api import DeliverySerializer, DryRunSerializer
 from deliveries.reach import KINDS, Answer, reach_of
@@ -97,9 +96,6 @@ class ContactMessagesViewSet(WorkspaceViewSet):
     @action(detail=True)
     def timeline(self, request: Request, pk: str) -> Response:
         """Their messages, replies, orders, consent, lists and notes, newest first."""
-        rows, asked = timeline_of(self.get_object()), validated(PageNumberSerializer, request.query_params)
-        page, size = asked["page"], asked["page_size"]
-        found = list(rows[(page - 1) * size : page * size + 1])
-        following = replace_query_param(request.build_absolute_uri(), "page", page + 1) if len(found) > size else None
-        entries = TimelineEntrySerializer(entries_for(found[:size]), many=True)
-        return Response({"results": entries.data, "next": following})
+        rows = timeline_of(self.get_object())
+        found, following = numbered_page(request, lambda start, most: rows[start : start + most])
+        return Response({"results": TimelineEntrySerializer(entries_for(found), many=True).data, "next": following})

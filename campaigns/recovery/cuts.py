@@ -7,6 +7,7 @@ from django.db.models import Count, Q, QuerySet
 from campaigns.recovery.evidence import LOOK_BACK
 from contacts.bulk.models import BulkAction
 from contacts.models import Contact, Source, SourceMember
+from crm.errors import Refusal
 from deliveries.incidents.models import Incident
 from deliveries.models import Delivery
 
@@ -70,6 +71,13 @@ def cuts_for(incident: Incident) -> list[Cut]:
         ),
         *(_whole_list(source) for source in Source.objects.filter(pk__in=aimed.values("source")).order_by("name")),
     ]
+
+
+def cut_named(incident: Incident, slug: str) -> Cut:
+    cuts = {cut.slug: cut for cut in cuts_for(incident)}
+    if slug not in cuts:
+        raise Refusal(f"This incident has no such cut. Use {', '.join(cuts)}.", field="cut")
+    return cuts[slug]
 
 
 def _whole_list(source: Source) -> Cut:

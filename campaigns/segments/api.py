@@ -3,15 +3,19 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
+from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.segments import saving
 from campaigns.segments.models import MAX_NAME_LENGTH, Segment
-from crm.api.views import WorkspaceViewSet
+from contacts.api import ContactSerializer, contacts_page
+from contacts.exporting import export_contacts
+from crm.api.views import AnyAccept, WorkspaceViewSet
 from crm.errors import Refusal
 
 
@@ -73,3 +77,16 @@ class SegmentViewSet(mixins.ListModelMixin, WorkspaceViewSet):
         """Refused while a draft or an unfinished campaign uses it."""
         saving.delete_segment(self.get_object(), self.actor)
         return Response(status=204)
+
+    @extend_schema(responses=ContactSerializer(many=True))
+    @action(detail=True)
+    def contacts(self, request: Request, pk: str) -> Response:
+        """Those in it now."""
+        return contacts_page(self, saving.people_in(saving.tree_of(self.get_object()), timezone.now()))
+
+    @extend_schema(responses={(200, "text/csv"): str})
+    @action(detail=True, content_negotiation_class=AnyAccept)
+    def export(self, request: Request, pk: str) -> StreamingHttpResponse:
+        """Those in it now, as CSV."""
+        segment = self.get_object()
+        return export_contacts(saving.people_in(saving.tree_of(segment), timezone.now()), segment.name, self.actor)

@@ -148,6 +148,8 @@ def mark_distinct(one_id: int, other_id: int, actor: Actor) -> None:
 
 def _both(one_id: int, other_id: int) -> tuple[Contact, Contact]:
     found = Contact.objects.in_bulk([one_id, other_id])
+    if one_id == other_id:
+        raise Refusal("Choose two different contacts.", field="other")
     if len(found) < 2:
         raise Refusal("One of these two has been merged or deleted since. Reload the page.")
     return found[one_id], found[other_id]

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from contacts.importing import imports, reports
 from contacts.importing.models import Import, ImportProblem, Stage
-from crm.api.views import WorkspaceViewSet
+from crm.api.views import AnyAccept, WorkspaceViewSet
 
 MAX_PROBLEMS_SHOWN = 1000
 _STATUSES: dict[str, str] = {
@@ -26,6 +26,7 @@ class UploadSerializer(serializers.Serializer):
     source = serializers.CharField(help_text="The list's name.")  # type: ignore[assignment]
     country = serializers.CharField(default="", allow_blank=True, help_text="For numbers without a country code.")
     opt_in_source = serializers.CharField(default="", allow_blank=True, help_text="Where everyone on it agreed.")
+    preview = serializers.BooleanField(default=False, help_text="Write nothing until `accept/`.")
 
 
 class ImportProblemSerializer(serializers.ModelSerializer):
@@ -93,14 +94,25 @@ class ImportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceV
         upload.is_valid(raise_exception=True)
         given = upload.validated_data
         details = imports.ListDetails(given["source"], given["country"], given["opt_in_source"])
-        job = imports.create_import(given["file"], given["file"].name, details, self.actor)
+        job = imports.create_import(given["file"], given["file"].name, details, self.actor, preview=given["preview"])
         return Response(ImportSerializer(job).data, status=201)
 
     @extend_schema(responses={(200, "text/csv"): str})
-    @action(detail=True)
+    @action(detail=True, content_negotiation_class=AnyAccept)
     def rejected(self, request: Request, pk: str) -> StreamingHttpResponse:
         """Every rejected row, as a file to correct and import."""
         return reports.rejected_rows_file(self.get_object())
+
+    @extend_schema(responses={(200, "text/csv"): str})
+    @action(detail=True, content_negotiation_class=AnyAccept)
+    def warnings(self, request: Request, pk: str) -> StreamingHttpResponse:
+        """Every warning, as CSV."""
+        return reports.warnings_file(self.get_object())
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Discard a preview. An import that has begun is undone instead."""
+        imports.discard_preview(self.get_object())
+        return Response(status=204)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
@@ -44,6 +45,15 @@ class WithoutNulls(serializers.Serializer):
         if isinstance(data, dict):
             optional = {name for name, field in self.fields.items() if not field.required and not field.allow_null}
             data = {key: value for key, value in data.items() if value is not None or key not in optional}
+        return super().to_internal_value(data)
+
+
+class KnownKeysOnly(serializers.Serializer):
+    def to_internal_value(self, data: Any) -> Any:
+        # A misspelt key must not pass for one that was obeyed.
+        if isinstance(data, Mapping) and (unknown := sorted(data.keys() - self.fields.keys())):
+            advice = f"There is no such key. Use {', '.join(self.fields)}."
+            raise serializers.ValidationError({key[:80]: advice for key in unknown[:10]})
         return super().to_internal_value(data)
 
 

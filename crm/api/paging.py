@@ -1,4 +1,5 @@
 import re
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from rest_framework import serializers
@@ -6,6 +7,9 @@ from rest_framework.exceptions import NotFound
 from rest_framework.pagination import Cursor, CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from crm.api.fields import validated
 
 
 class Paging(CursorPagination):
@@ -39,3 +43,12 @@ class PageNumberSerializer(serializers.Serializer):
 
     page = serializers.IntegerField(min_value=1, max_value=1_000_000, default=1)
     page_size = serializers.IntegerField(min_value=1, max_value=Paging.max_page_size, default=Paging.page_size)
+
+
+def numbered_page(request: Request, fetch: Callable[[int, int], Iterable[Any]]) -> tuple[list[Any], str | None]:
+    """The rows, and the next page's address. `fetch` is given how many to skip, and the most to return."""
+    asked = validated(PageNumberSerializer, request.query_params)
+    page, size = asked["page"], asked["page_size"]
+    found = list(fetch((page - 1) * size, size + 1))
+    following = replace_query_param(request.build_absolute_uri(), "page", page + 1)
+    return found[:size], following if len(found) > size else None

@@ -39,6 +39,8 @@ def area_of(view: Any) -> str:
 
 
 def scope_needed(view: Any, method: str | None) -> str:
+    if view.needs_full_access:
+        return scopes.FULL_ACCESS
     only_reads = method in SAFE_METHODS or view.changes_nothing
     return f"{area_of(view)}:{scopes.READ if only_reads else scopes.WRITE}"
 
@@ -47,8 +49,12 @@ class HasScope(BasePermission):
     def has_permission(self, request: Request, view: Any) -> bool:
         if not isinstance(request.auth, ApiKey):
             return False
-        needed = scope_needed(view, request.method)
-        if not scopes.allows(request.auth.scopes, needed):
-            advice = f"This key lacks the scope “{needed}”. Make one that has it under Settings, then API keys."
-            raise PermissionDenied(advice, "missing_scope")
+        check_scope(request.auth, scope_needed(view, request.method))
         return True
+
+
+def check_scope(key: ApiKey, needed: str) -> None:
+    if not scopes.allows(key.scopes, needed):
+        lacked = "full access" if needed == scopes.FULL_ACCESS else f"the scope “{needed}”"
+        advice = f"This key lacks {lacked}. Make one that has it under Settings, then API keys."
+        raise PermissionDenied(advice, "missing_scope")

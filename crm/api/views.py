@@ -9,7 +9,7 @@ from rest_framework.viewsets import GenericViewSet
 
 from crm.api import idempotency
 from crm.api.models import KeptAnswer
-from crm.api.permissions import area_of
+from crm.api.permissions import area_of, check_scope
 from crm.workspaces.audit import Actor
 from crm.workspaces.models import ApiKey, Workspace
 from crm.workspaces.tenancy import in_workspace
@@ -19,14 +19,17 @@ class WorkspaceViewSet(GenericViewSet):
     """Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known."""
 
     workspace: Workspace
+    key: ApiKey
     actor: Actor
 
-    # Each of these three can be given to `@action`. The first is for a route whose scope is not that of its package.
+    # Each of these can be given to `@action`. The first is for a route whose scope is not that of its package.
     area = ""
     # A POST that only asks a question, so a read-only key may use it.
     changes_nothing = False
     # Its use case keeps the Idempotency-Key in the row that it creates.
     keeps_its_own_keys = False
+    # No scope is enough, as the route could hand out more rights than the key has.
+    needs_full_access = False
 
     _kept: KeptAnswer | None = None
 
@@ -45,14 +48,17 @@ class WorkspaceViewSet(GenericViewSet):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         assert isinstance(request.auth, ApiKey)
-        self.workspace = request.auth.workspace
-        self.actor = Actor(f"API key “{request.auth.name}”")
+        self.key, self.workspace, self.actor = request.auth, request.auth.workspace, Actor.of(request.auth)
         self._scope.enter_context(in_workspace(self.workspace))
         if request.method == "POST" and self.action:
             length = request.headers.get("Content-Length", "")
             self.refuse_oversized(int(length) if length.isdecimal() else 0)
             if not (self.changes_nothing or self.keeps_its_own_keys):
                 self._kept = idempotency.claim(request)
+
+    def require_scope(self, needed: str) -> None:
+        """For a route that reaches into a second area."""
+        check_scope(self.key, needed)
 
     def refuse_oversized(self, length: int) -> None:
         """A route that takes files refuses too long a body here, before any of it is read."""

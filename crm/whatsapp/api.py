@@ -106,6 +106,13 @@ class ChannelViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspace
         holds.end_recovery(channel := self.get_object(), self.actor)
         return self._answer(channel)
 
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def subscribe(self, request: Request, pk: str) -> Response:
+        """Ask Meta again to send this number's webhooks here. What it refuses is in `warnings`."""
+        subscription.subscribe_channel(channel := self.get_object(), self.actor)
+        return self._answer(channel)
+
     @extend_schema(request=PinSerializer)
     @action(detail=True, methods=["post"])
     def register(self, request: Request, pk: str) -> Response:

@@ -1,28 +1,19 @@
 """GET and PATCH /api/v1/workspace/."""
 
 import math
-from collections.abc import Mapping
 from typing import Any
 
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from crm.api.fields import KnownKeysOnly
 from crm.api.views import WorkspaceViewSet
 from crm.workspaces.changing import LIMITS, MOST_WAVES, change_workspace, default_of
 from crm.workspaces.models import Workspace, default_trial_waves, default_warm_up
 
 # The rules that the model keeps as one column for each key.
 _SPREAD_RULES = {"quiet_hours": ["start", "end"], "frequency_cap": ["messages", "days"]}
-
-
-class _KnownKeysOnly(serializers.Serializer):
-    def to_internal_value(self, data: Any) -> Any:
-        # A misspelt key must not pass for a rule that was set.
-        if isinstance(data, Mapping) and (unknown := sorted(data.keys() - self.fields.keys())):
-            advice = f"There is no such key. Use {', '.join(self.fields)}."
-            raise serializers.ValidationError({key[:80]: advice for key in unknown[:10]})
-        return super().to_internal_value(data)
 
 
 def _time_of_day(default: Any) -> serializers.TimeField:
@@ -46,29 +37,29 @@ def _setting(name: str, meaning: str) -> serializers.Field:
     return _figure(name, required=False, help_text=f"{meaning} Our default is {default_of(name)}.")
 
 
-class QuietHoursSerializer(_KnownKeysOnly):
+class QuietHoursSerializer(KnownKeysOnly):
     start = _time_of_day(default_of("quiet_hours_start"))
     end = _time_of_day(default_of("quiet_hours_end"))
 
 
-class FrequencyCapSerializer(_KnownKeysOnly):
+class FrequencyCapSerializer(KnownKeysOnly):
     messages = _figure("frequency_cap_messages", default=default_of("frequency_cap_messages"))
     days = _figure("frequency_cap_days", default=default_of("frequency_cap_days"))
 
 
-class WarmUpSerializer(_KnownKeysOnly):
+class WarmUpSerializer(KnownKeysOnly):
     factor = _figure("warm_up_factor", default=default_warm_up()["factor"])
     floor = _figure("warm_up_floor", default=default_warm_up()["floor"])
 
 
-class WaveSerializer(_KnownKeysOnly):
+class WaveSerializer(KnownKeysOnly):
     """A key left out is that of the default wave in the same place, or else of the last one."""
 
     size = _figure("wave_size", required=False)
     wait_seconds = _figure("wave_wait_seconds", required=False)
 
 
-class TrialWavesSerializer(_KnownKeysOnly):
+class TrialWavesSerializer(KnownKeysOnly):
     min_recipients = _figure("trial_waves_min_recipients", default=default_trial_waves()["min_recipients"])
     waves = serializers.ListField(
         child=WaveSerializer(), min_length=1, max_length=MOST_WAVES, default=default_trial_waves()["waves"]
@@ -79,7 +70,7 @@ class TrialWavesSerializer(_KnownKeysOnly):
         return [defaults[min(place, len(defaults) - 1)] | wave for place, wave in enumerate(waves)]
 
 
-class WorkspaceSerializer(_KnownKeysOnly):
+class WorkspaceSerializer(KnownKeysOnly):
     id = serializers.CharField(read_only=True)
     slug = serializers.CharField(read_only=True, help_text="Its pages are under /w/{slug}/.")
     name = serializers.CharField(required=False)

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from crm.errors import Refusal
 from crm.workspaces import audit
 from crm.workspaces.details import checked_name
-from crm.workspaces.models import ApiKey
+from crm.workspaces.models import ApiKey, Invitation
 from crm.workspaces.scopes import SCOPES, in_words
 from crm.workspaces.tenancy import current_workspace, lock_workspace
 
@@ -30,4 +30,6 @@ def create_api_key(actor: audit.Actor, name: str, scopes: list[str] | None = Non
 def revoke_api_key(actor: audit.Actor, key: ApiKey) -> None:
     with lock_workspace():
         if workspace_keys().filter(pk=key.pk, revoked=False).update(revoked=True):
+            # Whoever held the key has seen their links.
+            Invitation.objects.filter(invited_by_key=key).delete()
             audit.record(actor, "api_key.revoked", f"Revoked the API key “{key.name}”.")

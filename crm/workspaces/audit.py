@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from crm.workspaces.models import AuditEntry, User
+from crm.workspaces.models import ApiKey, AuditEntry, User
 
 
 @dataclass(frozen=True)
@@ -13,8 +13,8 @@ class Actor:
     user: User | None = None
 
     @classmethod
-    def of(cls, user: User) -> "Actor":
-        return cls(user.email, user)
+    def of(cls, who: User | ApiKey) -> "Actor":
+        return cls(f"API key “{who.name}”") if isinstance(who, ApiKey) else cls(who.email, who)
 
 
 PRODUCT = Actor("Wellsent")

@@ -1,23 +1,28 @@
 """Inviting people by a link. The inviter sees the link too, so it proves nothing about an account that exists."""
 
 import hashlib
+import logging
 import secrets
 from datetime import timedelta
 
+from django.core.mail import send_mail
 from django.db import IntegrityError, transaction
+from django.template.loader import render_to_string
 from django.utils import timezone
 
 from crm.errors import Refusal
 from crm.workspaces import audit
 from crm.workspaces.details import checked_email
 from crm.workspaces.members import check_manages
-from crm.workspaces.models import Invitation, Membership, Role, User
+from crm.workspaces.models import ApiKey, Invitation, Membership, Role, User
 from crm.workspaces.tenancy import in_workspace, lock_workspace
+
+logger = logging.getLogger(__name__)
 
 LIFETIME = timedelta(days=7)
 
 
-def invite(by: User, email: str, role: Role) -> tuple[Invitation, str]:
+def invite(by: User | ApiKey, email: str, role: Role) -> tuple[Invitation, str]:
     """The invitation and its token, which is not stored. An earlier link for that address stops working."""
     email, token = checked_email(email), secrets.token_urlsafe(32)
     with lock_workspace():
@@ -26,14 +31,26 @@ def invite(by: User, email: str, role: Role) -> tuple[Invitation, str]:
         if Membership.objects.filter(user__email=email).exists():
             raise Refusal(f"{email} is a member already. Change their role in the list.", field="email")
         earlier.delete()
+        inviter = {"invited_by_key" if isinstance(by, ApiKey) else "invited_by": by}
         invitation = Invitation.objects.create(
-            email=email, role=role, token_digest=_digest(token), invited_by=by, expires_at=timezone.now() + LIFETIME
+            email=email, role=role, token_digest=_digest(token), expires_at=timezone.now() + LIFETIME, **inviter
         )
         audit.record(audit.Actor.of(by), "invitation.made", f"Invited {email} as {role}.")
     return invitation, token
 
 
-def revoke_invitation(by: User, invitation: Invitation) -> None:
+def email_link(invitation: Invitation, link: str) -> bool:
+    """Whether it went."""
+    body = render_to_string("workspaces/invitation_email.txt", {"invitation": invitation, "link": link})
+    try:
+        send_mail(f"Join {invitation.workspace} on Wellsent", body, None, [invitation.email])
+    except OSError:
+        logger.exception("An invitation could not be emailed. Check EMAIL_URL.")
+        return False
+    return True
+
+
+def revoke_invitation(by: User | ApiKey, invitation: Invitation) -> None:
     with lock_workspace():
         check_manages(by, invitation.role)
         if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:

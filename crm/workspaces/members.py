@@ -2,7 +2,7 @@
 
 from crm.errors import Refusal
 from crm.workspaces import audit
-from crm.workspaces.models import Invitation, Membership, Role, User
+from crm.workspaces.models import ApiKey, Invitation, Membership, Role, User
 from crm.workspaces.tenancy import lock_workspace
 
 ROLE_SUMMARIES = {
@@ -14,21 +14,24 @@ ROLE_SUMMARIES = {
 }
 
 
-def roles_managed_by(user: User) -> list[Role]:
-    """The roles that the user may give and take away: none below admin, and never one above their own."""
-    own = Role(Membership.objects.filter(user=user).values_list("role", flat=True).first() or Role.VIEWER)
+def roles_managed_by(by: User | ApiKey) -> list[Role]:
+    """The roles that they may give and take away: none below admin, and never one above their own."""
+    if isinstance(by, ApiKey):
+        own = Role.ADMIN if by.scopes is None else Role.VIEWER
+    else:
+        own = Role(Membership.objects.filter(user=by).values_list("role", flat=True).first() or Role.VIEWER)
     return [role for role in Role if own.includes(role)] if own.includes(Role.ADMIN) else []
 
 
-def check_manages(user: User, *roles: str) -> None:
-    managed = roles_managed_by(user)
+def check_manages(by: User | ApiKey, *roles: str) -> None:
+    managed = roles_managed_by(by)
     if not managed:
         raise Refusal("Only admins and owners manage members. Ask one of them.")
     if not set(roles) <= set(managed):
         raise Refusal("Only an owner can appoint, change or remove an owner. Ask one of them.")
 
 
-def change_role(by: User, member: Membership, role: Role) -> None:
+def change_role(by: User | ApiKey, member: Membership, role: Role) -> None:
     with lock_workspace():
         member = _as_it_is_now(member)
         check_manages(by, member.role, role)
@@ -42,7 +45,7 @@ def change_role(by: User, member: Membership, role: Role) -> None:
         audit.record(audit.Actor.of(by), "member.role_changed", summary)
 
 
-def remove_member(by: User, member: Membership) -> None:
+def remove_member(by: User | ApiKey, member: Membership) -> None:
     """Anybody may remove themselves."""
     with lock_workspace():
         member = _as_it_is_now(member)

@@ -141,7 +141,9 @@ class Invitation(TenantModel):
     email = models.EmailField()
     role = models.CharField(max_length=10, choices=Role.choices)
     token_digest = models.CharField(max_length=64, unique=True)
-    invited_by = models.ForeignKey(User, models.CASCADE, related_name="+")
+    # One of the two.
+    invited_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    invited_by_key = models.ForeignKey("ApiKey", models.CASCADE, null=True, related_name="+")
     expires_at = models.DateTimeField()
 
     class Meta:

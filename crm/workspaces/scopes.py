@@ -8,10 +8,12 @@ AREAS = {
     "messages": "Single messages, deliveries, conversations, files and the diagnosis",
     "campaigns": "Campaigns, templates and reports",
     "automations": "Sequences, rules, events, chat links and the reply assistant",
-    "settings": "Numbers, webhooks, members and settings",
+    "settings": "Numbers, webhooks, alerts, settings and the audit log",
 }
 READ, WRITE = "read", "write"
 SCOPES = [f"{area}:{level}" for area in AREAS for level in (READ, WRITE)]
+# Not a scope that can be given: only a key without limits has it.
+FULL_ACCESS = "full access"
 READ_ONLY = [f"{area}:{READ}" for area in AREAS]
 
 

@@ -1,19 +1,24 @@
 from typing import Any
 
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from contacts.api import ContactSerializer, contacts_page
 from contacts.models import Source
+from crm.api.fields import TimeField, validated
 from crm.api.views import WorkspaceViewSet
 from deliveries.sources.comparing import compare_sources
+from deliveries.sources.people import contacts_behind
 from deliveries.sources.verdicts import Verdict
 
 
 class PeriodSerializer(serializers.Serializer):
-    since = serializers.DateTimeField(required=False, help_text="Count messages sent from this time.")
-    until = serializers.DateTimeField(required=False, help_text="Count messages sent before this time.")
+    since = TimeField(required=False, help_text="Count messages sent from this time.")
+    until = TimeField(required=False, help_text="Count messages sent before this time.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs.keys() >= {"since", "until"} and attrs["until"] <= attrs["since"]:
@@ -33,6 +38,11 @@ class PeopleSerializer(serializers.Serializer):
     opted_out = serializers.IntegerField()
 
 
+class SourceFigureSerializer(serializers.Serializer):
+    figure = serializers.ChoiceField(list(PeopleSerializer().fields), default="contacts")
+    since = TimeField(default=None, help_text="Count messages sent from this time.")
+
+
 class SourceSerializer(serializers.Serializer):
     id = serializers.CharField(source="source.pk")
     name = serializers.CharField(source="source.name")
@@ -45,6 +55,9 @@ class SourceViewSet(WorkspaceViewSet):
     queryset = Source.unscoped.none()
     serializer_class = SourceSerializer
 
+    def get_queryset(self) -> QuerySet[Source]:
+        return Source.objects.all()
+
     @extend_schema(parameters=[PeriodSerializer])
     def list(self, request: Request) -> Response:
         """Each list, with what became of the people sent to from it."""
@@ -53,3 +66,10 @@ class SourceViewSet(WorkspaceViewSet):
         rows = compare_sources(**period.validated_data, sources=self.paginate_queryset(Source.objects.all()))
         rows.sort(key=lambda row: -row.source.pk)
         return self.get_paginated_response(SourceSerializer(rows, many=True).data)
+
+    @extend_schema(parameters=[SourceFigureSerializer], responses=ContactSerializer(many=True))
+    @action(detail=True)
+    def contacts(self, request: Request, pk: str) -> Response:
+        """Those behind one of the list's figures."""
+        source, asked = self.get_object(), validated(SourceFigureSerializer, request.query_params)
+        return contacts_page(self, contacts_behind(source, **asked))

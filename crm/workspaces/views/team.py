@@ -1,11 +1,7 @@
-import logging
-
 from django.conf import settings
 from django.contrib import messages
-from django.core.mail import send_mail
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
@@ -17,8 +13,6 @@ from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.forms import InviteForm
 from crm.workspaces.members import change_role, remove_member, roles_managed_by
 from crm.workspaces.models import Invitation, Membership, Role
-
-logger = logging.getLogger(__name__)
 
 
 @workspace_view(get=Role.VIEWER)
@@ -80,14 +74,10 @@ def invite(request: WorkspaceRequest) -> HttpResponse:
 
 
 def _email(request: WorkspaceRequest, invitation: Invitation, link: str) -> None:
-    body = render_to_string("workspaces/invitation_email.txt", {"invitation": invitation, "link": link})
-    try:
-        send_mail(f"Join {invitation.workspace} on Wellsent", body, None, [invitation.email])
-    except OSError:
-        logger.exception("An invitation could not be emailed. Check EMAIL_URL.")
-        messages.warning(request, "The email could not be sent. Pass the link on yourself.")
-    else:
+    if invitations.email_link(invitation, link):
         messages.success(request, f"The link has been emailed to {invitation.email}.")
+    else:
+        messages.warning(request, "The email could not be sent. Pass the link on yourself.")
 
 
 @workspace_view(post=Role.ADMIN)
