@@ -101,10 +101,12 @@ class CampaignViewSet(PreparingActions):
 
     @extend_schema(request=DraftSerializer, responses={201: CampaignSerializer})
     def create(self, request: Request) -> Response:
+        """Make a draft. Nothing is sent until `launch/`."""
         return self.make_draft(validated(DraftSerializer, request.data))
 
     @extend_schema(request=DraftSerializer, responses=CampaignSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
+        """Change the keys given. Only a draft can change."""
         campaign, draft = self.get_object(), DraftSerializer(data=request.data, partial=True)
         draft.is_valid(raise_exception=True)
         drafts.change_draft(campaign, **draft.validated_data)
@@ -118,22 +120,26 @@ class CampaignViewSet(PreparingActions):
     @extend_schema(responses=ForecastSerializer)
     @action(detail=True)
     def forecast(self, request: Request, pk: str) -> Response:
+        """How many would be sent to now, and how many left out for each reason."""
         return Response(ForecastSerializer(forecast(self.get_object(), timezone.now())).data)
 
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
     @action(detail=True, content_negotiation_class=AnyAccept)
     def export(self, request: Request, pk: str) -> StreamingHttpResponse:
+        """Each recipient's result, as CSV."""
         campaign = self.get_object()
         return export_deliveries(deliveries_of(campaign), campaign.name, self.actor)
 
     @_changes_it
     @action(detail=True, methods=["post"])
     def launch(self, request: Request, pk: str) -> Response:
+        """Start it, or schedule it for its `start_at`. Safe to repeat."""
         return self._do(launching.launch)
 
     @extend_schema(request=ScheduleSerializer, responses=CampaignSerializer)
     @action(detail=True, methods=["post"])
     def reschedule(self, request: Request, pk: str) -> Response:
+        """Move a scheduled campaign to another time."""
         campaign, times = self.get_object(), validated(ScheduleSerializer, request.data)
         scheduling.reschedule(campaign, self.actor, **{"deadline": campaign.deadline} | times)
         return as_response(campaign)
@@ -141,6 +147,7 @@ class CampaignViewSet(PreparingActions):
     @_changes_it
     @action(detail=True, methods=["post"])
     def unschedule(self, request: Request, pk: str) -> Response:
+        """Make a scheduled campaign a draft again."""
         return self._do(scheduling.unschedule)
 
     @extend_schema(responses=SplitTestSerializer)
@@ -161,21 +168,25 @@ class CampaignViewSet(PreparingActions):
     @_changes_it
     @action(detail=True, methods=["post"])
     def pause(self, request: Request, pk: str) -> Response:
+        """Keep its messages queued until `resume/`."""
         return self._do(launching.pause)
 
     @_changes_it
     @action(detail=True, methods=["post"])
     def resume(self, request: Request, pk: str) -> Response:
+        """Carry on after a pause."""
         return self._do(launching.resume)
 
     @_changes_it
     @action(detail=True, methods=["post"])
     def cancel(self, request: Request, pk: str) -> Response:
+        """Cancel whatever has not been sent."""
         return self._do(launching.cancel)
 
     @_changes_it
     @action(detail=True, methods=["post"], url_path="retry-failed")
     def retry_failed(self, request: Request, pk: str) -> Response:
+        """Queue again the failures that another try can mend."""
         return self._do(launching.retry_failed)
 
     @extend_schema(request=ExemptionsSerializer, responses=CampaignSerializer)
@@ -190,11 +201,13 @@ class CampaignViewSet(PreparingActions):
     @_decides_on_a_list
     @action(detail=True, methods=["post"], url_path="release-source")
     def release_source(self, request: Request, pk: str) -> Response:
+        """Carry on sending to a list that its trial waves held."""
         return self._decide(deciding.release)
 
     @_decides_on_a_list
     @action(detail=True, methods=["post"], url_path="drop-source")
     def drop_source(self, request: Request, pk: str) -> Response:
+        """Send no more to a list that its trial waves held."""
         return self._decide(deciding.drop)
 
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})

@@ -102,6 +102,7 @@ class PreparingActions(WorkspaceViewSet):
     @extend_schema(responses=CheckSerializer)
     @action(detail=True)
     def check(self, request: Request, pk: str) -> Response:
+        """What to know before a launch: the forecast, warnings, costs and when it would finish."""
         return Response(CheckSerializer(checking.check(self.get_object(), timezone.now())).data)
 
     @extend_schema(parameters=[_GROUP, OpenApiParameter("cursor")], responses=_GROUP_PAGE)
@@ -116,6 +117,7 @@ class PreparingActions(WorkspaceViewSet):
     @extend_schema(request=FixSerializer, responses=CampaignSerializer)
     @action(detail=True, methods=["post"])
     def fix(self, request: Request, pk: str) -> Response:
+        """Apply the fix that one of the check's warnings offers."""
         campaign = self.get_object()
         checking.apply_fix(campaign, validated(FixSerializer, request.data)["fix"])
         return as_response(campaign)
@@ -123,6 +125,7 @@ class PreparingActions(WorkspaceViewSet):
     @extend_schema(parameters=[WhoseSerializer], responses=CampaignPreviewSerializer)
     @action(detail=True, area="contacts")
     def preview(self, request: Request, pk: str) -> Response:
+        """The message as one contact would get it."""
         shown = _showing(self.get_object(), validated(WhoseSerializer, request.query_params))
         whose = {"contact": shown.contact_id or None, "template": shown.message.template.pk}
         return Response(CampaignPreviewSerializer(vars(shown.sample.preview) | shown.sample._asdict() | whose).data)
@@ -130,6 +133,7 @@ class PreparingActions(WorkspaceViewSet):
     @extend_schema(request=TestSendSerializer, responses={202: DeliverySerializer})
     @action(detail=True, methods=["post"], area="messages")
     def test(self, request: Request, pk: str) -> Response:
+        """Send its message to a staff test number."""
         campaign, asked = self.get_object(), validated(TestSendSerializer, request.data)
         shown = _showing(campaign, asked)
         sent = rehearsing.send_test(campaign.channel, shown.message, asked["to"], shown.contact_id, self.actor)
@@ -138,6 +142,7 @@ class PreparingActions(WorkspaceViewSet):
     @extend_schema(request=None, responses={201: CampaignSerializer})
     @action(detail=True, methods=["post"])
     def duplicate(self, request: Request, pk: str) -> Response:
+        """Make a draft like it."""
         return self.make_draft(drafts.copy_of(self.get_object()))
 
     @extend_schema(request=FollowUpSerializer, responses={201: CampaignSerializer})

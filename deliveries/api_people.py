@@ -92,7 +92,7 @@ class ContactMessagesViewSet(WorkspaceViewSet):
         found = reach_of(self.get_object(), timezone.now())
         return Response({"results": ReachSerializer(found, many=True).data, "next": None})
 
-    @extend_schema(parameters=[PageNumberSerializer], responses=page_of("Timeline", TimelineEntrySerializer))
+    @extend_schema(parameters=[PageNumberSerializer], responses=page_of("ContactTimeline", TimelineEntrySerializer))
     @action(detail=True)
     def timeline(self, request: Request, pk: str) -> Response:
         """Their messages, replies, orders, consent, lists and notes, newest first."""

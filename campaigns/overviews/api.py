@@ -92,6 +92,7 @@ class OverviewViewSet(WorkspaceViewSet):
 class StatementViewSet(WorkspaceViewSet):
     @extend_schema(parameters=[PeriodSerializer], responses=StatementSerializer)
     def retrieve(self, request: Request) -> Response:
+        """What was sent in a period, and what it cost."""
         return Response(StatementSerializer(Statement(read_period(request.query_params))).data)
 
 

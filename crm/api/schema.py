@@ -1,13 +1,32 @@
-"""What every operation in the OpenAPI schema shares: its scope, its errors, and the Idempotency-Key."""
+"""What every operation in the schema shares: a description, a scope, the errors and the Idempotency-Key."""
 
+import inspect
 from typing import Any
 
 from drf_spectacular import openapi
 from drf_spectacular.utils import OpenApiParameter
 
 from crm.api import idempotency
+from crm.api.examples import EXAMPLES
 from crm.api.permissions import scope_needed
 
+_INTRODUCTION = """\
+Everything that staff can do has a route here, and every message passes the same checks of consent and limits.
+
+- Make a key under Settings, then API keys, and send it as `Authorization: Bearer KEY`. The key picks the workspace.
+- To send, find your number in `channels/` and a template in `templates/`, then post to `messages/`. \
+`deliveries/{id}/` says what became of it, and why.
+- Ids are strings, times are ISO 8601 and phones are E.164. A list is `{"results": [], "next": URL or null}`.
+- Add an `Idempotency-Key` to a POST, and it is safe to send again.
+- An error names its cause and the fix. After a 429, wait for `Retry-After` seconds."""
+# For the plain actions that have no docstring, as they have nothing more to say.
+_USUAL_DESCRIPTIONS = {
+    "list": "The workspace's {things}.",
+    "retrieve": "One {thing}.",
+    "create": "Add one to the workspace's {things}.",
+    "partial_update": "Change the keys given of one {thing}.",
+    "destroy": "Delete one {thing}.",
+}
 _ERRORS = {
     "400": "The request is refused. `fields` says which part, and `message` how to put it right.",
     "401": "The API key is missing, unknown or revoked.",
@@ -36,6 +55,17 @@ class AutoSchema(openapi.AutoSchema):
         meaning = "Any text of your own. A repeat gets the first answer, and the same key with another body is refused."
         return [OpenApiParameter(idempotency.HEADER, location="header", description=meaning)]
 
+    def get_description(self) -> str:
+        action = getattr(self.view, "action", "")
+        if own := getattr(self.view, action).__doc__:
+            return inspect.cleandoc(own)
+        if action in ("list", "retrieve") and self.view.__doc__:
+            return inspect.cleandoc(self.view.__doc__)
+        if (rows := getattr(self.view, "queryset", None)) is None:
+            return ""
+        names = {"thing": rows.model._meta.verbose_name, "things": rows.model._meta.verbose_name_plural}
+        return _USUAL_DESCRIPTIONS.get(action, "").format(**names)
+
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:
@@ -51,7 +81,16 @@ class AutoSchema(openapi.AutoSchema):
         return self.method == "POST" and not getattr(self.view, "changes_nothing", False)
 
 
-def add_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    result["info"]["description"] = _INTRODUCTION
+    _add_errors(result)
+    for route, bodies in EXAMPLES.items():
+        sent = result["paths"][f"/api/v1/{route}"]["post"]["requestBody"]["content"]["application/json"]
+        sent["examples"] = {title: {"value": body} for title, body in bodies.items()}
+    return result
+
+
+def _add_errors(result: dict[str, Any]) -> None:
     content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
     result["components"]["schemas"]["Error"] = _ERROR
     result["components"]["responses"] = {
@@ -59,4 +98,3 @@ def add_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:
         | ({"headers": _RETRY_AFTER} if status == "429" else {})
         for status, meaning in _ERRORS.items()
     }
-    return result

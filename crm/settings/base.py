@@ -138,5 +138,5 @@ SPECTACULAR_SETTINGS = {
     "SERVE_AUTHENTICATION": [],
     "COMPONENT_SPLIT_REQUEST": True,
     "SCHEMA_PATH_PREFIX": "/api/v1",
-    "POSTPROCESSING_HOOKS": ["crm.api.schema.add_errors"],
+    "POSTPROCESSING_HOOKS": ["crm.api.schema.finish"],
 }

@@ -69,9 +69,11 @@ class AssistantViewSet(WorkspaceViewSet):
     serializer_class = AssistantSerializer
 
     def retrieve(self, request: Request) -> Response:
+        """The reply assistant's settings."""
         return Response(_described(editing.current_assistant()))
 
     def partial_update(self, request: Request) -> Response:
+        """Change the keys given."""
         given = _checked(AssistantSerializer(data=request.data, partial=True))
         return Response(_described(editing.change_assistant(self.actor, **given)))
 

@@ -8,6 +8,8 @@ router.register("assistant/answers", AnswerViewSet, basename="assistant-answers"
 router.register("assistant/turns", TurnViewSet, basename="assistant-turns")
 urlpatterns = [
     path("assistant/", AssistantViewSet.as_view({"get": "retrieve", "patch": "partial_update"}), name="assistant"),
-    path("assistant/try/", AssistantViewSet.as_view({"post": "try_question"}), name="assistant-try"),
+    path(
+        "assistant/try/", AssistantViewSet.as_view({"post": "try_question"}, changes_nothing=True), name="assistant-try"
+    ),
     *router.urls,
 ]

@@ -112,6 +112,7 @@ class ChatLinkViewSet(WorkspaceViewSet):
     @extend_schema(responses=LinkChatSerializer(many=True))
     @action(detail=True)
     def chats(self, request: Request, pk: str) -> Response:
+        """The chats that began with this link."""
         page = self.paginate_queryset(figures.chats_of(self.get_object()))
         return self.get_paginated_response(LinkChatSerializer(page, many=True).data)
 
@@ -121,6 +122,7 @@ class ChatLinkViewSet(WorkspaceViewSet):
     )
     @action(detail=True, content_negotiation_class=AnyAccept)
     def qr(self, request: Request, pk: str) -> HttpResponse:
+        """Its QR code, to print."""
         return qr_download(self.get_object(), request.query_params.get("type", "svg"))
 
     def list(self, request: Request) -> Response:

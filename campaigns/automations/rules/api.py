@@ -66,7 +66,7 @@ class RuleViewSet(mixins.ListModelMixin, WorkspaceViewSet):
         return Response(shapes.RuleDryRunSerializer(dry_run(self.get_object(), timezone.now())).data)
 
     @extend_schema(operation_id="rules_dry_run_unsaved", responses=shapes.RuleDryRunSerializer)
-    @action(detail=False, methods=["post"], url_path="dry-run")
+    @action(detail=False, methods=["post"], url_path="dry-run", changes_nothing=True)
     def dry_run_unsaved(self, request: Request) -> Response:
         """Whom this rule would touch. It is not saved."""
         rule = saving.draft_rule(**_valid(shapes.RuleSerializer(data=request.data)))

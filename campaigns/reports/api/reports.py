@@ -61,6 +61,7 @@ class ReportViewSet(WorkspaceViewSet):
 
     @extend_schema(parameters=[SelectionSerializer], responses=TimelineSerializer)
     def timeline(self, request: Request) -> Response:
+        """The report's figures over time."""
         return Response(TimelineSerializer(timeline_of(read_selection(request.query_params))).data)
 
 

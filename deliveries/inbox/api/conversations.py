@@ -85,6 +85,7 @@ class ConversationViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Work
     @extend_schema(request=shapes.PrivateNoteSerializer, responses={201: shapes.PrivateNoteSerializer})
     @action(detail=True, methods=["post"])
     def notes(self, request: Request, pk: str) -> Response:
+        """Add a note for colleagues. The customer never sees it."""
         conversation, text = self.get_object(), shapes.given(shapes.PrivateNoteSerializer, request.data)["text"]
         note = handling.add_note(conversation, text, self.actor)
         return Response(shapes.PrivateNoteSerializer(note).data, status=201)

@@ -39,6 +39,7 @@ class SequenceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
 
     @extend_schema(request=shapes.NewSequenceSerializer, responses={201: SequenceSerializer})
     def create(self, request: Request) -> Response:
+        """Make a sequence. It is live at once, unless `draft` is true."""
         values = _read(shapes.NewSequenceSerializer, request)
         create = running.create_sequence if values.pop("draft") else running.create_live_sequence
         return Response(SequenceSerializer(create(self.actor, **values)).data, status=201)
@@ -65,21 +66,25 @@ class SequenceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     @_switches_it
     @action(detail=True, methods=["post"], url_path="turn-on")
     def turn_on(self, request: Request, pk: str) -> Response:
+        """Start a draft, or carry on after a pause."""
         return self._switch(running.turn_on)
 
     @_switches_it
     @action(detail=True, methods=["post"])
     def pause(self, request: Request, pk: str) -> Response:
+        """Keep everybody at their step until it is turned on again."""
         return self._switch(running.pause)
 
     @_switches_it
     @action(detail=True, methods=["post"])
     def stop(self, request: Request, pk: str) -> Response:
+        """End it, for everybody who is in it."""
         return self._switch(running.stop)
 
     @extend_schema(request=shapes.SequenceExemptionsSerializer, responses=SequenceSerializer)
     @action(detail=True, methods=["post"], url_path="lift-rules")
     def lift_rules(self, request: Request, pk: str) -> Response:
+        """Replace its exemptions from the sending rules."""
         sequence = self.get_object()
         running.lift_rules(sequence, _read(shapes.SequenceExemptionsSerializer, request)["exemptions"], self.actor)
         return Response(SequenceSerializer(sequence).data)
@@ -87,12 +92,14 @@ class SequenceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     @extend_schema(request=shapes.PlacedStepSerializer, responses={201: shapes.SequenceStepSerializer})
     @action(detail=True, methods=["post"], url_path="steps")
     def add_step(self, request: Request, pk: str) -> Response:
+        """Add a step."""
         step = steps.add_step(self.get_object(), self.actor, **_read(shapes.PlacedStepSerializer, request))
         return Response(shapes.SequenceStepSerializer(step).data, status=201)
 
     @extend_schema(request=shapes.EnrolSerializer, responses=shapes.EnrolledSerializer)
     @action(detail=True, methods=["post"])
     def enrol(self, request: Request, pk: str) -> Response:
+        """Start these people, or a segment, on it."""
         sequence, asked = self.get_object(), _read(shapes.EnrolSerializer, request)
         if "phones" in asked:
             joined = enrolling.enrol_phones(sequence, asked["phones"], "api", self.actor)
@@ -111,6 +118,7 @@ class SequenceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     @extend_schema(responses=shapes.SequenceReportSerializer)
     @action(detail=True)
     def report(self, request: Request, pk: str) -> Response:
+        """How each step has done."""
         return Response(shapes.SequenceReportSerializer(self.get_object()).data)
 
     def _switch(self, switch: Callable[[Sequence, Actor], None]) -> Response:
@@ -151,5 +159,6 @@ class EnrolmentViewSet(mixins.ListModelMixin, WorkspaceViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def remove(self, request: Request, pk: str) -> Response:
+        """Take this person out of the sequence."""
         exits.remove(enrolment := self.get_object(), self.actor)
         return Response(shapes.EnrolmentSerializer(enrolment).data)
