@@ -83,9 +83,9 @@ try:
     WEBHOOK_ALLOWED_NETWORKS = [
         ip_network(each) for each in _env.str("WEBHOOK_ALLOWED_NETWORKS", "").replace(",", " ").split()
     ]
-except ValueError as error:
+except ValueError as _problem:
     raise ImproperlyConfigured(
-        f"WEBHOOK_ALLOWED_NETWORKS: {error}. List addresses or networks, such as 127.0.0.1,10.1.0.0/16."
+        f"WEBHOOK_ALLOWED_NETWORKS: {_problem}. List addresses or networks, such as 127.0.0.1,10.1.0.0/16."
     ) from None
 
 # Tasks only wake workers up, and a broker may lose them. These sweeps find the work in the database regardless.
