@@ -101,6 +101,8 @@ class Writing:
         found = await finding.find_template(self.rest, template, language, numbers)
         sender = finding.only_number([each for each in numbers if each["waba_id"] == found["waba_id"]])
         _must_fill(found, variables or {})
+        if audience == Group():
+            raise ToolError('The audience names no list, tag or segment. Name one, or give "everyone".')
         who = {} if audience == "everyone" else await self._parts(audience)
         if exclude:
             who["exclude"] = await self._parts(exclude)
