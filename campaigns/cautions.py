@@ -10,16 +10,17 @@ from django.db.models.functions import Cast, NullIf
 from django.urls import reverse
 
 from campaigns import audience, doubts
-from campaigns.content_check import promotion_in
+from campaigns.content_check import promotion_in, promotional_spans
 from campaigns.forecast import Gates
 from campaigns.models import Campaign
 from campaigns.progress import totals_of
-from campaigns.versions import Plan
+from campaigns.versions import Message, Plan
 from crm.pages.formats import in_full, percent
 from crm.text import counted
-from crm.whatsapp.models import Category, Template
+from crm.whatsapp.content import variables_of
+from crm.whatsapp.models import Category
 from crm.workspaces.tenancy import current_workspace
-from deliveries import days
+from deliveries import days, filling
 from deliveries.models import Exemption
 from deliveries.outcomes import Outcome, Totals
 from deliveries.schedule import Schedule
@@ -78,9 +79,9 @@ def cautions_for(campaign: Campaign, gates: Gates, schedule: Schedule, trials: O
     keenest = leave_out("unengaged", "Leave out the {} with no recent interest") if has_keen else None
     cautions = [*_held_from_the_start(campaign, trials), *_about_the_number(campaign, keenest)]
     cautions += _about_languages(campaign, gates.plan)
-    for template in templates:
-        name = "this template" if len(templates) == 1 else str(template)
-        cautions += _about_a_template(template, name, keenest, leave_out("no_marketing", _SPARE_FROM_OFFERS))
+    for message in gates.plan.messages:
+        name = "this template" if len(templates) == 1 else str(message.template)
+        cautions += _about_a_message(message, name, keenest, leave_out("no_marketing", _SPARE_FROM_OFFERS))
     if not any(template.is_marketing for template in templates):
         return cautions
     earlier = Campaign.objects.filter(started_at__gt=now - 4 * _WEEK).exclude(pk=campaign.pk).order_by("-started_at")
@@ -122,7 +123,8 @@ def _about_the_number(campaign: Campaign, keenest: Fix | None) -> Iterator[Cauti
         yield Caution(f"Meta rates this number's quality as {level}", advice, link, "See the number", keenest)
 
 
-def _about_a_template(template: Template, name: str, keenest: Fix | None, spare: Fix | None) -> Iterator[Caution]:
+def _about_a_message(message: Message, name: str, keenest: Fix | None, spare: Fix | None) -> Iterator[Caution]:
+    template = message.template
     link = _page("studio:detail", template.pk), "See the template"
     if level := _QUALITY_WORDS.get(template.quality):
         advice = "Meta pauses a template whose quality stays low. Choose another, or reword this one."
@@ -130,10 +132,21 @@ def _about_a_template(template: Template, name: str, keenest: Fix | None, spare:
     if template.is_marketing and template.earlier_category == Category.UTILITY:
         advice = "Marketing's rules and price apply to it. For a plain update, use a copy with no offer in it."
         yield Caution(f"Meta has moved {name} from utility to marketing", advice, *link)
-    elif template.category == Category.UTILITY and (found := promotion_in(template)):
-        words = ", ".join(f"“{each}”" for each in found.words)
+    elif template.category == Category.UTILITY and (found := _selling_words(message)):
+        words = ", ".join(f"“{each}”" for each in found)
         advice = f"It says {words}. Meta will treat it as marketing. Take the offer out, or use a marketing template."
         yield Caution(f"Although it is utility, {name} reads like a promotion", advice, *link, spare)
+
+
+def _selling_words(message: Message) -> list[str]:
+    """In the template, or in what was typed into it."""
+    promotion = promotion_in(message.template)
+    words = promotion.words if promotion else []
+    for variable in variables_of(message.template):
+        if variable.kind == "text":
+            typed = filling.typed_part(message.variables.get(variable.key, ""))
+            words += [typed[start:end] for start, end in promotional_spans(typed)]
+    return list(dict.fromkeys(words))
 
 
 def _about_languages(campaign: Campaign, plan: Plan) -> Iterator[Caution]:

@@ -8,7 +8,7 @@ from django.db.models.lookups import Regex
 
 from contacts.fields import field_choices, field_text
 from crm.errors import Refusal
-from crm.media.naming import keep_for_sending
+from crm.media.naming import keep_for_sending, sendable
 from crm.whatsapp import content
 from crm.whatsapp.models import Channel, Template
 from deliveries import tracked_links
@@ -22,7 +22,9 @@ _ADDRESS_FROM_A_FIELD = r"^https?://[^/\s]\S*$"
 Filling = str | Mapping[str, str]
 
 
-def check(channel: Channel, template: Template, fillings: Mapping[str, Filling], *, complete: bool) -> None:
+def check(
+    channel: Channel, template: Template, fillings: Mapping[str, Filling], *, complete: bool, keep_files: bool = True
+) -> None:
     """Refuse what could reach nobody. With `complete`, that includes a variable that nothing fills."""
     if template.account_id != channel.account_id:
         raise Refusal("This template belongs to another WhatsApp account than this number does.", field="template")
@@ -42,7 +44,9 @@ def check(channel: Channel, template: Template, fillings: Mapping[str, Filling],
         if literal.strip() and (problem := content.problem_with(variables[key], literal)):
             raise Refusal(problem, field=f"variables.{key}")
         if variables[key].is_media and content.file_id(literal.strip()):
-            keep_for_sending(literal.strip(), f"variables.{key}", variables[key].kind)
+            (keep_for_sending if keep_files else sendable)(literal.strip(), f"variables.{key}", variables[key].kind)
+        if (variables[key].is_tracked or _asks_for_a_link(filling)) and not tracked_links.can_be_opened(channel):
+            raise Refusal(tracked_links.NO_PUBLIC_ADDRESS, field=f"variables.{key}")
     _check_lengths(template, fillings)
     for key, variable in variables.items() if complete else ():
         filling = fillings.get(key, "")
@@ -87,8 +91,12 @@ def typed_part(filling: Filling) -> str:
     return filling if isinstance(filling, str) else filling.get("link") or filling.get("fallback", "")
 
 
+def _asks_for_a_link(filling: Filling) -> bool:
+    return not isinstance(filling, str) and "link" in filling
+
+
 def _problem_with_link(variable: content.Variable, filling: Filling) -> str:
-    is_asked = not isinstance(filling, str) and "link" in filling
+    is_asked = _asks_for_a_link(filling)
     if is_asked and not variable.is_tracked and (variable.kind != "text" or variable.key.startswith("header.")):
         return (
             f"{variable.label} cannot hold a tracked link. "

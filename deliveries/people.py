@@ -6,8 +6,10 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from contacts import registry, standing
+from contacts.erasing import every_digest
 from contacts.models import Alias, Contact
 from crm.bulk import save_all
+from crm.media.models import File
 from deliveries.events import announce_suppressed
 from deliveries.facts import VERDICT_FIELDS, obey
 from deliveries.gate import Gate
@@ -20,6 +22,13 @@ from deliveries.webhooks.erased import erase_items
 def apply_waiting_news() -> None:
     while not catch_up(timezone.now()):
         pass
+
+
+def erase_their_files(contacts: QuerySet[Contact]) -> None:
+    """Those that went to nobody else. A message to a mistyped number keeps that number's digest."""
+    sent_to = Delivery.unscoped.filter(contact__in=contacts).values("digest")
+    for digests in (every_digest(contacts), sent_to):
+        File.unscoped.filter(sent_only_to__in=digests).delete()
 
 
 def blank_deliveries(contacts: QuerySet[Contact]) -> None:
@@ -93,7 +102,7 @@ def disclose_messages(contact: Contact) -> dict[str, object]:
 
 registry.disclosure_steps.append(disclose_messages)
 registry.steps_before_erasing.append(apply_waiting_news)
-registry.erase_steps.extend([erase_items, blank_deliveries])
+registry.erase_steps.extend([erase_items, erase_their_files, blank_deliveries])
 registry.merge_steps.append(move_messages)
 registry.correction_steps.append(redirect_messages)
 registry.opt_out_steps.append(stop_waiting_messages)

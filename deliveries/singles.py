@@ -14,7 +14,8 @@ from contacts import identity
 from contacts.models import Contact
 from crm.errors import Refusal
 from crm.media.models import File
-from crm.media.naming import file_message, keep_for_sending
+from crm.media.naming import file_message, keep_for_one_person, sendable
+from crm.whatsapp.content import variables_of
 from crm.whatsapp.models import Channel, Template
 from crm.whatsapp.outgoing import files_in
 from crm.workspaces.tenancy import current_workspace, lock_workspace
@@ -57,9 +58,9 @@ def send_message(
         content = (content or {}) | file_message(file, text)
     files = sorted(files_in(content))
     for reference in files:
-        keep_for_sending(reference, "file")
+        sendable(reference, "file")
     if template:
-        filling.check(channel, template, variables or {}, complete=False)
+        filling.check(channel, template, variables or {}, complete=False, keep_files=False)
     elif not (content or text.strip()) or len(text) > MAX_TEXT_LENGTH:
         raise Refusal(f"A text needs 1 to {MAX_TEXT_LENGTH:,} characters.", field="text")
     values = filling.expressions(template, variables or {}) if template else {}
@@ -105,6 +106,8 @@ def send_message(
         if batch:
             batch.admit(template)
         delivery.save()
+        headers = [filled[each.key] for each in variables_of(template) if each.is_media] if template else []
+        keep_for_one_person([*files, *headers], contact.digest)
         announce_suppressed([delivery])
         wake_sender(channel.pk)
     return delivery

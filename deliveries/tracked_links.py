@@ -10,10 +10,12 @@ from collections.abc import Mapping
 from datetime import datetime
 from urllib.parse import urlsplit
 
+from django.conf import settings
+
 from contacts import engagement
 from crm.links import TRACKED_PATH, absolute_url
 from crm.whatsapp import content
-from crm.whatsapp.models import Template
+from crm.whatsapp.models import Channel, Template
 from crm.workspaces.tenancy import lock_workspace
 from deliveries.lengths import bounds_of
 from deliveries.models import Delivery
@@ -21,6 +23,16 @@ from deliveries.models import Delivery
 # Beside a text variable's key in a delivery's variables, this marks it as a link to track.
 MARK = "tracked."
 _TOKEN = re.compile(r"([0-9a-f]{1,15})-[0-9a-f]{16}")
+NO_PUBLIC_ADDRESS = (
+    "Counted clicks pass through this Wellsent, which has no address that a customer's phone could open. "
+    "Use a plain link, or ask whoever runs it to set PUBLIC_URL."
+)
+
+
+def can_be_opened(channel: Channel) -> bool:
+    """A sandbox, which alone is reached without https, has no real phones."""
+    is_real = not channel.is_sandbox and settings.GRAPH_API_URL.startswith("https://")
+    return bool(settings.PUBLIC_URL) or not is_real
 
 
 def is_address(text: str) -> bool:

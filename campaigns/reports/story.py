@@ -45,7 +45,8 @@ def _what_happened(total: Line, losses: list[Line]) -> Iterator[str]:
     yield f"{delivered:,} of {counted(counts['messages'], 'message')} arrived ({share}){on_the_way}."
     if losses:
         reason, people = losses[0].name, losses[0].figures.counts["messages"]
-        yield f"The commonest reason for not arriving was “{reason}” ({people:,})."
+        is_tied = len(losses) > 1 and losses[1].figures.counts["messages"] == people
+        yield f"{'One' if is_tied else 'The commonest'} reason for not arriving was “{reason}” ({people:,})."
     if not delivered:
         return
     verbs = {"replied": "replied", "clicked": "clicked a link", "opted_out": "opted out"}

@@ -21,7 +21,9 @@ _UNDER_WAY = "It has started, so it is cancelled, and those it has not reached g
 def campaigns_using(template: Template) -> list[Use]:
     waiting = Exists(Delivery.objects.filter(batch=OuterRef("batch"), status=Status.QUEUED))
     unfinished = Q(started_at=None) | Q(queued_through__lt=F("last_contact_id")) | waiting
-    campaigns = versions.campaigns_using(template).filter(unfinished).exclude(batch__cancelled=True)
+    campaigns = (
+        versions.campaigns_using(template).filter(unfinished, awaits_message=False).exclude(batch__cancelled=True)
+    )
     return [
         Use(
             f"{'Campaign' if campaign.batch_id else 'Draft campaign'} “{campaign.name}”",

@@ -21,6 +21,7 @@ from crm.whatsapp import content
 from crm.whatsapp.models import Category, Channel, Template
 from crm.whatsapp.template_sync import GONE
 from crm.whatsapp.transfers import SAMPLE_TYPES
+from deliveries import tracked_links
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ def review_of(draft: Draft) -> Review:
         *_among_the_others(draft, definition),
         *_lately_deleted(draft, definition),
         *_taps(definition),
+        *_counted_clicks(draft, definition),
         *_relabelling(draft, template, promotion),
     ]
     has_words = definition.body and not definition.is_authentication
@@ -133,6 +135,14 @@ def _taps(definition: Definition) -> Iterator[Problem]:
                 "until someone checks. Say what it is about, as in “Cancel order” or “Stop offers”."
             )
             yield Problem("cards" if key.startswith("card.") else "buttons", message, "risk")
+
+
+def _counted_clicks(draft: Draft, definition: Definition) -> Iterator[Problem]:
+    """The approved template would hold this server's own address for good."""
+    buttons = definition.keyed_buttons.items()
+    key = next((key for key, button in buttons if button.kind == ButtonKind.LINK and button.count_clicks), None)
+    if key and not tracked_links.can_be_opened(channel_of(draft.account_id)):
+        yield Problem("cards" if key.startswith("card.") else "buttons", tracked_links.NO_PUBLIC_ADDRESS)
 
 
 def _relabelling(draft: Draft, template: Template, promotion: Promotion | None) -> Iterator[Problem]:

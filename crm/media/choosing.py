@@ -26,7 +26,7 @@ class FileChooser(forms.TextInput):
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         chosen, limit = file_id(value or ""), LIMITS[self.kind]
         ours = File.objects.filter(kind=self.kind, is_received=False)
-        files = list(ours.order_by("-pk")[:_MOST_OFFERED])
+        files = list(ours.filter(sent_only_to=None).order_by("-pk")[:_MOST_OFFERED])
         if chosen and chosen not in [file.pk for file in files]:
             files += ours.filter(pk=chosen)
         return super().get_context(name, value, attrs) | {

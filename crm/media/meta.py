@@ -40,7 +40,7 @@ def media_id(file: File, channel: Channel) -> str:
 def example_handle(file: File, channel: Channel) -> str:
     """What a new template gives as its header's sample."""
     handle = Transfers(Graph.of(channel)).upload_sample(_app_id(channel), file.name, file.mime_type, _bytes_of(file))
-    File.objects.filter(pk=file.pk).update(is_named=True)
+    File.objects.filter(pk=file.pk).update(is_named=True, sent_only_to=None)
     return handle
 
 

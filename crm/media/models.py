@@ -39,8 +39,17 @@ class File(TenantModel):
     created_at = models.DateTimeField(default=timezone.now)
     # A customer sent it, so it is their personal data, and no template may carry it to others.
     is_received = models.BooleanField(default=False)
-    # A template or a message's variable names it, which no foreign key shows. Pruning leaves it alone.
+    # A template, a campaign or several people's messages name it, which no foreign key shows. It is kept for good.
     is_named = models.BooleanField(default=False)
+    # The digest of the one person to whom it has been sent. It may be their invoice, so it is erased with them.
+    sent_only_to = models.UUIDField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["sent_only_to"], condition=models.Q(sent_only_to__isnull=False), name="files_of_one_person"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -1,6 +1,8 @@
 """Letting a message name a stored file, as `file:<id>`."""
 
+from collections.abc import Iterable
 from typing import Any
+from uuid import UUID
 
 from crm.errors import Refusal
 from crm.media.limits import LIMITS
@@ -12,8 +14,8 @@ LONGEST_CAPTION = 1024
 _HEADER_TYPES: dict[str, tuple[str, str]] = {Kind.VIDEO: ("video/mp4", "an MP4 video")}
 
 
-def keep_for_sending(reference: str, field: str, kind: str | None = None) -> File:
-    """The file, if it may be sent, as a header of this `kind` if one is given. From now on it is never pruned."""
+def sendable(reference: str, field: str, kind: str | None = None) -> File:
+    """The file, if it may be sent, as a header of this `kind` if one is given."""
     file = File.objects.filter(pk=file_id(reference) or 0).first()
     if file is None:
         raise Refusal(f"There is no file “{reference[:40]}” in this workspace. Upload it again.", field=field)
@@ -23,9 +25,23 @@ def keep_for_sending(reference: str, field: str, kind: str | None = None) -> Fil
         mime_type, wanted = _HEADER_TYPES.get(kind, (file.mime_type, LIMITS[kind].words))
         if (file.kind, file.mime_type) != (kind, mime_type):
             raise Refusal(f"“{file.name}” cannot go here. Choose {wanted}.", field=field)
-    if not file.is_named:
-        File.objects.filter(pk=file.pk).update(is_named=True)
     return file
+
+
+def keep_for_sending(reference: str, field: str, kind: str | None = None) -> File:
+    """As `sendable`, and from now on it is never pruned."""
+    file = sendable(reference, field, kind)
+    if not file.is_named:
+        File.objects.filter(pk=file.pk).update(is_named=True, sent_only_to=None)
+    return file
+
+
+def keep_for_one_person(references: Iterable[str], digest: UUID) -> None:
+    """A file is theirs until anybody else is sent it."""
+    if ids := [pk for pk in map(file_id, references) if pk]:
+        files = File.objects.filter(pk__in=ids, is_named=False)
+        files.filter(sent_only_to=None).update(sent_only_to=digest)
+        files.exclude(sent_only_to=digest).update(is_named=True, sent_only_to=None)
 
 
 def file_message(file: File, caption: str = "") -> dict[str, Any]:

@@ -19,7 +19,8 @@ def prune(now: datetime) -> int:
     """Delete some files that no row points to and no template or message names. Returns how many."""
     old = Q(created_at__lt=now - UNUSED_LASTS) | Q(is_received=True, created_at__lt=now - UNCLAIMED_LASTS)
     with transaction.atomic():
-        unused = _unheld(File.unscoped.filter(old, is_named=False)).select_for_update(skip_locked=True)
+        unnamed = File.unscoped.filter(old, is_named=False, sent_only_to=None)
+        unused = _unheld(unnamed).select_for_update(skip_locked=True)
         ids = list(unused.values_list("pk", flat=True)[:_AT_ONCE])
         File.unscoped.filter(pk__in=ids).delete()
     return len(ids)

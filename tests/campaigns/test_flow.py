@@ -213,3 +213,13 @@ def test_a_duplicate_keeps_the_audience_and_message_but_not_the_times_or_lifted_
     copy = Campaign.objects.get(name="B")
     assert (copy.audience, copy.variables, copy.awaits_message) == (original.audience, original.variables, False)
     assert (copy.deadline, copy.exemptions, copy.batch) == (None, [], None)
+
+
+def test_an_offer_typed_into_a_utility_template_is_warned_of_before_it_reaches_those_who_never_agreed(shop, api):
+    shop.contact(1)
+    shop.contact(2, opted_in=False)
+    plain, selling = (
+        shop.draft("order_update", variables={"1": NAME, "2": each}) for each in ("#7", "#7. Get 20% off")
+    )
+    assert "reads like a promotion" not in api.call("GET", f"campaigns/{plain.pk}/check/").text
+    assert "It says “20% off”" in api.call("GET", f"campaigns/{selling.pk}/check/").text

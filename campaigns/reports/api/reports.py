@@ -67,6 +67,8 @@ class ReportViewSet(WorkspaceViewSet):
 
 class ReportRowsViewSet(WorkspaceViewSet):
     content_negotiation_class = AnyAccept
+    # The rows hold names and phone numbers.
+    area = "contacts"
 
     @extend_schema(parameters=[SelectionSerializer], responses={(200, "text/csv"): OpenApiTypes.STR})
     def retrieve(self, request: Request) -> StreamingHttpResponse:

@@ -19,6 +19,7 @@ from campaigns.reports.selection import Selection
 from campaigns.segments.saving import create_segment
 from contacts.orders.recording import record_order
 from crm.workspaces.audit import PRODUCT
+from crm.workspaces.models import ApiKey
 from deliveries import singles, tracked_links
 from deliveries.models import Batch, Delivery
 from tests.campaigns.reports.test_costs import BRAZILIAN, bill_in
@@ -258,3 +259,10 @@ def test_savings_leave_out_whoever_meta_would_not_have_charged_for(shop, sale):
     assert not {phone(4), phone(5), phone(6), AMERICAN} & {row.address for row in spared}
     assert {phone(3), phone(8), BRAZILIAN} <= {row.address for row in spared}
     assert total.figures.saved.amounts == {"USD": Decimal("0.0625") + (len(spared) - 1) * Decimal("0.0118")}
+
+
+def test_a_key_that_may_not_read_contacts_gets_the_figures_but_not_the_names(shop, api):
+    shop.contact(1)
+    query = f"?campaign={shop.launch().pk}"
+    ApiKey.objects.update(scopes=["campaigns:read"])
+    assert [api.call("GET", route + query).status_code for route in ("report/", "report/export/")] == [200, 403]

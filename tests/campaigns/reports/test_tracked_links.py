@@ -2,12 +2,15 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from campaigns.studio.definition import Button
+from campaigns.studio.review import review_of
 from contacts.erasing import erase_contacts
 from contacts.models import Contact
 from crm.errors import Refusal
 from crm.links import tracked_button_url
 from crm.whatsapp.syncing import sync_everything
 from crm.workspaces.audit import PRODUCT
+from tests.campaigns.studio.writing import draft_of
 
 SALE = "https://shop.example/sale?utm_source=whatsapp&size=m"
 PHONE = "Mozilla/5.0 (Linux; Android 14; CUBOT KingKong) AppleWebKit/537.36 Chrome/130.0 Mobile Safari/537.36 WA4A/2.26"
@@ -95,3 +98,16 @@ def test_what_cannot_be_tracked_is_refused_with_the_reason(shop):
     ]:
         with pytest.raises(Refusal, match=reason):
             shop.draft(template, variables=variables)
+
+
+def test_no_real_phone_is_sent_a_link_to_an_address_that_it_could_not_open(shop, settings):
+    draft = draft_of(shop, buttons=[Button("link", "Track it", SALE, count_clicks=True)])
+    settings.GRAPH_API_URL = settings.GRAPH_API_URL.replace("http:", "https:")
+    for template, variables in [("counted", {"button.0": SALE}), ("weekly_offer", {"1": {"link": SALE}})]:
+        with pytest.raises(Refusal, match="set PUBLIC_URL"):
+            shop.draft(template, variables=variables)
+    assert ["set PUBLIC_URL" in problem.message for problem in review_of(draft).obstacles] == [True]
+
+    settings.PUBLIC_URL = "https://crm.shop.example"
+    shop.draft("weekly_offer", variables={"1": {"link": SALE}})
+    assert review_of(draft).obstacles == []

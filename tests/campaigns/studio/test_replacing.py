@@ -101,3 +101,8 @@ def test_a_campaign_under_way_is_stopped_and_only_those_it_missed_get_the_replac
     shop.work()
     assert [(each.to, each.template) for each in shop.number.messages] == [(phone(1), old.name), (phone(2), new.name)]
     assert shop.rows(campaign)[1].status == "cancelled"
+
+
+def test_a_draft_that_has_no_message_yet_uses_no_template(shop):
+    shop.draft(awaits_message=True)
+    assert uses_of(shop.template()) == []

@@ -7,11 +7,14 @@ from django.utils import timezone
 
 from campaigns.automations.message_fields import MessageFields
 from campaigns.automations.rules.actions.sending import EVENT, fillings_for
+from contacts.erasing import erase_contacts
+from contacts.models import Contact
 from crm.errors import Refusal
 from crm.events.models import Alert
 from crm.media.models import File
 from crm.media.pruning import prune
 from crm.whatsapp import content
+from crm.workspaces.audit import PRODUCT
 from crm.workspaces.tenancy import in_workspace
 from deliveries.outcomes import latest_attempts
 from deliveries.reasons import reason_for
@@ -194,3 +197,19 @@ def test_files_go_free_form_inside_the_window_only(shop):
     assert [message.body["type"] for message in shop.number.messages] == ["image", "video", "audio", "document"]
     document = {"id": shop.number.uploads[-1].id, "filename": "a.pdf", "caption": "Bill"}
     assert (shop.number.messages[-1].body["document"], len(shop.number.uploads)) == (document, 4)
+
+
+def test_a_file_that_one_person_was_sent_is_erased_with_them_and_one_that_others_need_is_not(shop, clock):
+    header, attached, shared, in_a_campaign = (stored(name=f"{name}.png") for name in ("bill", "a", "b", "c"))
+    for file in (header, header, shared, in_a_campaign):
+        lookbook(shop, file)
+    send_message(shop.channel, phone(1), file=attached)
+    lookbook(shop, shared, to=2)
+    shop.draft("lookbook", variables={"1": NAME, "header.1": in_a_campaign.reference})
+    offered = str(MessageFields(shop.channel, template=shop.template("lookbook")))
+    assert ("bill.png" in offered, "c.png" in offered) == (False, True)
+    clock.shift(timedelta(days=31))
+    assert prune(timezone.now()) == 0
+
+    erase_contacts(Contact.objects.filter(phone=phone(1)), PRODUCT)
+    assert set(File.objects.all()) == {shared, in_a_campaign}
