@@ -6,11 +6,11 @@ import threading
 from collections import Counter
 
 from tests.journeys.pages import expect, figure, follow, press, shows
+from tests.journeys.setting_up import OWN_PHONE, connect, set_up
 from tests.product import PATIENCE_SECONDS
 from tests.shop import phone
 
 LIST, OPT_IN = "Shopify customers", "Tick box at checkout"
-OWN_PHONE = phone(9999)
 EVERYONE = range(1, 161)
 CAPPED, UNREACHABLE, FAILS_ONCE, DECLINED = range(2, 7), range(7, 11), range(11, 14), range(14, 21)
 
@@ -38,44 +38,6 @@ def test_a_new_user_imports_a_list_sends_a_campaign_and_learns_what_became_of_ea
     open_the_first_contact(page)
     shows(page, "Hi Ananya, celebrate with Marigold & Co")
     expect(page.locator("dt:text('Last read') + dd")).not_to_have_text("–")
-
-
-def set_up(page, product):
-    page.goto(product.url)
-    page.get_by_label("Your email address").fill("owner@shop.example")
-    page.get_by_label("Password").fill("indigo cushion covers")
-    page.get_by_label("Business name").fill("Sample Shop")
-    page.get_by_label("Country").select_option("IN")
-    page.get_by_label("Time zone").select_option("Asia/Kolkata")
-    press(page, "Create my workspace")
-    shows(page, "Three steps to your first campaign")
-    home = page.url
-
-    follow(page, "Settings")
-    follow(page, "Sending rules")
-    page.get_by_label("Hold marketing messages at night").uncheck()
-    page.get_by_label("Try unproven lists in waves").uncheck()
-    with page.expect_navigation():
-        press(page, "Save")
-    page.goto(home)
-
-
-def connect(page, number):
-    follow(page, "Connect a number")
-    page.get_by_label("Phone number ID").fill(number.phone_number_id)
-    page.get_by_label("WhatsApp Business Account ID").fill(number.waba_id)
-    page.get_by_label("App secret").fill(number.app_secret)
-    page.get_by_label("Access token").fill(number.access_token)
-    press(page, "Check and connect")
-    shows(page, "No webhook has ever arrived")
-
-    # What the user does in Meta's dashboard.
-    number.app.webhook_url = page.get_by_label("Callback URL").first.input_value()
-    page.get_by_label("Your own WhatsApp number").fill(OWN_PHONE)
-    press(page, "Send a test")
-    expect(page.locator("#test-result")).to_contain_text("Delivered")
-    shows(page, "The last webhook arrived")
-    assert [message.to for message in number.messages] == [OWN_PHONE]
 
 
 def import_the_list(page, path):
