@@ -6,6 +6,7 @@ from deliveries import answerers
 from deliveries.assistant.choosing import is_about_consent
 from deliveries.assistant.models import SIGNATURE, Answer, Assistant, Mode, Outcome, Reason
 from deliveries.assistant.thread import TAPS, sent_since, turns_of_the_last_day
+from deliveries.chat_links import asking
 from deliveries.inbox.handling import agent_has_joined
 from deliveries.models import Conversation, InboundMessage
 
@@ -28,8 +29,7 @@ def reason_not_to_answer(assistant: Assistant, message: InboundMessage, now: dat
     # A draft is only a suggestion, so it is still of use to whoever has the conversation.
     if assistant.mode == Mode.AUTOMATIC and _is_with_a_person(message, now):
         return Reason.WITH_PERSON
-    replies = sent_since(message, message.at).filter(batch=None, template=None).exclude(sent_by__in=["", SIGNATURE])
-    if answerers.is_answered(message) or replies.exists():
+    if answerers.is_answered(message) or _staff_have_replied(message):
         return Reason.ALREADY_ANSWERED
     if is_stale(message, now):
         return Reason.STALE
@@ -42,6 +42,12 @@ def sign_of_a_loop(message: InboundMessage, answer: Answer, now: datetime) -> Re
     if answer.pk in given:
         return Reason.REPEAT
     return Reason.TOO_MANY if len(given) >= MOST_ANSWERS_A_DAY else None
+
+
+def _staff_have_replied(message: InboundMessage) -> bool:
+    signed = sent_since(message, message.at).filter(batch=None, template=None).exclude(sent_by__in=["", SIGNATURE])
+    # A chat link's reply may be to the message before this one.
+    return signed.exclude(key__startswith=asking.KEY).exists()
 
 
 def _is_with_a_person(message: InboundMessage, now: datetime) -> bool:

@@ -21,6 +21,8 @@ _FREE_WINDOW = " A reply within 24 hours opens Meta's free window."
 
 
 def note_chat(stored: InboundMessage, message: Inbound, reading: Reading, now: datetime) -> None:
+    if reading is Reading.OPT_OUT:
+        asking.withdraw_replies(stored.contact)
     contact, link = stored.contact, link_behind(stored.channel, message)
     if link is None:
         return

@@ -18,6 +18,7 @@ from deliveries.models import GONE_OUT, Delivery, InboundMessage, Status
 from deliveries.wakeups import wake_sender
 
 ASK_AGAIN_AFTER = timedelta(days=30)
+KEY, QUESTION, THANKS = "chat-link:", "question", "thanks"
 _ASKED = [Status.QUEUED, *GONE_OUT]
 
 
@@ -67,6 +68,22 @@ def take_answer(stored: InboundMessage, message: Inbound, reading: Reading, now:
 def has_answered(message: InboundMessage) -> bool:
     asked = Q(opening=message, question__status__in=_ASKED)
     return Chat.objects.filter(asked | Q(answer_ids__contains=[message.pk]), contact=message.contact_id).exists()
+
+
+def replies_to(message_id: int) -> set[str]:
+    """Which of QUESTION and THANKS this message of theirs got."""
+    kinds = {_key(message_id, kind): kind for kind in (QUESTION, THANKS)}
+    return {kinds[key] for key in Delivery.objects.filter(key__in=kinds).values_list("key", flat=True)}
+
+
+def withdraw_replies(contact: Contact) -> None:
+    """They have opted out before the question or the thanks left."""
+    waiting = Delivery.objects.filter(contact=contact, status=Status.QUEUED, key__startswith=KEY)
+    waiting.update(status=Status.CANCELLED, verdict=None)
+
+
+def _key(message_id: int, kind: str) -> str:
+    return f"{KEY}{message_id}:{kind}"
 
 
 def _is_worth_asking(contact: Contact, now: datetime) -> bool:
@@ -124,7 +141,7 @@ def _reply(to: InboundMessage, text: str, now: datetime, content: dict[str, Any]
     """Queued in the transaction of their message. The gate judges it as it is claimed, like any other."""
     wake_sender(to.channel_id)
     return Delivery.objects.create(
-        key=f"chat-link:{to.pk}:{'question' if content else 'thanks'}",
+        key=_key(to.pk, QUESTION if content else THANKS),
         channel=to.channel,
         contact=to.contact,
         digest=to.contact.digest,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from campaigns import previews
-from campaigns.automations.rules import placeholders
+from campaigns.automations import texts
 from campaigns.automations.rules.actions.base import channel_for
 from campaigns.automations.rules.actions.sending import Send, exemptions_of, fillings_for, template_of
 from campaigns.automations.rules.models import RESTS, Result, Rule
@@ -92,7 +92,7 @@ def _message(rule: Rule, spec: Spec, contact: Contact, event: Happening, now: da
     if template:
         text = previews.sample(template, fillings, them).preview.body
     else:
-        text = placeholders.fill(spec["text"], contact, event.values)
+        text = texts.fill(spec["text"], contact, event.values)
     intent = Intent(channel_for(spec, contact.pk, event.facts), template, exemptions=frozenset(exemptions_of(rule)))
     values = filling.expressions(template, fillings) if template else {}
     gate = Gate.for_contacts(intent, them, now, deadline=now + singles.lifetime(), values=values)

@@ -10,9 +10,9 @@ from campaigns.automations.rules.actions.sending import Send
 from campaigns.automations.rules.models import MAX_NAME_LENGTH, Repeat, Rule
 from campaigns.automations.rules.part_forms import EventMessageFields, PartForm
 from campaigns.automations.rules.parts import Spec
-from campaigns.automations.rules.placeholders import EVENT
 from campaigns.automations.rules.saving import MAX_ACTIONS
 from campaigns.automations.rules.triggers import TRIGGERS
+from campaigns.automations.texts import EVENT
 from campaigns.segments import builder
 from crm.errors import Refusal
 from crm.whatsapp.models import Channel, Template

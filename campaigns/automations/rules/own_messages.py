@@ -4,18 +4,24 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
+from campaigns.automations.rules.actions import ACTIONS
 from campaigns.automations.rules.models import CAUSE, Firing, Rule
 from campaigns.automations.rules.triggers import TRIGGERS
+from campaigns.automations.rules.triggers.base import Trigger
 from campaigns.automations.rules.triggers.messages import occasion_of
 from contacts.consent_settings.models import settings_of
 from contacts.replies import Reading, read_reply
+from deliveries.confirmations import withdraw_other_answers
 from deliveries.models import Batch, Delivery, InboundMessage, Status
 
 
 def has_answered(message: InboundMessage) -> bool:
     firings = Firing.objects.filter(contact_id=message.contact_id, occasion=occasion_of(message))
-    keys = [key for effects in firings.values_list("effects", flat=True) for key in effects]
-    return Delivery.objects.filter(key__in=keys).exclude(status__in=[Status.SUPPRESSED, Status.CANCELLED]).exists()
+    steps = [step for each in firings.values_list("steps", flat=True) for step in each if step["effect"]]
+    # A sequence's first message may not have been made yet.
+    keys = {step["effect"] for step in steps if ACTIONS[step["type"]].reaches_them}
+    unsent = Delivery.objects.filter(key__in=keys, superseded=False, status__in=[Status.SUPPRESSED, Status.CANCELLED])
+    return bool(keys - set(unsent.values_list("key", flat=True)))
 
 
 def is_for_opting_out(message: Delivery, label: str) -> bool | None:
@@ -28,11 +34,18 @@ def is_for_opting_out(message: Delivery, label: str) -> bool | None:
     return label.casefold() in named or read_reply(label, opt_out_keywords=keywords) is Reading.OPT_OUT
 
 
-def withdraw_lapsed(batch: Batch, about_to_go: QuerySet[Delivery], now: datetime) -> None:
+def withdraw_before_sending(batch: Batch, about_to_go: QuerySet[Delivery], now: datetime) -> None:
+    if rule := _rule_of(batch) if batch.cause.startswith(CAUSE) else None:
+        trigger = TRIGGERS[rule.when["type"]]
+        # A STOP can set these off at one remove: by a tag that it earns, or by its confirmation's receipt.
+        if trigger.may_echo:
+            withdraw_other_answers(about_to_go)
+        if trigger.withdraws:
+            _withdraw_lapsed(rule, trigger, about_to_go)
+
+
+def _withdraw_lapsed(rule: Rule, trigger: Trigger, about_to_go: QuerySet[Delivery]) -> None:
     """A cart reminder that waited out the night must not reach somebody who has bought meanwhile."""
-    rule = _rule_of(batch) if batch.cause.startswith(CAUSE) else None
-    if rule is None or not (trigger := TRIGGERS[rule.when["type"]]).withdraws:
-        return
     people = dict(about_to_go.values_list("key", "contact"))
     firings = rule.firings.filter(contact_id__in=people.values(), effects__overlap=list(people))
     for firing in firings.filter(facts__trigger=trigger.type).select_related("contact"):

@@ -11,7 +11,7 @@ from campaigns import previews
 from campaigns.automations.message_fields import MessageFields
 from campaigns.automations.rules.actions.sending import fillings_for
 from campaigns.automations.rules.parts import Part, Spec
-from campaigns.automations.rules.placeholders import EVENT
+from campaigns.automations.texts import EVENT
 from contacts.models import Contact
 from contacts.tags import tags_as_text, tags_from_text
 from crm.whatsapp import content

@@ -29,7 +29,7 @@ registry.erase_steps.append(_erase)
 registry.merge_steps.append(_merge)
 answerers.register(own_messages.has_answered)
 own_buttons.purposes.append(own_messages.is_for_opting_out)
-withdrawing.steps.append(own_messages.withdraw_lapsed)
+withdrawing.steps.append(own_messages.withdraw_before_sending)
 uses.register(saving.uses_of)
 for kind in {trigger.kind for trigger in TRIGGERS.values() if trigger.kind}:
     handler = "hear_message" if kind == RECEIVED else "hear"

@@ -93,7 +93,9 @@ def _decide(firing: Firing, now: datetime) -> Decision:
     except Refusal as problem:
         return Result.BROKEN, f"Its conditions need editing. {problem.message}"
     fired = Firing.objects.filter(rule=rule, contact_id=firing.contact_id, result=Result.FIRED)
-    if rule.repeat in RESTS and fired.filter(decided_at__gt=now - RESTS[rule.repeat]).exists():
+    # One that did nothing, as for a STOP, must not use up their turn.
+    acted = fired.filter(steps__contains=[{"done": True}])
+    if rule.repeat in RESTS and acted.filter(decided_at__gt=now - RESTS[rule.repeat]).exists():
         return Result.TOO_SOON, f"The rule is set to: {Repeat(rule.repeat).label.lower()}."
     if not firing.is_confirmed and firing.due_at < now - confirming.STALE_AFTER:
         return Result.UNCONFIRMED, confirming.STALE

@@ -11,6 +11,7 @@ from contacts.orders.models import Order
 from crm.errors import Refusal
 from crm.workspaces import audit
 from crm.workspaces.tenancy import lock_workspace
+from deliveries.confirmations import withdraw_other_answers
 from deliveries.models import Batch, Delivery, InboundMessage, Status
 
 # An order from just before they joined, which the shop reported late, still counts. Old ones being loaded do not.
@@ -43,6 +44,8 @@ def withdraw_before_sending(batch: Batch, about_to_go: QuerySet[Delivery], now: 
         apply_exits(step.sequence, list(keys), now)
         gone = Enrolment.unscoped.filter(pk__in=keys, state=State.LEFT).values_list("pk", flat=True)
         _cancel([keys[pk] for pk in gone])
+        if step.text:
+            withdraw_other_answers(about_to_go)
 
 
 def remove(enrolment: Enrolment, actor: audit.Actor) -> None:

@@ -86,7 +86,7 @@ class StepForm(forms.Form):
     text = forms.CharField(
         max_length=MAX_TEXT_LENGTH,
         widget=forms.Textarea({"rows": 4}),
-        help_text="It reaches only those who wrote to you in the last 24 hours.",
+        help_text="It reaches only those who wrote to you in the last 24 hours. It can hold {{first_name|there}}.",
     )
     tag = forms.CharField(max_length=MAX_TAG_LENGTH)
     previous = forms.ChoiceField(label="This sequence's last message to them", choices=Previous.choices)

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from campaigns.automations import texts
 from campaigns.automations.sequences import places
 from campaigns.automations.sequences.advancing import PEOPLE_PER_TURN
 from campaigns.automations.sequences.models import Action, Enrolment, Sequence, SequenceStatus, State, Step
@@ -150,6 +151,8 @@ def _save(step: Step) -> None:
             raise Refusal(f"“{step.get_action_display()}” {problem}.", field=part)
     if len(step.text) > MAX_TEXT_LENGTH:
         raise Refusal(f"A text can have {MAX_TEXT_LENGTH:,} characters. Shorten it.", field="text")
+    for name in texts.names_in(step.text):
+        texts.check_field(name, "text")
     if step.template:
         filling.check(step.sequence.channel, step.template, step.variables, complete=True)
     if step.condition is not None:

@@ -20,6 +20,7 @@ from campaigns.automations.sequences.models import (
 )
 from campaigns.segments.tree import read_definition
 from contacts.cleaning.referrals import refer
+from contacts.events import TAGGED
 from contacts.importing import bulk
 from contacts.models import Contact
 from contacts.tags import MAX_TAGS
@@ -39,6 +40,7 @@ def take_step(step: Step, people: list[Enrolment], now: datetime) -> None:
     results = _results(step, people, now)
     passages = [{"enrolment_id": pk, "result": result} for pk, result in results.items()]
     bulk.insert(Passage, passages, step_id=step.pk, at=now)
+    late = {person.contact_id for person in people if _is_late(step, person, now)}
     if step.otherwise == Otherwise.LEAVE:
         unfit = [pk for pk, result in results.items() if result in (Result.CONDITION, Result.BROKEN)]
         left = set(exits.leave(Enrolment.unscoped.filter(pk__in=unfit), Exit.CONDITION, now))
@@ -53,7 +55,9 @@ def take_step(step: Step, people: list[Enrolment], now: datetime) -> None:
             person.message_key = messages.key_of(person.pk, step.pk)
 
     taking = [person for person in people if results[person.pk] == Result.TAKEN]
-    if taking:
+    if taking and step.action == Action.TAG:
+        _tag(step, taking, late, now)
+    elif taking:
         _act(step, taking, now)
     places.move_on(sequence, [person for person in people if person.state == State.WAITING], now)
 
@@ -67,12 +71,15 @@ def _results(step: Step, people: list[Enrolment], now: datetime) -> dict[int, Re
         return dict.fromkeys((person.pk for person in people), Result.BROKEN)
     results = {}
     for person in people:
-        lateness = now - max(person.since + step.wait, step.retimed_at)
         if person.pk not in fitting:
             results[person.pk] = Result.CONDITION
         else:
-            results[person.pk] = Result.STALE if step.sends and lateness > step.sequence.stale_after else Result.TAKEN
+            results[person.pk] = Result.STALE if step.sends and _is_late(step, person, now) else Result.TAKEN
     return results
+
+
+def _is_late(step: Step, person: Enrolment, now: datetime) -> bool:
+    return now - max(person.since + step.wait, step.retimed_at) > step.sequence.stale_after
 
 
 def _fitting(step: Step, people: list[Enrolment], now: datetime) -> set[int]:
@@ -85,14 +92,19 @@ def _fitting(step: Step, people: list[Enrolment], now: datetime) -> set[int]:
     return {person.pk for person in people if messages.BECAME_OF_IT[step.previous](earlier.get(person.message_key))}
 
 
+def _tag(step: Step, people: list[Enrolment], late: set[int | None], now: datetime) -> None:
+    """A tag that comes days late is announced as an import's is, so that no rule starts on it unasked."""
+    lacking = with_ids(step.sequence, _contact_ids(people)).filter(tags__len__lt=MAX_TAGS)
+    ids = set(lacking.exclude(tags__contains=[step.tag]).values_list("pk", flat=True))
+    tags = Func(F("tags"), Value(step.tag), function="array_append")
+    Contact.unscoped.filter(pk__in=ids).update(tags=tags, updated_at=now)
+    for some, in_bulk in [(ids - late, False), (ids.intersection(late), True)]:
+        if some:
+            publish(TAGGED, contact_ids=sorted(some), tags=[step.tag], in_bulk=in_bulk)
+
+
 def _act(step: Step, people: list[Enrolment], now: datetime) -> None:
-    if step.action == Action.TAG:
-        lacking = with_ids(step.sequence, _contact_ids(people)).filter(tags__len__lt=MAX_TAGS)
-        if ids := list(lacking.exclude(tags__contains=[step.tag]).values_list("pk", flat=True)):
-            tags = Func(F("tags"), Value(step.tag), function="array_append")
-            Contact.unscoped.filter(pk__in=ids).update(tags=tags, updated_at=now)
-            publish("contacts.tagged", contact_ids=ids, tags=[step.tag], in_bulk=False)
-    elif step.action == Action.CLEANING:
+    if step.action == Action.CLEANING:
         refer(_contact_ids(people), f"Sent here by “{step.sequence}”", now)
     else:
         messages.queue_messages(step, list(messages.draft_messages(step, people, now).values()))

@@ -2,6 +2,7 @@
 
 from rest_framework import serializers
 
+from campaigns.automations import texts
 from campaigns.automations.rules import parts, placeholders
 from campaigns.automations.rules.actions.base import Action, Done
 from campaigns.automations.rules.models import Firing
@@ -9,6 +10,7 @@ from campaigns.automations.rules.parts import Settings, Spec
 from campaigns.automations.rules.triggers.base import Trigger
 from campaigns.automations.rules.triggers.people import TagSettings
 from campaigns.automations.sequences import enrolling
+from campaigns.automations.sequences.messages import opening_key
 from campaigns.automations.sequences.models import Sequence, SequenceStatus
 from contacts.events import announce_tags
 from contacts.fields.definitions import BUILT_IN_FIELDS, fields_by_name
@@ -73,7 +75,7 @@ class SetField(Action):
 
     def perform(self, spec: Spec, firing: Firing, position: int) -> Done:
         contact = firing.contact
-        value = placeholders.fill(spec["value"], contact, firing.values)
+        value = texts.fill(spec["value"], contact, firing.values)
         if not value.strip():
             raise Refusal(f"There was no value for “{spec['field']}”.")
         contact.fields |= typed_values({spec["field"]: value})
@@ -103,4 +105,4 @@ class Enrol(Action):
         enrolling.must_take_people(sequence)
         if not enrolling.enrol(sequence, Contact.objects.filter(pk=firing.contact_id), firing.rule.cause):
             raise Refusal(f"They had joined “{sequence}” already.")
-        return Done(f"Started them on “{sequence}”.")
+        return Done(f"Started them on “{sequence}”.", opening_key(sequence, firing.contact_id))

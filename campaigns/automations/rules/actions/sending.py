@@ -5,12 +5,13 @@ from typing import Any
 
 from rest_framework import serializers
 
+from campaigns.automations import texts
 from campaigns.automations.rules import parts, placeholders
 from campaigns.automations.rules.actions.base import Action, Done, channel_for
 from campaigns.automations.rules.models import Firing, Rule
 from campaigns.automations.rules.parts import Settings, Spec
-from campaigns.automations.rules.placeholders import EVENT
 from campaigns.automations.rules.triggers.base import Trigger
+from campaigns.automations.texts import EVENT
 from crm.api.fields import IdField
 from crm.errors import Refusal
 from crm.whatsapp import content
@@ -91,12 +92,14 @@ class Send(Action):
             raise Refusal("Meta counts this reminder as marketing. Choose a marketing template.", field="template")
 
     def perform(self, spec: Spec, firing: Firing, position: int) -> Done:
+        if why := firing.facts.get("no_reply"):
+            raise Refusal(why)
         channel, template = channel_for(spec, firing.contact_id, firing.facts), template_of(spec)
         message: dict[str, Any]
         if template:
             message = {"template": template, "variables": fillings_for(template, spec, firing.values)}
         else:
-            text = placeholders.fill(spec["text"], firing.contact, firing.values)
+            text = texts.fill(spec["text"], firing.contact, firing.values)
             message = {"text": text, "content": _with_buttons(text, spec["buttons"]) if spec.get("buttons") else None}
         delivery = singles.send_message(
             channel,

@@ -20,7 +20,7 @@ class Happening:
     summary: str
     values: dict[str, str] = field(default_factory=dict)
     # Kept on the firing. Beside a trigger's own: "channel" (where it happened), "cause" (the effect of another firing
-    # that it may be, no earlier than "cause_since") and "opting_out".
+    # that it may be, no earlier than "cause_since"), "opting_out", and "no_reply" (why no message may answer it).
     facts: dict[str, Any] = field(default_factory=dict)
     in_bulk: bool = False
 

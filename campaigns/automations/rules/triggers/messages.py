@@ -2,7 +2,7 @@
 
 import calendar
 from datetime import datetime, time
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
@@ -16,6 +16,7 @@ from contacts.replies import Reading
 from contacts.replies.spelling import fold, words_of
 from crm.api.fields import IdField
 from crm.whatsapp.models import Channel
+from deliveries.chat_links import asking
 from deliveries.models import InboundMessage
 
 RECEIVED = "message.received"
@@ -56,10 +57,22 @@ class _Received(Trigger):
     kind = RECEIVED
     opens_window = True
     values = {"text": ("What they wrote", "Hello")}
+    # Its reply is not one that they asked for.
+    takes_anything: ClassVar[bool] = False
 
     def happenings(self, payload: dict[str, Any]) -> list[Happening]:
         message = InboundMessage.objects.filter(pk=payload["inbound_id"])
-        return as_happenings(message, 1, opting_out=payload["reading"] == Reading.OPT_OUT)
+        found = as_happenings(message, 1, opting_out=payload["reading"] == Reading.OPT_OUT)
+        for each in found:
+            each.facts["no_reply"] = self._why_not_to_reply(payload)
+        return found
+
+    def _why_not_to_reply(self, payload: dict[str, Any]) -> str:
+        replies = asking.replies_to(payload["inbound_id"])
+        if asking.THANKS in replies or (replies and self.takes_anything):
+            return "A chat link had answered this message."
+        is_doubtful = self.takes_anything and payload["reading"] == Reading.REVIEW
+        return "They may have been opting out, so it is left to a person." if is_doubtful else ""
 
     def recent(self, when: Spec, now: datetime) -> list[Happening]:
         found = as_happenings(InboundMessage.objects.all(), MOST_IN_A_DRY_RUN)
@@ -116,6 +129,7 @@ class MessageSettings(Settings):
 
 class AnyMessage(_Received):
     type, label, settings = "message", "someone writes anything", MessageSettings
+    takes_anything = True
 
     def words(self, spec: Spec) -> str:
         words = f"someone writes{self._on(spec)}{' for the first time' if spec['first_only'] else ''}"
