@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.product import PATIENCE_SECONDS
 
+PHONE = {"width": 390, "height": 844}
+
 expect.set_options(timeout=PATIENCE_SECONDS * 1000 / 2)
 
 
@@ -25,3 +27,7 @@ def figure(page, label):
 
 def number_in(locator):
     return int(locator.inner_text().replace(",", ""))
+
+
+def fits_a_phone(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390, page.url

@@ -1,39 +1,51 @@
+"""The demo is slow to start, so these share one. The history is read first, as the others add to it."""
+
 import re
 
-from tests.journeys.pages import expect, figure, follow, number_in, press, shows
-from tests.product import Product, wait_until
+import pytest
 
-MAIN_PAGES = ["", "campaigns/", "campaigns/new/", "contacts/", "imports/", "messages/", "numbers/", "templates/"]
-
-
-def assert_fits_a_phone(page, address):
-    page.goto(address, wait_until="networkidle")
-    expect(page.locator("main h1")).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390, address
+from tests.journeys.demo import chat, launch, recovery
+from tests.journeys.pages import PHONE, press
+from tests.product import Product
 
 
-def test_the_demo_has_a_month_of_history_and_a_campaign_that_is_ready_to_launch(page):
-    with Product("demo") as demo:
-        home, email, password = re.search(r"ready at (\S+)\s+Email: +(\S+)\s+Password: (\S+)", demo.log()).groups()
-        page.goto(home)
-        page.get_by_label("Email address").fill(email)
-        page.get_by_label("Password").fill(password)
-        press(page, "Sign in")
+@pytest.fixture(scope="module")
+def demo():
+    with Product("demo") as running:
+        yield running
 
-        shows(page, "The last 30 days")
-        assert number_in(figure(page, "Delivered")) > number_in(figure(page, "Read")) > 100
-        expect(page.locator("tbody tr", has_text="Done")).to_have_count(4)
 
-        follow(page, "See the forecast")
-        campaign, sendable = page.url, number_in(page.locator(".headline strong"))
-        page.set_viewport_size({"width": 390, "height": 844})
-        for address in [*(home + path for path in MAIN_PAGES), f"{campaign}forecast/left_out/", campaign]:
-            assert_fits_a_phone(page, address)
+@pytest.fixture
+def owner(demo, page):
+    """Signed in, on the home page."""
+    home, email, password = re.search(r"ready at (\S+)\s+Email: +(\S+)\s+Password: (\S+)", demo.log()).groups()
+    page.goto(home)
+    page.get_by_label("Email address").fill(email)
+    page.get_by_label("Password").fill(password)
+    press(page, "Sign in")
+    page.wait_for_url(home)
+    yield page
+    assert "Traceback" not in demo.log(), demo.log()
 
-        press(page, "Launch")
-        press(page, "Send now")
-        at_first = number_in(figure(page, "Delivered"))
-        wait_until(lambda: number_in(figure(page, "Delivered")) > max(at_first, sendable / 2), "deliveries to rise")
-        for address in [campaign, f"{campaign}retry/", f"{home}messages/1/", f"{home}contacts/1/", f"{home}numbers/1/"]:
-            assert_fits_a_phone(page, address)
-        page.goto("about:blank")
+
+def test_the_demo_has_a_month_of_history(owner):
+    launch.read_the_history(owner)
+
+
+def test_a_chat_link_leads_through_an_opt_in_a_welcome_a_rule_and_the_assistant_to_an_agent(owner):
+    phone = chat.open_a_chat_link(owner)
+    chats, opt_ins = chat.counts_of_the_link(owner)
+    chat.opt_in_and_be_welcomed(phone)
+    assert chat.counts_of_the_link(owner) == [chats + 1, opt_ins + 1]
+    chat.ask_a_rule_and_the_assistant(phone)
+    chat.reply_as_an_agent(owner, phone)
+    chat.got_each_message_once(phone)
+
+
+def test_a_newcomer_walks_the_restricted_number_to_a_good_restart(owner):
+    owner.set_viewport_size(PHONE)
+    recovery.walk_to_a_good_restart(owner)
+
+
+def test_the_campaign_that_is_ready_can_be_launched_from_a_phone(owner):
+    launch.launch_the_ready_campaign(owner)
