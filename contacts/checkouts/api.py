@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import django_filters as filters
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
@@ -45,6 +46,7 @@ class CheckoutSerializer(WithoutNulls):
     )
     active_at = TimeField(required=False, help_text="When they last did anything in it. Now, if left out.")
     completed = serializers.BooleanField(required=False)
+    changed_at = serializers.DateTimeField(read_only=True)
     is_backfill = serializers.BooleanField(
         required=False, write_only=True, help_text="True when you load past checkouts, so that they start no rule."
     )
@@ -53,10 +55,15 @@ class CheckoutSerializer(WithoutNulls):
         return super().to_representation(instance) | {"phone": instance.contact.phone or None}
 
 
+class CheckoutFilter(filters.FilterSet):
+    external_id = filters.CharFilter()
+    changed_since = filters.IsoDateTimeFilter(field_name="changed_at", lookup_expr="gte", label="Changed since")
+
+
 class CheckoutViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceViewSet):
     queryset = Checkout.unscoped.none()
     serializer_class = CheckoutSerializer
-    filterset_fields = ["external_id"]
+    filterset_class = CheckoutFilter
 
     def get_queryset(self) -> QuerySet[Checkout]:
         return Checkout.objects.select_related("contact")

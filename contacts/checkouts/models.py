@@ -20,8 +20,10 @@ class Checkout(TenantModel):
     started_at = models.DateTimeField()
     active_at = models.DateTimeField()
     completed = models.BooleanField(default=False)
+    changed_at = models.DateTimeField(auto_now=True)
 
     class Meta:
+        indexes = [models.Index(fields=["workspace", "changed_at"], name="checkouts_changed_since")]
         constraints = [
             models.UniqueConstraint(fields=["workspace", "external_id"], name="one_checkout_per_external_id")
         ]

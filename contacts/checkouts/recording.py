@@ -68,7 +68,7 @@ def unbought() -> QuerySet[Checkout]:
 
 
 def move_checkouts(keep: Contact, drop: Contact) -> None:
-    Checkout.objects.filter(contact=drop).update(contact=keep)
+    Checkout.objects.filter(contact=drop).update(contact=keep, changed_at=timezone.now())
 
 
 registry.merge_steps.append(move_checkouts)

@@ -67,6 +67,7 @@ class OrderSerializer(serializers.Serializer):
         **_OPTIONAL,
     )
     lines = serializers.ListSerializer(child=OrderLineSerializer(), max_length=MAX_LINES, **_OPTIONAL)
+    changed_at = serializers.DateTimeField(read_only=True)
     is_backfill = serializers.BooleanField(
         write_only=True, help_text="True when you load past orders, so that they start no rule.", **_OPTIONAL
     )
@@ -77,6 +78,7 @@ class OrderSerializer(serializers.Serializer):
 
 class OrderFilter(filters.FilterSet):
     external_id = filters.CharFilter()
+    changed_since = filters.IsoDateTimeFilter(field_name="changed_at", lookup_expr="gte", label="Changed since")
     phone = filters.CharFilter(method="by_phone", strip=False)
 
     def by_phone(self, orders: QuerySet[Order], name: str, value: str) -> QuerySet[Order]:

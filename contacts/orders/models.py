@@ -30,8 +30,10 @@ class Order(TenantModel):
     cash_on_delivery = models.BooleanField(default=False, db_default=False)
     # The shop's page about it.
     status_link = models.TextField(blank=True, default="", db_default="")
+    changed_at = models.DateTimeField(auto_now=True)
 
     class Meta:
+        indexes = [models.Index(fields=["workspace", "changed_at"], name="orders_changed_since")]
         constraints = [models.UniqueConstraint(fields=["workspace", "external_id"], name="one_order_per_external_id")]
 
     def __str__(self) -> str:

@@ -89,7 +89,7 @@ def record_order(
 
 
 def move_orders(keep: Contact, drop: Contact) -> None:
-    Order.objects.filter(contact=drop).update(contact=keep)
+    Order.objects.filter(contact=drop).update(contact=keep, changed_at=timezone.now())
 
 
 def _require(**values: object) -> None:

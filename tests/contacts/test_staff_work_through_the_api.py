@@ -1,6 +1,11 @@
 """What staff do on the contact pages, done through REST."""
 
 import io
+from datetime import timedelta
+from urllib.parse import quote
+
+import pytest
+from django.utils import timezone
 
 from contacts.models import Contact
 from tests.contacts.importing.lists import work_off
@@ -120,3 +125,13 @@ def test_a_sign_up_form_opens_and_closes_and_consent_settings_change_one_at_a_ti
     api.ok("PATCH", "consent-settings/", {"opt_out_keywords": ["basta ya"]})
     changed = api.ok("PATCH", "consent-settings/", {"lapse_days": 30})
     assert (changed["opt_out_keywords"], changed["lapse_days"]) == (["basta ya"], 30)
+
+
+@pytest.mark.parametrize("route", ["orders/", "checkouts/"])
+def test_a_sync_gets_the_orders_and_checkouts_that_changed(api, clock, route):
+    for name in "ab":
+        api.ok("POST", route, {"external_id": name, "phone": phone(1), "total": 5, "currency": "INR"})
+    clock.shift(timedelta(minutes=1))
+    api.ok("POST", route, {"external_id": "a", "total": 6})
+    changed = api.ok("GET", f"{route}?changed_since={quote(timezone.now().isoformat())}")["results"]
+    assert [row["external_id"] for row in changed] == ["a"]
