@@ -41,6 +41,10 @@ def _run(arguments: list[str]) -> None:
         load("crm.runtime.serve:demo")(options.port)
     elif options.command == "sandbox":
         load("crm.sandbox.command:run")(options.port, options.json, seed=options.seed, second_number=options.second)
+    elif options.command == "backup":
+        load("crm.runtime.backups.backing_up:back_up")(options.file)
+    elif options.command == "restore":
+        load("crm.runtime.backups.restoring:restore")(options.file)
     elif options.command == "mcp":
         load("crm.mcp.server:run")()
     else:
@@ -60,6 +64,11 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
 
     commands.add_parser("create-workspace", help="make a workspace, its owner and an API key")
+
+    about = "write the database, media and keys to one file, whether or not Wellsent is running"
+    commands.add_parser("backup", help=about, description=about).add_argument("file", metavar="FILE")
+    about = "restore a backup into an empty DATA_DIR, with whatever was waiting to be sent paused"
+    commands.add_parser("restore", help=about, description=about).add_argument("file", metavar="FILE")
 
     sandbox = commands.add_parser("sandbox", help="run a local stand-in for Meta's Cloud API")
     sandbox.add_argument("--port", type=_port, default=0, help="default: any free port")

@@ -65,6 +65,8 @@ def current_verdict(delivery: Delivery, now: datetime) -> dict[str, Any] | None:
     exemptions = frozenset(batch.exemptions if batch else ())
     is_restart = delivery.taken_in or bool(batch and batch.is_restart)
     intent = Intent(delivery.channel, delivery.template, bool(batch and batch.is_campaign), is_restart, exemptions)
+    if delivery.parked and not intent.is_campaign:
+        return {"code": "restored", "waits": True}
     if intent.halt:
         return intent.halt
     if batch and delivery.unproven and delivery.source_id in batch.held_source_ids:

@@ -116,6 +116,11 @@ WORDS = {
         "Their list is being tried a few people at a time, and their turn has not come.",
         "There is nothing to do. They go by themselves if the first waves go well.",
     ),
+    "restored": Words(
+        "Held after a restore",
+        "It was waiting when the backup was made, and may have gone since.",
+        "Open Alerts, follow the one about the restore, and release or cancel what is held.",
+    ),
     "messaging_limit": Words(
         "Meta's daily limit",
         "Your business has messaged as many people in 24 hours as Meta's limit leaves room for.",

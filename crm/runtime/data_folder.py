@@ -18,9 +18,13 @@ def default_data_dir(name: str = "wellsent") -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / name
 
 
+def data_dir_path() -> Path:
+    return Path(os.environ.get("DATA_DIR") or default_data_dir()).expanduser().resolve()
+
+
 def open_data_dir() -> Path:
     """Return DATA_DIR, made if it is missing and closed to other users."""
-    folder = Path(os.environ.get("DATA_DIR") or default_data_dir()).expanduser().resolve()
+    folder = data_dir_path()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # A folder that also holds somebody else's files keeps its mode; what we put in it is private anyway.

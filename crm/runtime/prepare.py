@@ -30,7 +30,7 @@ def load_django() -> None:
 
 def prepare_database() -> None:
     """Migrate quietly, one process at a time, and check the master key."""
-    _connect()
+    check_connection()
     # It has models, so it cannot be imported before Django is loaded.
     keys = pkgutil.resolve_name("crm.keys")
     try:
@@ -45,7 +45,7 @@ def prepare_database() -> None:
         connection.close()
 
 
-def _connect() -> None:
+def check_connection() -> None:
     try:
         with connection.cursor() as cursor:
             cursor.execute(
