@@ -39,6 +39,7 @@ API_APPS = [
     "campaigns.reports",
     "campaigns.overviews",
     "campaigns.outgoing",
+    "campaigns.restoring",
     "campaigns.automations.sequences",
     "campaigns.automations.rules",
 ]
@@ -81,6 +82,7 @@ workspace_patterns: list[URLPattern | URLResolver] = [
     path("", include("campaigns.reports.urls")),
     path("", include("campaigns.overviews.urls")),
     path("settings/webhooks/", include("campaigns.outgoing.urls")),
+    path("restored/", include("campaigns.restoring.urls")),
     path("sequences/", include("campaigns.automations.sequences.urls")),
     path("rules/", include("campaigns.automations.rules.urls")),
     path("", include("campaigns.urls")),
