@@ -1,5 +1,6 @@
 """`wellsent restore FILE`. The files are put together in a draft folder, and the database in one transaction."""
 
+import gc
 import os
 import pkgutil
 import shutil
@@ -55,6 +56,8 @@ def _restore(backup: Backup, made_at: datetime, draft: Draft) -> list[str]:
     (draft.path / "secret.key").write_text(f"{backup.secret_key}\n")
     # Wake-ups go to the draft's own queues, which nobody reads.
     os.environ.update(DATA_DIR=str(draft.path), CELERY_BROKER_URL="")
+    # Migrating makes so many objects that the usual collecting would take a third of the time.
+    gc.set_threshold(200_000)
     load_django()
     cluster = embedded_cluster(draft.path)
     with ExitStack() as database:

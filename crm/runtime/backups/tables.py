@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from io import BufferedWriter
 from typing import Any
 
-from django.core.management import call_command
+from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.state import ProjectState
 
 from crm.runtime.backups.archive import CHUNK_BYTES, Backup, Manifest, Writer, from_a_later_release, table_member
 from crm.runtime.errors import CannotStart
@@ -93,7 +94,7 @@ def claim_empty_database() -> None:
 def load(backup: Backup) -> list[str]:
     """Build the schema of the backup's day, fill it and migrate it. Returns the tables that are not Wellsent's."""
     manifest = backup.manifest
-    _migrate_to(manifest)
+    state = _migrate_to(manifest)
     ours = [table for table, _ in _run(_COLUMNS)]
     # Building an index or checking a key once is much quicker than for each row, and needs no queue of checks.
     hindrances = _run(_HINDRANCES)
@@ -109,19 +110,19 @@ def load(backup: Backup) -> list[str]:
     _run(f"ANALYZE {_quoted(ours)}")
 
     executor = MigrationExecutor(connection, _as_if_committed)
-    if executor.migration_plan(newest := executor.loader.graph.leaf_nodes()):
-        executor.migrate(newest)
-        call_command("migrate", interactive=False, verbosity=0)  # For its signals, which add new models' permissions.
+    executor.migrate(executor.loader.graph.leaf_nodes(), state=state)
+    # This adds the content types and permissions of newer models.
+    emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
     return sorted(set(manifest.tables) - set(ours))
 
 
-def _migrate_to(manifest: Manifest) -> None:
+def _migrate_to(manifest: Manifest) -> ProjectState:
     executor = MigrationExecutor(connection, _as_if_committed)
     graph = executor.loader.graph
     applied = {(app, name) for app, names in manifest.migrations.items() for name in names}
     if unknown := applied - set(graph.nodes):
         raise from_a_later_release(f"{manifest.release}, with the migration {'.'.join(min(unknown))}")
-    executor.migrate(sorted(applied - {parent.key for key in applied for parent in graph.node_map[key].parents}))
+    return executor.migrate(sorted(applied - {parent.key for key in applied for parent in graph.node_map[key].parents}))
 
 
 def _as_if_committed(action: str, *_: object) -> None:

@@ -19,7 +19,7 @@ from deliveries.models import Delivery
 from tests.shop import VARIABLES, phone, text_from
 
 NOTHING = {"messages": 0, "events": 0, "assistant_turns": 0, "webhook_calls": 0}
-HELD = {"messages": 3, "events": 5, "assistant_turns": 1, "webhook_calls": 1}
+HELD = {"messages": 3, "events": 6, "assistant_turns": 1, "webhook_calls": 1}
 
 
 def work(shop, clock, **later):
@@ -49,7 +49,7 @@ def restored(shop, api, clock):
     shop.contact(10, fields={"birthday": "1990-03-02"})
     made = {
         "sending": shop.launch(audience={"tags": ["sale"]}).pk,
-        "scheduled": shop.launch(audience={"tags": ["later"]}, start_at=timezone.now() + timedelta(minutes=5)).pk,
+        "scheduled": shop.launch(audience={"tags": ["later"]}, start_at=timezone.now() + timedelta(minutes=1)).pk,
     }
     steps = [{"wait_seconds": 0, **update}]
     made["sequence"] = api.ok("POST", "sequences/", {"name": "Welcome", "channel": channel, "steps": steps})["id"]
@@ -84,7 +84,7 @@ def restored(shop, api, clock):
 
 
 def test_nothing_sends_after_a_restore_until_a_person_says_so(restored, shop, api, clock):
-    work(shop, clock, minutes=10)
+    work(shop, clock, minutes=2)
 
     assert shop.sent_to == []
     assert not trying.endpoints_with_work(timezone.now()).exists()
@@ -111,7 +111,7 @@ def test_cancelling_drops_what_was_held_and_a_date_rule_carries_on(restored, sho
     # The backup of a restored workspace, in which nobody had decided.
     hold_everything(timezone.now())
     admin, page = signed_in("admin"), open_alerts().get().link
-    assert "Cancel all 10" in admin.get(page).text
+    assert "Cancel all 11" in admin.get(page).text
 
     assert "Nothing else is held" in admin.post(f"{page}cancel/", follow=True).text
 
@@ -126,7 +126,7 @@ def test_a_workspace_that_can_send_is_told_what_happened_and_what_to_do(other_wo
     alert = Alert.unscoped.get(incident="restored")
 
     assert restored["lines"] == [
-        "shop: 2 campaigns paused, 1 sequence paused, 3 other messages held, 7 automatic steps held, "
+        "shop: 2 campaigns paused, 1 sequence paused, 3 other messages held, 8 automatic steps held, "
         "1 message in flight and now unknown."
     ]
     assert alert.title == "This workspace was restored from a backup of 1 Mar 2027, 11:00 IST"

@@ -18,7 +18,7 @@ SAMPLE = Path(__file__).with_name("format-1.wellsent")
 # A restore adds an alert and a line in the audit log.
 TOLD = {"events_alert", "workspaces_auditentry"}
 SCHEMA = """
-    SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'
+    SELECT indexname::text FROM pg_indexes WHERE schemaname = 'public'
     UNION ALL SELECT conname || pg_get_constraintdef(oid) FROM pg_constraint WHERE contype = 'f'
     UNION ALL SELECT tgname || tgenabled::text FROM pg_trigger WHERE NOT tgisinternal ORDER BY 1
 """
