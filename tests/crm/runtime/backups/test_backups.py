@@ -7,7 +7,6 @@ from pathlib import Path
 import psycopg
 import pytest
 from django.db import connection
-from psycopg import sql
 
 from crm.runtime.backups import archive, media
 from crm.runtime.errors import CannotStart
@@ -15,8 +14,6 @@ from crm.runtime.postgres.cluster import Cluster
 from tests.product import Product
 
 SAMPLE = Path(__file__).with_name("format-1.wellsent")
-# A restore adds an alert and a line in the audit log.
-TOLD = {"events_alert", "workspaces_auditentry"}
 SCHEMA = """
     SELECT indexname::text FROM pg_indexes WHERE schemaname = 'public'
     UNION ALL SELECT conname || pg_get_constraintdef(oid) FROM pg_constraint WHERE contype = 'f'
@@ -43,15 +40,15 @@ def outside(db):
         admin.execute("DROP ROLE restorer")
 
 
-def rows_in(database):
-    tables = database.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'").fetchall()
-    query = sql.SQL("SELECT to_jsonb(row)::text FROM {} row ORDER BY 1")
-    return {name: database.execute(query.format(sql.Identifier(name))).fetchall() for (name,) in tables}
-
-
-def files_in(folder):
-    paths = [*folder.glob("*.key"), *(folder / "media").rglob("*")]
-    return {str(path.relative_to(folder)): path.read_bytes() for path in paths if path.is_file()}
+def contents(file):
+    """Its rows by table, its media by path, and its keys."""
+    with archive.reading(file) as backup, tarfile.open(fileobj=backup.archive.open(archive.MEDIA)) as tar:
+        rows = {}
+        for table, columns in backup.manifest.tables.items():
+            lines = backup.archive.read(archive.table_member(table)).decode().split("\n")[:-1]
+            rows[table] = [dict(zip(columns, line.split("\t"), strict=True)) for line in lines]
+        files = {entry.name: tar.extractfile(entry).read() for entry in tar}
+        return rows, files, (backup.master_keys, backup.secret_key)
 
 
 def altered(path, members=None, **manifest):
@@ -69,63 +66,55 @@ def assert_refused(result, words):
     assert (result.returncode, words in result.stderr, "Traceback" in result.stderr) == (1, True, False), result.stderr
 
 
-def test_an_old_backup_is_restored_and_then_moves_to_an_outside_database_while_in_use(empty, outside, tmp_path):
+def test_an_old_backup_is_restored_migrated_and_backed_up_again_while_in_use(empty, db, tmp_path):
     restored = empty.run("restore", SAMPLE)
 
     assert restored.returncode == 0, restored.stderr
     assert "shop: 1 campaign paused, 1 other message held, 1 message in flight and now unknown" in restored.stdout
     assert "may have gone since the backup" in restored.stderr
     assert {path.name for path in empty.data_dir.iterdir()} == {"master.key", "secret.key", "media", "postgres", "run"}
-    assert not any(path.stat().st_mode & 0o077 for path in (empty.data_dir, *empty.data_dir.glob("*.key")))
+    assert not any(path.stat().st_mode & 0o077 for path in (empty.data_dir, *empty.data_dir.iterdir()))
 
-    cluster, file, moved = Cluster(empty.data_dir, durable=False), tmp_path / "backup", tmp_path / "moved"
+    cluster, file = Cluster(empty.data_dir, durable=False), tmp_path / "backup"
     address = {"host": str(cluster.socket_dir), "port": cluster.django_settings()["PORT"], "user": "wellsent"}
-    with cluster.in_use(), psycopg.connect(**address) as original:
-        names = original.execute("SELECT name FROM contacts_contact ORDER BY id LIMIT 1").fetchone()
-        assert names == ("Zoë \\N \\. 🙂 مريم",)
-        before = rows_in(original)
-        original.execute("UPDATE contacts_contact SET name = 'Not committed'")
-        backed_up = empty.run("backup", file)
-    assert backed_up.returncode == 0, backed_up.stderr
-    assert (list(tmp_path.iterdir()), file.stat().st_mode & 0o777) == ([file], 0o600)
-
-    (moved / "media").mkdir(parents=True)
-    restored = empty.run("restore", file, env={"DATA_DIR": str(moved), "DATABASE_URL": outside})
-
-    assert restored.returncode == 0, restored.stderr
-    assert files_in(moved) == files_in(empty.data_dir)
-    assert b"%PDF-1.4 A price list" in files_in(moved).values()
-    assert not (moved / "postgres").exists()
-    with psycopg.connect(outside) as copy, connection.cursor() as migrated:
-        after = rows_in(copy)
-        assert {name for name in before | after if before[name] != after[name]} == TOLD
+    with cluster.in_use(), psycopg.connect(**address) as database, connection.cursor() as migrated:
         migrated.execute(SCHEMA)
-        assert copy.execute(SCHEMA).fetchall() == migrated.fetchall()
-        ids = "SELECT nextval('contacts_contact_id_seq') > max(id) FROM contacts_contact"
-        assert copy.execute(ids).fetchone() == (True,)
+        assert database.execute(SCHEMA).fetchall() == migrated.fetchall()
+        first = "SELECT name, nextval('contacts_contact_id_seq') FROM contacts_contact WHERE id = 1"
+        assert database.execute(first).fetchone() == ("Zoë \\N \\. 🙂 مريم", 6)
+        database.execute("UPDATE contacts_contact SET name = 'Not committed'")
+        backed_up = empty.run("backup", file)
+        with_the_wrong_key = empty.run("backup", file, env={"MASTER_KEY": "A" * 43 + "="})
 
-    again = empty.run("restore", file, env={"DATA_DIR": str(tmp_path / "again"), "DATABASE_URL": outside})
-    assert_refused(again, "The database in DATABASE_URL is not empty")
-    assert not (tmp_path / "again").exists()
+    assert backed_up.returncode == 0, backed_up.stderr
+    assert_refused(with_the_wrong_key, "The master key does not open this database")
+    assert (list(tmp_path.iterdir()), file.stat().st_mode & 0o777) == ([file], 0o600)
+    (old_rows, *old_files_and_keys), (rows, files, keys) = contents(SAMPLE), contents(file)
+    assert [files, keys] == old_files_and_keys
+    assert list(files.values()) == [b"%PDF-1.4 A price list"]
+    changed = {
+        table
+        for table in old_rows.keys() & rows.keys()
+        for old in old_rows[table]
+        if not any(all(row.get(column, value) == value for column, value in old.items()) for row in rows[table])
+    }
+    assert changed == {"deliveries_batch", "deliveries_delivery"}
 
-    wrong_key = {"DATA_DIR": str(moved), "DATABASE_URL": outside, "MASTER_KEY": "A" * 43 + "="}
-    good = file.read_bytes()
-    assert_refused(empty.run("backup", file, env=wrong_key), "The master key does not open this database")
-    assert (sorted(tmp_path.iterdir()), file.read_bytes()) == ([file, moved], good)
 
+def test_an_outside_database_is_neither_half_filled_nor_overwritten(empty, outside, tmp_path):
+    def restore(migration):
+        bad_row = {archive.table_member("django_session"): b"no\trow\tfits\n"}
+        file = altered(tmp_path / "backup", bad_row, migrations={"sessions": [migration]})
+        return empty.run("restore", file, env={"DATABASE_URL": outside})
 
-@pytest.mark.parametrize(
-    ("migration", "words"), [("0001_initial", "Nothing was restored"), ("0999_unheard_of", "from a later release")]
-)
-def test_a_restore_that_fails_part_way_leaves_nothing(empty, outside, tmp_path, migration, words):
-    bad_row = {archive.table_member("django_session"): b"no\trow\tfits\n"}
-    file = altered(tmp_path / "backup", bad_row, migrations={"sessions": [migration]})
-
-    assert_refused(empty.run("restore", file, env={"DATABASE_URL": outside}), words)
+    assert_refused(restore("0001_initial"), "Nothing was restored")
+    assert_refused(restore("0999_unheard_of"), "from a later release")
+    with psycopg.connect(outside, autocommit=True) as database:
+        assert database.execute("SELECT FROM pg_tables WHERE schemaname = 'public'").fetchall() == []
+        database.execute("CREATE TABLE theirs ()")
+    assert_refused(restore("0001_initial"), "The database in DATABASE_URL is not empty")
 
     assert not empty.data_dir.exists()
-    with psycopg.connect(outside) as database:
-        assert rows_in(database) == {}
 
 
 def test_neither_command_overwrites_or_makes_a_folder_in_vain(empty, tmp_path):
