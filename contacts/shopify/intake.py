@@ -54,7 +54,7 @@ def webhook(request: HttpRequest, key: str) -> HttpResponse:
     if not topic or (topic in KINDS and kind_of(parsed) != KINDS[topic]):
         return _refuse(store, f"Its body is not what Shopify sends for the topic “{topic}”.", 400)
     with in_workspace(store.workspace):
-        _store(topic, body)
+        store_webhook(topic, body)
     return _plain("", 200)
 
 
@@ -64,8 +64,8 @@ def is_signed(body: bytes, signature: str, secret: str) -> bool:
 
 
 @transaction.atomic
-def _store(topic: str, body: bytes) -> None:
-    """Adding and removing tags have one shape and so one kind: a body counts only under the first topic that it had."""
+def store_webhook(topic: str, body: bytes) -> None:
+    """Adding and removing tags have one shape and so one kind: a body counts only under its first topic."""
     fingerprint = digest_of(f"shopify:{KINDS.get(topic, topic)}:{hashlib.sha256(body).hexdigest()}")
     details = {"body": body.decode()} if topic in KINDS else {"outcome": Outcome.SKIPPED, "note": _UNUSED}
     stored, is_new = Webhook.objects.get_or_create(fingerprint=fingerprint, defaults={"topic": topic, **details})
