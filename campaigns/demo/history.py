@@ -17,6 +17,7 @@ from campaigns.demo.orders import fill_order_book
 from campaigns.demo.people import BOUGHT, PHONE_BOOK, REGULARS, SHOPIFY, TILL, SampleList, bought_list, sample_lists
 from campaigns.demo.plans import plan_a_split_test
 from campaigns.demo.rules import add_rules, remind_of_carts
+from campaigns.demo.shopify import connect_shopify
 from campaigns.demo.template_drafts import write_template_drafts
 from campaigns.models import Campaign
 from contacts.importing.imports import ListDetails, import_now
@@ -95,6 +96,7 @@ def live_a_month(actor: Actor) -> None:
     Channel.objects.update(throughput="STANDARD")
     plan_a_split_test(shop, actor)
     add_rules(actor)
+    connect_shopify(actor)
     for plan, channel in [(_RESTART, outlet), (_READY, shop)]:
         past.draft(plan, channel)
     write_template_drafts(shop)
