@@ -90,6 +90,8 @@ def rows_of(conversations: Sequence[Conversation]) -> list[Row]:
 
 
 def _row(conversation: Conversation, heard: InboundMessage | None, said: Delivery | None) -> Row:
+    # After a hand-over, what matters is their question, and not that they were asked to wait.
+    said = None if heard and conversation.needs_person else said
     if said and not (heard and (heard.at > said.created_at or heard.answers_id == said.pk)):
         is_undelivered = said.status in (Status.FAILED, Status.SUPPRESSED)
         return Row(conversation, contents_of(said).summary, is_ours=True, is_undelivered=is_undelivered)

@@ -4,7 +4,7 @@ from tests.journeys.pages import PHONE, expect, figure, fits_a_phone, follow, nu
 
 QUESTION, THANKS, WELCOME = "Yes, please", "You are on our list", "this week at Marigold & Co"
 SIZES, DELIVERY, HANDED_OVER = "Our kurtas come in", "Delivery is free on orders above", "One of our team will reply"
-REPLY = "Yes, we can embroider a name. Which one?"
+UNKNOWN, REPLY = "Could you embroider a name on a cushion?", "Yes, we can. Which name?"
 
 
 def write(phone, text):
@@ -43,7 +43,7 @@ def ask_a_rule_and_the_assistant(phone):
     receives(phone, SIZES)
     write(phone, "How much is delivery?")
     receives(phone, DELIVERY)
-    write(phone, "Could you embroider a name on a cushion?")
+    write(phone, UNKNOWN)
     receives(phone, HANDED_OVER)
 
 
@@ -51,6 +51,7 @@ def reply_as_an_agent(page, phone):
     follow(page, "Inbox")
     row = page.locator(f".inbox-row[href='{phone.locator('#in-the-inbox a').get_attribute('href')}']")
     expect(row).to_contain_text("Needs a person")
+    expect(row).to_contain_text(UNKNOWN)
     row.click()
     expect(page.locator("#person-consent")).to_contain_text("Asked on WhatsApp, after")
     expect(page.locator("#person-contact")).to_contain_text("Asked about sizes")
