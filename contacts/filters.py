@@ -11,6 +11,7 @@ from contacts import identity
 from contacts.grades import Grade, grade_at
 from contacts.models import ConsentRecord, Contact, SourceMember
 from contacts.phones import plain_digits
+from crm.api.filters import TimeFilter, WholeNumberFilter
 
 _NOT_OPTED_OUT = Q(standing__opted_out_at=None)
 MARKETING = {
@@ -52,10 +53,10 @@ class ContactFilter(filters.FilterSet):
         empty_label="Any",
     )
     grade = filters.ChoiceFilter(method="by_grade", label="Engagement", choices=Grade.choices, empty_label="Any")
-    source = filters.NumberFilter(method="on_source", label="List", decimal_places=0, max_value=2**62, min_value=0)
+    source = WholeNumberFilter(method="on_source", label="List")
     tag = filters.CharFilter(method="with_tag", label="Tag")
     has_field = filters.CharFilter(field_name="fields", lookup_expr="has_key", label="Has a value for the field")
-    changed_since = filters.IsoDateTimeFilter(method="changed_after", label="Details or consent changed since")
+    changed_since = TimeFilter(method="changed_after", label="Details or consent changed since")
 
     def by_name_or_number(self, contacts: QuerySet[Contact], name: str, value: str) -> QuerySet[Contact]:
         return search_contacts(contacts, value)

@@ -4,6 +4,7 @@ import django_filters as filters
 from django.db.models import Q, QuerySet
 
 from contacts import identity
+from crm.api.filters import TimeFilter, WholeNumberFilter
 from deliveries.models import Delivery, Status
 from deliveries.outcomes import Outcome, with_outcome
 
@@ -18,24 +19,24 @@ _MILESTONES = {
 
 class DeliveryFilter(filters.FilterSet):
     campaign = filters.CharFilter(method="of_campaign", label="Campaign id")
-    batch = filters.NumberFilter(field_name="batch_id", decimal_places=0)
+    batch = WholeNumberFilter(field_name="batch_id")
     phone = filters.CharFilter(method="to_phone", label="Phone number", strip=False)
     status = filters.ChoiceFilter(choices=Status.choices)
     outcome = filters.ChoiceFilter(method="by_outcome", choices=Outcome.choices, label="Result", empty_label="Any")
     milestone = filters.ChoiceFilter(
         method="by_milestone", choices=[(name, label) for name, (label, _) in _MILESTONES.items()]
     )
-    error_code = filters.NumberFilter(label="Meta's error code", decimal_places=0)
+    error_code = WholeNumberFilter(label="Meta's error code")
     reason_code = filters.CharFilter(field_name="verdict__code", label="The gate's reason")
-    channel = filters.NumberFilter(field_name="channel_id", decimal_places=0)
-    contact = filters.NumberFilter(field_name="contact_id", decimal_places=0)
+    channel = WholeNumberFilter(field_name="channel_id")
+    contact = WholeNumberFilter(field_name="contact_id")
     source = filters.CharFilter(field_name="source__name", label="List")
     no_source = filters.BooleanFilter(field_name="source", lookup_expr="isnull", label="On no list")
-    since = filters.IsoDateTimeFilter(field_name="created_at", lookup_expr="gte", label="Queued since")
-    changed_since = filters.IsoDateTimeFilter(field_name="changed_at", lookup_expr="gte", label="Changed since")
-    sent_since = filters.IsoDateTimeFilter(field_name="attempted_at", lookup_expr="gte", label="Sent since")
-    sent_before = filters.IsoDateTimeFilter(field_name="attempted_at", lookup_expr="lt", label="Sent before")
-    template = filters.NumberFilter(field_name="template_id", decimal_places=0)
+    since = TimeFilter(field_name="created_at", lookup_expr="gte", label="Queued since")
+    changed_since = TimeFilter(field_name="changed_at", lookup_expr="gte", label="Changed since")
+    sent_since = TimeFilter(field_name="attempted_at", lookup_expr="gte", label="Sent since")
+    sent_before = TimeFilter(field_name="attempted_at", lookup_expr="lt", label="Sent before")
+    template = WholeNumberFilter(field_name="template_id")
 
     def of_campaign(self, rows: QuerySet[Delivery], name: str, value: str) -> QuerySet[Delivery]:
         return rows.filter(batch__cause=f"campaign:{value}")

@@ -19,6 +19,7 @@ from campaigns.recovery.cuts import cut_named, cuts_for
 from campaigns.recovery.evidence import Evidence
 from contacts.api import ContactSerializer, contacts_page
 from crm.api.fields import IdField, WithoutNulls, page_of, validated
+from crm.api.filters import WholeNumberFilter
 from crm.api.views import AnyAccept, WorkspaceViewSet
 from crm.errors import Refusal
 from deliveries.exporting import export_deliveries
@@ -97,7 +98,7 @@ class IncidentEndSerializer(serializers.Serializer):
 
 
 class IncidentFilter(filters.FilterSet):
-    channel = filters.NumberFilter(field_name="channel_id", decimal_places=0)
+    channel = WholeNumberFilter(field_name="channel_id")
     open = filters.BooleanFilter(field_name="ended_at", lookup_expr="isnull")
 
 

@@ -15,6 +15,7 @@ from contacts.models import MAX_NAME_LENGTH
 from contacts.orders.api import MAX_LINES, MoneyField
 from contacts.orders.models import MAX_TEXT_LENGTH, MONEY_DIGITS, MONEY_PLACES
 from crm.api.fields import TimeField, WithoutNulls
+from crm.api.filters import TimeFilter
 from crm.api.views import WorkspaceViewSet
 
 
@@ -57,7 +58,7 @@ class CheckoutSerializer(WithoutNulls):
 
 class CheckoutFilter(filters.FilterSet):
     external_id = filters.CharFilter()
-    changed_since = filters.IsoDateTimeFilter(field_name="changed_at", lookup_expr="gte", label="Changed since")
+    changed_since = TimeFilter(field_name="changed_at", lookup_expr="gte", label="Changed since")
 
 
 class CheckoutViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceViewSet):

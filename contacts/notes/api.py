@@ -11,6 +11,7 @@ from contacts.models import Contact
 from contacts.notes.models import MAX_NOTE_LENGTH, Note
 from contacts.notes.writing import add_note, delete_note
 from crm.api.fields import IdField, validated
+from crm.api.filters import TimeFilter, WholeNumberFilter
 from crm.api.views import WorkspaceViewSet
 
 
@@ -28,8 +29,8 @@ class NewContactNoteSerializer(serializers.Serializer):
 
 
 class NoteFilter(filters.FilterSet):
-    contact = filters.NumberFilter(field_name="contact_id", decimal_places=0)
-    since = filters.IsoDateTimeFilter(field_name="written_at", lookup_expr="gte", label="Written since")
+    contact = WholeNumberFilter(field_name="contact_id")
+    since = TimeFilter(field_name="written_at", lookup_expr="gte", label="Written since")
 
 
 class NoteViewSet(mixins.ListModelMixin, WorkspaceViewSet):

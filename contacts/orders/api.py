@@ -15,6 +15,7 @@ from contacts.models import MAX_NAME_LENGTH
 from contacts.orders.models import MAX_TEXT_LENGTH, MONEY_DIGITS, MONEY_PLACES, Order, OrderLine
 from contacts.orders.recording import Line, record_order
 from crm.api.fields import TimeField
+from crm.api.filters import TimeFilter
 from crm.api.views import WorkspaceViewSet
 
 MAX_LINES = 500
@@ -78,7 +79,7 @@ class OrderSerializer(serializers.Serializer):
 
 class OrderFilter(filters.FilterSet):
     external_id = filters.CharFilter()
-    changed_since = filters.IsoDateTimeFilter(field_name="changed_at", lookup_expr="gte", label="Changed since")
+    changed_since = TimeFilter(field_name="changed_at", lookup_expr="gte", label="Changed since")
     phone = filters.CharFilter(method="by_phone", strip=False)
 
     def by_phone(self, orders: QuerySet[Order], name: str, value: str) -> QuerySet[Order]:

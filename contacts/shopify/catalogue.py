@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
+from django.utils import timezone
+
 from contacts.orders.models import Order, OrderLine
 from contacts.orders.recording import Line
 from contacts.shopify.facts import Item
@@ -34,6 +36,7 @@ def record_product(
     for alike in SoldLine.objects.filter(keys__overlap=changed).values_list("keys", flat=True).distinct():
         sold = SoldLine.objects.filter(keys__overlap=changed, keys=alike)
         OrderLine.objects.filter(pk__in=sold.values("line")).update(**_details(alike, _products(alike)))
+        Order.objects.filter(lines__in=sold.values("line")).update(changed_at=timezone.now())
 
 
 def lines_for(items: Sequence[Item]) -> list[Line]:

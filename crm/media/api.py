@@ -49,7 +49,7 @@ class FileViewSet(mixins.RetrieveModelMixin, WorkspaceViewSet):
         given = upload.validated_data["file"]
         return Response(StoredFileSerializer(storing.store(given, given.name)).data, status=201)
 
-    @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
+    @extend_schema(responses={(200, "application/octet-stream", "*/*"): OpenApiTypes.BINARY})
     @action(detail=True, content_negotiation_class=AnyAccept)
     def content(self, request: Request, pk: str) -> HttpResponseBase:
         """The file's bytes."""

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from crm.api.fields import KnownKeysOnly, page_of, validated
+from crm.api.filters import TimeFilter
 from crm.api.views import WorkspaceViewSet
 from crm.links import absolute_url
 from crm.workspaces import invitations
@@ -140,7 +141,7 @@ class AuditEntrySerializer(serializers.Serializer):
 
 class AuditFilter(filters.FilterSet):
     action = filters.CharFilter()
-    since = filters.IsoDateTimeFilter(field_name="at", lookup_expr="gte")
+    since = TimeFilter(field_name="at", lookup_expr="gte")
 
 
 class AuditViewSet(mixins.ListModelMixin, WorkspaceViewSet):

@@ -19,6 +19,7 @@ from campaigns.automations.sequences.models import (
     Step,
 )
 from contacts import identity
+from crm.api.filters import WholeNumberFilter
 from crm.text import counted
 from crm.workspaces.tenancy import current_workspace
 from deliveries.models import Exemption
@@ -122,7 +123,7 @@ def cautions(sequence: Sequence, steps: list[Step]) -> dict[int, str]:
 
 
 class EnrolmentFilter(filters.FilterSet):
-    sequence = filters.NumberFilter(field_name="sequence_id", decimal_places=0)
+    sequence = WholeNumberFilter(field_name="sequence_id")
     state = filters.ChoiceFilter(
         method="in_state",
         choices=[("under_way", "In it now"), *State.choices],
@@ -130,9 +131,7 @@ class EnrolmentFilter(filters.FilterSet):
         empty_label="Everyone",
     )
     exit = filters.ChoiceFilter(choices=Exit.choices)
-    step = filters.NumberFilter(
-        method="at_step", decimal_places=0, label="The step that they are at, or that `result` is about"
-    )
+    step = WholeNumberFilter(method="at_step", label="The step that they are at, or that `result` is about")
     result = filters.ChoiceFilter(method="with_result", choices=Result.choices)
     phone = filters.CharFilter(method="with_phone", strip=False, label="Phone number")
 

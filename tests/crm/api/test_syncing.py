@@ -62,3 +62,10 @@ def test_a_dry_run_gives_the_gates_answer_and_stores_nothing(shop, api):
     shop.report(capped, "failed", 131049)
     assert [ask(1), ask(2), ask(9)] == [("yes", None, False), ("no", "marketing_cap", True), ("no", "no_opt_in", False)]
     assert (Contact.objects.count(), Delivery.objects.count()) == (2, 1)
+
+
+def test_a_filter_takes_any_time_and_refuses_an_endless_number(shop, api):
+    shop.message()
+    for since, count in [("0001-01-01T00:00%2B22:27", 1), ("2026-01-01T00:00-23:00", 1), ("9999-12-31T23:59-23:00", 0)]:
+        assert len(api.ok("GET", f"deliveries/?since={since}")["results"]) == count
+    assert "contact" in api.call("GET", "deliveries/?contact=-1e999999").json()["error"]["fields"]
