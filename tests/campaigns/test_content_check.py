@@ -102,3 +102,17 @@ def test_the_templates_page_shows_the_words_as_text(shop, signed_in):
     assert "1 thing to fix" in listed
     page = signed_in().get(address).text
     assert "&lt;i&gt;Shipped&lt;/i&gt;. <mark><b>Shop now</b></mark>" in page
+
+
+@pytest.mark.parametrize(
+    ("body", "promotes"),
+    [
+        ("Delivered. Insure your home as well.", True),
+        ("Your plan is active. Cloud backup is just $2 a month.", True),
+        ("Shipped. 20% off on your order tomorrow.", True),
+        ("The voucher did not cover this order.", False),
+        ("Importo scontato da pagare: 12 €.", False),
+    ],
+)
+def test_another_product_or_a_price_promotes_and_a_benefit_in_the_customers_own_order_does_not(body, promotes):
+    assert bool(promotion_in(template(body))) is promotes

@@ -1,6 +1,6 @@
 """French."""
 
-from campaigns.content_check.phrases.phrasebook import AMOUNT, NUMBER, Phrasebook
+from campaigns.content_check.phrases.phrasebook import AMOUNT, FEW, NUMBER, Phrasebook
 
 PHRASES = Phrasebook(
     offers=(
@@ -25,10 +25,16 @@ PHRASES = Phrasebook(
         r"complétez votre (?:tenue|look|achat)|optez pour|payez moins|et économisez|devenez membre",
         rf"pensez à nos|à partir de {AMOUNT}|pour {AMOUNT} de plus",
         r"faites-vous plaisir|(?:aujourd'hui|ce week-end) seulement",
+        r"(?:deuxième|seconde?) \w+ (?:est )?à",
+        rf"ajoutez {FEW}(?:option|bouquet|pack|formule)|sans engagement|et si vous",
+        r"(?:assurez|protégez|équipez|testez) (?:aussi|également)",
+        r"connaissez-vous (?:notre|nos)|a baissé de prix|prix en baisse",
+        r"(?:venez voir|parcourez|jetez un œil à) (?:notre|nos)|offrez-vous|dernière chance|cela fait longtemps",
     ),
     records=(
         r"appliquée?s?|déduite?s?|facture|créditée?s?|incluse?s?|utilisée?s?|ne recevrez plus|désinscrite?",
         r"après (?:remise|réduction)",
+        r"remplace|(?:a|ont) été \w+|(?:de votre|cette) commande|à (?:payer|régler)|expiré|pas valable",
     ),
     urgings=(r"profitez|bénéficiez|obtenez|recevez",),
     asks_for_a_reply=(r"répondez|dites-nous|écrivez-nous",),
