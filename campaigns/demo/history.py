@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from campaigns import audience, drafts, launching
 from campaigns.demo.chats import welcome_visitors
+from campaigns.demo.clicks import click_and_buy
 from campaigns.demo.conversations import hold_conversations
 from campaigns.demo.orders import fill_order_book
 from campaigns.demo.people import BOUGHT, PHONE_BOOK, REGULARS, SHOPIFY, TILL, SampleList, bought_list, sample_lists
@@ -22,6 +23,7 @@ from campaigns.demo.template_drafts import write_template_drafts
 from campaigns.models import Campaign
 from contacts.importing.imports import ListDetails, import_now
 from crm.sandbox import REALISTIC, Crowd, Number, Sandbox, SandboxServer
+from crm.sandbox.command import add_template_with_a_link
 from crm.whatsapp.connecting import connect_channel
 from crm.whatsapp.models import Channel, Template
 from crm.whatsapp.syncing import sync_everything
@@ -39,6 +41,7 @@ _NAME = {"field": "first_name", "fallback": "there"}
 _CARD_HOLDERS = {"tags": ["Outlet card"]}
 _SALE: dict[str, Filling] = {"first_name": _NAME, "discount": "20%", "button.0": "festive"}
 _LOOKBOOK: dict[str, Filling] = {"header.1": "https://marigold.example/lookbook.jpg", "1": _NAME}
+_PRINTS: dict[str, Filling] = {"1": _NAME, "2": {"link": "https://marigold.example/prints"}}
 # They block and report, which nobody but Meta can see.
 _STRANGERS = Crowd(unreachable=0.01, capped=0.12, reads=0.14, opts_out=0.025, delay=20)
 
@@ -53,7 +56,7 @@ class _Plan(NamedTuple):
 _NEW_SEASON = _Plan("New in this season", "new_arrivals", {"sources": [SHOPIFY]}, {"first_name": _NAME})
 _OUTLET_OFFER = _Plan("Outlet card offer", "weekly_offer", _CARD_HOLDERS, {"1": _NAME})
 _WEEKEND = _Plan("Weekend offer", "weekly_offer", {"sources": [TILL]}, {"1": _NAME})
-_BLOCK_PRINTS = _Plan("Block prints are back", "new_arrivals", {"sources": [SHOPIFY, TILL]}, {"first_name": _NAME})
+_BLOCK_PRINTS = _Plan("Block prints are back", "prints_are_back", {"sources": [SHOPIFY, TILL]}, _PRINTS)
 _MISTAKE = _Plan("Lookbook for new shoppers", "lookbook", {"sources": [BOUGHT]}, _LOOKBOOK)
 _FIRST_LOOK = _Plan("First look for VIPs", "festive_sale", {"tags": ["VIP"]}, _SALE)
 _RESTART = _Plan("Thank you, regulars", "weekly_offer", {"sources": [REGULARS]}, {"1": _NAME})
@@ -65,6 +68,7 @@ def live_a_month(actor: Actor) -> None:
     # The same seed and order as `wellsent sandbox --second-number`, so that the demo's sandbox knows both afterwards.
     first = sandbox.add_number(verified_name=SHOP_NAME, throughput="HIGH")
     second = sandbox.add_number(verified_name="Marigold Outlet", throughput="HIGH", waba_id=first.waba_id)
+    add_template_with_a_link(first)
     with (
         SandboxServer(sandbox, push_webhooks=False) as server,
         override_settings(SANDBOX_API_URL=server.url),
@@ -81,6 +85,7 @@ def live_a_month(actor: Actor) -> None:
         past.send_campaign(_OUTLET_OFFER, outlet, timedelta(days=24))
         past.send_campaign(_WEEKEND, shop, timedelta(days=21, hours=2))
         past.send_campaign(_BLOCK_PRINTS, shop, timedelta(days=13, hours=22))
+        click_and_buy(Campaign.objects.get(name=_BLOCK_PRINTS.name))
         clock.move_to(now - timedelta(days=3))
         remind_of_carts(shop, actor, partial(past.pass_time, shop))
         past.get_restricted(outlet, second, timedelta(days=2, hours=4))

@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 
 from .cloud import Sandbox
+from .number import Number
 from .server import PortUnavailable, SandboxServer
 
 REVIEW_SECONDS = 5
@@ -18,6 +19,7 @@ def run(port: int, as_json: bool, seed: int = 0, second_number: bool = False) ->
     number = sandbox.add_number(verified_name="Marigold & Co")
     if second_number:
         sandbox.add_number(verified_name="Marigold Outlet", waba_id=number.waba_id)
+        add_template_with_a_link(number)
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, signal.default_int_handler)
     try:
@@ -29,6 +31,14 @@ def run(port: int, as_json: bool, seed: int = 0, second_number: bool = False) ->
                 time.sleep(0.2)
     except PortUnavailable as error:
         raise SystemExit(str(error)) from None
+
+
+def add_template_with_a_link(number: Number) -> None:
+    """For the demo, whose history counts the clicks on it."""
+    text = "Hi {{1}}, block prints are back at Marigold & Co. See them at {{2}} and tell us your favourite."
+    example = {"body_text": [["Mira", "https://marigold.example/prints"]]}
+    stop = {"type": "BUTTONS", "buttons": [{"type": "QUICK_REPLY", "text": "Stop offers"}]}
+    number.add_template("prints_are_back", "MARKETING", [{"type": "BODY", "text": text, "example": example}, stop])
 
 
 def _for_reading(details: dict[str, str]) -> str:

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.journeys.demo import chat, launch, recovery
-from tests.journeys.pages import PHONE, press
+from tests.journeys.pages import PHONE, follow, press, shows
 from tests.product import Product
 
 
@@ -29,7 +29,11 @@ def owner(demo, page):
 
 
 def test_the_demo_has_a_month_of_history(owner):
+    home = owner.url
     launch.read_the_history(owner)
+    owner.goto(home)
+    follow(owner, "Block prints are back")
+    shows(owner, re.compile(r"\d+ clicked a link.+ orders worth [\d,.]+ INR"))
 
 
 def test_a_chat_link_leads_through_an_opt_in_a_welcome_a_rule_and_the_assistant_to_an_agent(owner):

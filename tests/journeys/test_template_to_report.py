@@ -141,4 +141,5 @@ def read_the_report(page, number, messages):
 
     page.locator(".funnel a[href$='figure=clicked']").click()
     expect(page.locator("tbody tr")).to_have_count(1)
-    expect(page.locator("tbody tr")).to_contain_text(messages[0].to)
+    follow(page, "Ananya")
+    shows(page, messages[0].to)

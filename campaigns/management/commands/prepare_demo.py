@@ -45,5 +45,7 @@ def _make_shop(owner: User) -> Workspace:
         live_a_month(Actor.of(owner))
         add_lookbook_picture()
         teach_assistant(Actor.of(owner))
+    # A second one brings out the pages for an agency.
+    create_workspace(f"{SHOP_NAME} Wholesale", owner, "IN", "Asia/Kolkata", is_sample=True)
     refresh_statistics()
     return workspace
