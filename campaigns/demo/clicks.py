@@ -27,7 +27,7 @@ def click_and_buy(campaign: Campaign) -> None:
                 workspace_id=campaign.workspace_id,
                 contact=delivery.contact,
                 external_id=f"sample-click-{number}",
-                number=f"#{3900 + number}",
+                number=f"#{3800 + number}",
                 placed_at=clicked_at + timedelta(minutes=chance.randint(5, 40)),
                 total=Decimal(chance.choice(_TOTALS)),
                 currency="INR",
