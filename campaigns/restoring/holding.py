@@ -12,10 +12,13 @@ from campaigns.automations.sequences import reacting, running
 from campaigns.automations.sequences.models import Sequence, SequenceStatus, Step
 from campaigns.outgoing.models import Call, CallState
 from campaigns.restoring import held
+from contacts.shopify import models as shopify
+from contacts.shopify.applying import apply_webhook
 from crm.events.alerts import raise_alert, settle_alert
 from crm.events.models import Event
 from crm.pages.formats import in_full
 from crm.text import counted
+from crm.wakeups import isolated
 from crm.whatsapp.models import Channel
 from crm.workspaces import audit
 from crm.workspaces.models import Workspace
@@ -24,8 +27,9 @@ from deliveries.assistant.models import Outcome, Turn
 from deliveries.models import Delivery, Status
 from deliveries.webhooks.applying import apply_due_items
 
-# These cannot send: the first finds no firing that waits, and the second only takes people out of paused sequences.
-_HARMLESS_SUBSCRIBERS = (timers.RUN, reacting.__name__, "deliveries.health.", "deliveries.sweeps.")
+# What is held may be cancelled, so events that only keep records or erase must be listed here. None of these can send:
+# the first finds no firing that waits, and the second meets only paused sequences.
+_HARMLESS_SUBSCRIBERS = (timers.RUN, reacting.__name__, "contacts.shopify.", "deliveries.health.", "deliveries.sweeps.")
 
 
 def hold_everything(backed_up_at: datetime) -> list[str]:
@@ -36,12 +40,22 @@ def hold_everything(backed_up_at: datetime) -> list[str]:
     lines = []
     for workspace in Workspace.objects.order_by("pk"):
         with in_workspace(workspace), lock_workspace():
+            _apply_shopify_webhooks()
             stopped = ", ".join(_stop())
             if stopped or Channel.objects.exists():
                 _tell(backed_up_at, stopped)
             if stopped:
                 lines.append(f"{workspace.slug}: {stopped}.")
     return lines
+
+
+def _apply_shopify_webhooks() -> None:
+    """Their orders, opt-outs and erasures are kept, and whatever they lead to is held."""
+    for pk in (
+        shopify.Webhook.objects.filter(outcome=shopify.Outcome.WAITING).order_by("pk").values_list("pk", flat=True)
+    ):
+        with isolated(f"Shopify's webhook {pk}"):
+            apply_webhook(pk)
 
 
 def _stop() -> list[str]:

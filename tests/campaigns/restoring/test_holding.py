@@ -10,12 +10,14 @@ from campaigns.outgoing import trying
 from campaigns.outgoing.models import Call, Endpoint
 from campaigns.restoring.holding import hold_everything
 from contacts.models import FieldDefinition
+from contacts.orders.models import Order
 from crm.events.alerts import open_alerts
 from crm.events.models import Alert
 from crm.events.outbox import handle_due_events
 from deliveries.assistant import turns
 from deliveries.assistant.models import Answer, Assistant
 from deliveries.models import Delivery
+from tests.contacts.shopify.storefront import Storefront, order
 from tests.shop import VARIABLES, phone, text_from
 
 NOTHING = {"messages": 0, "events": 0, "assistant_turns": 0, "webhook_calls": 0}
@@ -132,3 +134,15 @@ def test_a_workspace_that_can_send_is_told_what_happened_and_what_to_do(other_wo
     assert alert.title == "This workspace was restored from a backup of 1 Mar 2027, 11:00 IST"
     for words in ("may have gone since the backup", "Opt-outs since then are missing", "resume or cancel"):
         assert words in alert.advice
+
+
+def test_an_order_that_shopify_had_told_of_is_kept_and_its_message_is_not_sent(shop, api, client, clock):
+    update = {"type": "send", "template": str(shop.template("order_update").pk), "variables": VARIABLES["order_update"]}
+    api.ok("POST", "rules/", {"name": "Thanks", "when": {"type": "order"}, "then": [update]})
+    assert Storefront(api, client).post("orders/create", order()).status_code == 200
+
+    hold_everything(timezone.now())
+    assert api.ok("POST", "held-work/cancel/") == NOTHING | {"events": 1}
+
+    work(shop, clock)
+    assert (Order.objects.count(), shop.sent_to) == (1, [])
