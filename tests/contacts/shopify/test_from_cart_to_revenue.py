@@ -64,7 +64,7 @@ def test_a_shop_goes_from_checkout_to_reminder_to_order_to_revenue_and_a_receive
         after(minutes=1)
         after(days=1)
 
-    assert (revenue(reminder), revenue(confirmation)) == ([{"amount": "1790.00", "currency": "INR"}], [])
+    assert (revenue(reminder), revenue(confirmation)) == ([{"amount": "1790", "currency": "INR"}], [])
     theirs = [each.variables["2"] for each in shop.rows() if each.address == phone(TICKS_THE_BOX)]
     assert theirs[1:] == ["#1002", "7501"]
 
