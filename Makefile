@@ -1,6 +1,8 @@
 VENV ?= .venv
 PORT ?= 8000
 BIN := $(VENV)/bin
+# One process more than two cores, as many tests wait for a server. The slowest files go first: see tests/conftest.py.
+PYTEST := $(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder
 UV ?= $(BIN)/uv
 # Django's settings want a data folder. The checks get one of their own.
 CHECK := DATA_DIR="$(VENV)/checks" DATABASE_URL= CELERY_BROKER_URL=
@@ -15,11 +17,11 @@ demo: $(VENV)/product.installed
 
 test: lint
 	@if $(BIN)/python -m tests.browser; then \
-		$(BIN)/pytest -n 2 --dist loadfile; \
+		$(PYTEST); \
 	elif [ -n "$$CI" ]; then \
 		echo "CI never leaves out the browser tests." >&2; exit 1; \
 	else \
-		$(BIN)/pytest -n 2 --dist loadfile -m "not browser" && echo "The browser tests were LEFT OUT: no Chromium could be had."; \
+		$(PYTEST) -m "not browser" && echo "The browser tests were LEFT OUT: no Chromium could be had."; \
 	fi
 
 lint: $(VENV)/tools.installed

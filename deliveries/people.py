@@ -26,7 +26,7 @@ def apply_waiting_news() -> None:
 
 def erase_their_files(contacts: QuerySet[Contact]) -> None:
     """Those that went to nobody else. A message to a mistyped number keeps that number's digest."""
-    sent_to = Delivery.unscoped.filter(contact__in=contacts).values("digest")
+    sent_to = Delivery.unscoped.filter(contact__in=contacts).values_list("digest", flat=True)
     for digests in (every_digest(contacts), sent_to):
         File.unscoped.filter(sent_only_to__in=digests).delete()
 

@@ -2,12 +2,225 @@ openapi: 3.0.3
 info:
   title: Wellsent
   version: '1'
+  description: |-
+    Everything that staff can do has a route here, and every message passes the same checks of consent and limits.
+
+    - Make a key under Settings, then API keys, and send it as `Authorization: Bearer KEY`. The key picks the workspace.
+    - To send, find your number in `channels/` and a template in `templates/`, then post to `messages/`. `deliveries/{id}/` says what became of it, and why.
+    - Ids are strings, times are ISO 8601 and phones are E.164. A list is `{"results": [], "next": URL or null}`.
+    - Add an `Idempotency-Key` to a POST, and it is safe to send again.
+    - An error names its cause and the fix. After a 429, wait for `Retry-After` seconds.
 paths:
+  /api/v1/alerts/:
+    get:
+      operationId: alerts_list
+      description: |-
+        The workspace's alerts.
+
+        Scope: `settings:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: open
+        schema:
+          type: boolean
+        description: Neither closed nor dismissed
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - alerts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedAlertList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+  /api/v1/alerts/{id}/dismiss/:
+    post:
+      operationId: alerts_dismiss_create
+      description: |-
+        Hide it for the rest of its incident.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this alert.
+        required: true
+      tags:
+      - alerts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Alert'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/api-keys/:
+    get:
+      operationId: api_keys_list
+      description: |-
+        The workspace's keys, revoked ones last.
+
+        Scope: `full access`
+      tags:
+      - api-keys
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ApiKeys'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: full access
+    post:
+      operationId: api_keys_create
+      description: |-
+        Make a key.
+
+        Scope: `full access`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - api-keys
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/KeyOrderRequest'
+            examples:
+              A key for a till:
+                value:
+                  name: Till
+                  scopes:
+                  - contacts:write
+                  - orders:write
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewApiKey'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: full access
+  /api/v1/api-keys/{prefix}/:
+    delete:
+      operationId: api_keys_destroy
+      description: |-
+        Revoke it.
+
+        Scope: `full access`
+      parameters:
+      - in: path
+        name: prefix
+        schema:
+          type: string
+        required: true
+      tags:
+      - api-keys
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: full access
   /api/v1/assistant/:
     get:
       operationId: assistant_retrieve
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        The reply assistant's settings.
 
         Scope: `automations:read`
       tags:
@@ -35,7 +248,7 @@ paths:
     patch:
       operationId: assistant_partial_update
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Change the keys given.
 
         Scope: `automations:write`
       tags:
@@ -70,6 +283,10 @@ paths:
   /api/v1/assistant/answers/:
     get:
       operationId: assistant_answers_list
+      description: |-
+        The workspace's answers.
+
+        Scope: `automations:read`
       parameters:
       - name: cursor
         required: false
@@ -105,9 +322,12 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:read
-      description: 'Scope: `automations:read`'
     post:
       operationId: assistant_answers_create
+      description: |-
+        Add one to the workspace's answers.
+
+        Scope: `automations:write`
       parameters:
       - in: header
         name: Idempotency-Key
@@ -147,10 +367,13 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:write
-      description: 'Scope: `automations:write`'
   /api/v1/assistant/answers/{id}/:
     get:
       operationId: assistant_answers_retrieve
+      description: |-
+        One answer.
+
+        Scope: `automations:read`
       parameters:
       - in: path
         name: id
@@ -180,9 +403,12 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:read
-      description: 'Scope: `automations:read`'
     patch:
       operationId: assistant_answers_partial_update
+      description: |-
+        Change the keys given of one answer.
+
+        Scope: `automations:write`
       parameters:
       - in: path
         name: id
@@ -219,9 +445,12 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:write
-      description: 'Scope: `automations:write`'
     delete:
       operationId: assistant_answers_destroy
+      description: |-
+        Delete one answer.
+
+        Scope: `automations:write`
       parameters:
       - in: path
         name: id
@@ -247,21 +476,13 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:write
-      description: 'Scope: `automations:write`'
   /api/v1/assistant/try/:
     post:
       operationId: assistant_try_create
       description: |-
         What it would do with a customer's first message. Nothing is sent or stored.
 
-        Scope: `automations:write`
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-        description: Any text of your own. A repeat gets the first answer, and the
-          same key with another body is refused.
+        Scope: `automations:read`
       tags:
       - assistant
       requestBody:
@@ -287,13 +508,11 @@ paths:
           $ref: '#/components/responses/Error403'
         '404':
           $ref: '#/components/responses/Error404'
-        '409':
-          $ref: '#/components/responses/Error409'
         '415':
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
-      x-scope: automations:write
+      x-scope: automations:read
   /api/v1/assistant/turns/:
     get:
       operationId: assistant_turns_list
@@ -406,13 +625,64 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:write
-  /api/v1/campaigns/:
+  /api/v1/audit-log/:
     get:
-      operationId: campaigns_list
+      operationId: audit_log_list
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        The workspace's audit entries.
 
-        Scope: `campaigns:read`
+        Scope: `settings:read`
+      parameters:
+      - in: query
+        name: action
+        schema:
+          type: string
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date-time
+      tags:
+      - audit-log
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedAuditEntryList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+  /api/v1/bulk-actions/:
+    get:
+      operationId: bulk_actions_list
+      description: |-
+        The workspace's bulk jobs.
+
+        Scope: `contacts:read`
       parameters:
       - name: cursor
         required: false
@@ -426,6 +696,235 @@ paths:
         description: Number of results to return per page.
         schema:
           type: integer
+      tags:
+      - bulk-actions
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedBulkJobList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+    post:
+      operationId: bulk_actions_create
+      description: |-
+        Tag, retire, opt out or delete those who match now: at once if they are few, else in the background.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - bulk-actions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BulkOrderRequest'
+            examples:
+              Tag by a filter:
+                value:
+                  action: add_tag
+                  tag: sale
+                  who:
+                    filter:
+                      tag: vip
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BulkJob'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/bulk-actions/{id}/:
+    get:
+      operationId: bulk_actions_retrieve
+      description: |-
+        One bulk job.
+
+        Scope: `contacts:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this bulk job.
+        required: true
+      tags:
+      - bulk-actions
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BulkJob'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+  /api/v1/bulk-actions/{id}/undo/:
+    post:
+      operationId: bulk_actions_undo_create
+      description: |-
+        Bring back those whom it retired. No other action can be undone.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this bulk job.
+        required: true
+      tags:
+      - bulk-actions
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BulkJob'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/bulk-actions/preview/:
+    post:
+      operationId: bulk_actions_preview_create
+      description: |-
+        How many contacts an action would touch, and some of them.
+
+        Scope: `contacts:read`
+      tags:
+      - bulk-actions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChosenContactsRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BulkPreview'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+  /api/v1/campaigns/:
+    get:
+      operationId: campaigns_list
+      description: |-
+        The workspace's campaigns.
+
+        Scope: `campaigns:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: name
+        schema:
+          type: string
+        description: The whole name, in any case
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: A part of the name
+      - in: query
+        name: started
+        schema:
+          type: boolean
+        description: Has started
       - in: query
         name: starts_before
         schema:
@@ -461,7 +960,7 @@ paths:
     post:
       operationId: campaigns_create
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Make a draft. Nothing is sent until `launch/`.
 
         Scope: `campaigns:write`
       parameters:
@@ -478,6 +977,19 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/DraftRequest'
+            examples:
+              An offer to one list:
+                value:
+                  name: Weekend sale
+                  channel: '1'
+                  template: '1'
+                  audience:
+                    sources:
+                    - Web shop
+                  variables:
+                    '1':
+                      field: first_name
+                      fallback: there
         required: true
       security:
       - apiKey: []
@@ -507,7 +1019,7 @@ paths:
     get:
       operationId: campaigns_retrieve
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        One campaign.
 
         Scope: `campaigns:read`
       parameters:
@@ -542,7 +1054,7 @@ paths:
     patch:
       operationId: campaigns_partial_update
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Change the keys given. Only a draft can change.
 
         Scope: `campaigns:write`
       parameters:
@@ -616,7 +1128,7 @@ paths:
     post:
       operationId: campaigns_cancel_create
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Cancel whatever has not been sent.
 
         Scope: `campaigns:write`
       parameters:
@@ -662,7 +1174,7 @@ paths:
     get:
       operationId: campaigns_check_retrieve
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        What to know before a launch: the forecast, warnings, costs and when it would finish.
 
         Scope: `campaigns:read`
       parameters:
@@ -698,7 +1210,7 @@ paths:
     post:
       operationId: campaigns_drop_source_create
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Send no more to a list that its trial waves held.
 
         Scope: `campaigns:write`
       parameters:
@@ -750,7 +1262,7 @@ paths:
     post:
       operationId: campaigns_duplicate_create
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Make a draft like it.
 
         Scope: `campaigns:write`
       parameters:
@@ -796,7 +1308,7 @@ paths:
     get:
       operationId: campaigns_export_retrieve
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Each recipient's result, as CSV.
 
         Scope: `campaigns:read`
       parameters:
@@ -832,7 +1344,7 @@ paths:
     post:
       operationId: campaigns_fix_create
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Apply the fix that one of the check's warnings offers.
 
         Scope: `campaigns:write`
       parameters:
@@ -936,7 +1448,7 @@ paths:
     get:
       operationId: campaigns_forecast_retrieve
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        How many would be sent to now, and how many left out for each reason.
 
         Scope: `campaigns:read`
       parameters:
@@ -972,7 +1484,7 @@ paths:
     post:
       operationId: campaigns_launch_create
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Start it, or schedule it for its `start_at`. Safe to repeat.
 
         Scope: `campaigns:write`
       parameters:
@@ -1106,7 +1618,7 @@ paths:
     post:
       operationId: campaigns_pause_create
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Keep its messages queued until `resume/`.
 
         Scope: `campaigns:write`
       parameters:
@@ -1198,7 +1710,7 @@ paths:
     get:
       operationId: campaigns_preview_retrieve
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        The message as one contact would get it.
 
         Scope: `contacts:read`
       parameters:
@@ -1244,7 +1756,7 @@ paths:
     post:
       operationId: campaigns_release_source_create
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Carry on sending to a list that its trial waves held.
 
         Scope: `campaigns:write`
       parameters:
@@ -1296,7 +1808,7 @@ paths:
     post:
       operationId: campaigns_reschedule_create
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Move a scheduled campaign to another time.
 
         Scope: `campaigns:write`
       parameters:
@@ -1348,7 +1860,7 @@ paths:
     post:
       operationId: campaigns_resume_create
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Carry on after a pause.
 
         Scope: `campaigns:write`
       parameters:
@@ -1394,7 +1906,7 @@ paths:
     post:
       operationId: campaigns_retry_failed_create
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Queue again the failures that another try can mend.
 
         Scope: `campaigns:write`
       parameters:
@@ -1420,6 +1932,52 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Campaign'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
+  /api/v1/campaigns/{id}/set-aside/:
+    post:
+      operationId: campaigns_set_aside_create
+      description: |-
+        Cancel it, and get a segment of those whom it never tried, to send them another template.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this campaign.
+        required: true
+      tags:
+      - campaigns
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Segment'
           description: ''
         '400':
           $ref: '#/components/responses/Error400'
@@ -1528,7 +2086,7 @@ paths:
     post:
       operationId: campaigns_test_create
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Send its message to a staff test number.
 
         Scope: `messages:write`
       parameters:
@@ -1580,7 +2138,7 @@ paths:
     post:
       operationId: campaigns_unschedule_create
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Make a scheduled campaign a draft again.
 
         Scope: `campaigns:write`
       parameters:
@@ -1625,6 +2183,10 @@ paths:
   /api/v1/channels/:
     get:
       operationId: channels_list
+      description: |-
+        The workspace's channels.
+
+        Scope: `settings:read`
       parameters:
       - name: cursor
         required: false
@@ -1660,7 +2222,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: settings:read
-      description: 'Scope: `settings:read`'
     post:
       operationId: channels_create
       description: |-
@@ -1709,6 +2270,10 @@ paths:
   /api/v1/channels/{id}/:
     get:
       operationId: channels_retrieve
+      description: |-
+        One channel.
+
+        Scope: `settings:read`
       parameters:
       - in: path
         name: id
@@ -1738,7 +2303,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: settings:read
-      description: 'Scope: `settings:read`'
     patch:
       operationId: channels_partial_update
       description: |-
@@ -1878,6 +2442,95 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: settings:write
+  /api/v1/channels/{id}/health/:
+    get:
+      operationId: channels_health_retrieve
+      description: |-
+        Its quality, what it may send today, the way to a higher limit, and each day's figures.
+
+        Scope: `settings:read`
+      parameters:
+      - in: query
+        name: days
+        schema:
+          type: integer
+          maximum: 365
+          minimum: 1
+          default: 30
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this channel.
+        required: true
+      tags:
+      - channels
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NumberHealth'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+  /api/v1/channels/{id}/pause-campaigns/:
+    post:
+      operationId: channels_pause_campaigns_create
+      description: |-
+        Pause every running or scheduled campaign that uses it.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this channel.
+        required: true
+      tags:
+      - channels
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Paused'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
   /api/v1/channels/{id}/register/:
     post:
       operationId: channels_register_create
@@ -1976,6 +2629,52 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: settings:write
+  /api/v1/channels/{id}/subscribe/:
+    post:
+      operationId: channels_subscribe_create
+      description: |-
+        Ask Meta again to send this number's webhooks here. What it refuses is in `warnings`.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this channel.
+        required: true
+      tags:
+      - channels
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
   /api/v1/channels/{id}/sync/:
     post:
       operationId: channels_sync_create
@@ -2026,7 +2725,7 @@ paths:
     get:
       operationId: chat_links_list
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        The workspace's chat links.
 
         Scope: `automations:read`
       parameters:
@@ -2067,7 +2766,7 @@ paths:
     post:
       operationId: chat_links_create
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Add one to the workspace's chat links.
 
         Scope: `automations:write`
       parameters:
@@ -2113,7 +2812,7 @@ paths:
     get:
       operationId: chat_links_retrieve
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        One chat link.
 
         Scope: `automations:read`
       parameters:
@@ -2148,7 +2847,7 @@ paths:
     patch:
       operationId: chat_links_partial_update
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Change the keys given of one chat link.
 
         Scope: `automations:write`
       parameters:
@@ -2190,7 +2889,7 @@ paths:
     delete:
       operationId: chat_links_destroy
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Delete one chat link.
 
         Scope: `automations:write`
       parameters:
@@ -2222,7 +2921,7 @@ paths:
     get:
       operationId: chat_links_chats_list
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        The chats that began with this link.
 
         Scope: `automations:read`
       parameters:
@@ -2270,7 +2969,7 @@ paths:
     get:
       operationId: chat_links_qr_retrieve
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Its QR code, to print.
 
         Scope: `automations:read`
       parameters:
@@ -2318,7 +3017,17 @@ paths:
   /api/v1/checkouts/:
     get:
       operationId: checkouts_list
+      description: |-
+        The workspace's checkouts.
+
+        Scope: `orders:read`
       parameters:
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Changed since
       - name: cursor
         required: false
         in: query
@@ -2357,7 +3066,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: orders:read
-      description: 'Scope: `orders:read`'
     post:
       operationId: checkouts_create
       description: |-
@@ -2378,6 +3086,14 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/CheckoutRequest'
+            examples:
+              A cart:
+                value:
+                  external_id: cart-77
+                  phone: '+919800000001'
+                  link: https://shop.example/cart/77
+                  products:
+                  - Cotton shirt
         required: true
       security:
       - apiKey: []
@@ -2412,6 +3128,10 @@ paths:
   /api/v1/checkouts/{id}/:
     get:
       operationId: checkouts_retrieve
+      description: |-
+        One checkout.
+
+        Scope: `orders:read`
       parameters:
       - in: path
         name: id
@@ -2441,7 +3161,339 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: orders:read
-      description: 'Scope: `orders:read`'
+  /api/v1/cleaning/contacts/:
+    get:
+      operationId: cleaning_contacts_list
+      description: |-
+        Those in one queue.
+
+        Scope: `contacts:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: queue
+        schema:
+          enum:
+          - doubts
+          - unreachable
+          - no-opt-in
+          - capped
+          - never-engaged
+          - not-won-back
+          - duplicates
+          - retired
+          type: string
+          x-spec-enum-id: 20c05f5420a24646
+          minLength: 1
+        description: |-
+          * `doubts` - doubts
+          * `unreachable` - unreachable
+          * `no-opt-in` - no-opt-in
+          * `capped` - capped
+          * `never-engaged` - never-engaged
+          * `not-won-back` - not-won-back
+          * `duplicates` - duplicates
+          * `retired` - retired
+        required: true
+      - in: query
+        name: source
+        schema:
+          type: string
+        description: The id of a list, to look at its contacts alone.
+      tags:
+      - cleaning
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedContactList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+  /api/v1/cleaning/decide-doubts/:
+    post:
+      operationId: cleaning_decide_doubts_create
+      description: |-
+        Opt these people out, or lift their pause.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - cleaning
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DoubtDecisionRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decided'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/cleaning/doubts/:
+    get:
+      operationId: cleaning_doubts_list
+      description: |-
+        Replies that may be opt-outs. Marketing to these people is paused until somebody decides.
+
+        Scope: `contacts:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: source
+        schema:
+          type: string
+        description: The id of a list, to look at its contacts alone.
+      tags:
+      - cleaning
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedDoubtList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+  /api/v1/cleaning/duplicates/:
+    get:
+      operationId: cleaning_duplicates_retrieve
+      description: |-
+        Pairs that look like one person. Merge them with `contacts/{id}/merge/`, or mark them distinct.
+
+        Scope: `contacts:read`
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+          maximum: 1000000
+          minimum: 1
+          default: 1
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 100
+      - in: query
+        name: source
+        schema:
+          type: string
+        description: The id of a list, to look at its contacts alone.
+      tags:
+      - cleaning
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pairs'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+  /api/v1/cleaning/keep/:
+    post:
+      operationId: cleaning_keep_create
+      description: |-
+        Take somebody out of the queue `not-won-back`, and keep them on the list.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - cleaning
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OneContactRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/cleaning/mark-distinct/:
+    post:
+      operationId: cleaning_mark_distinct_create
+      description: |-
+        These two are different people, and are not to be suggested again.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - cleaning
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TwoContactsRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/cleaning/queues/:
+    get:
+      operationId: cleaning_queues_retrieve
+      description: |-
+        The groups of contacts that are worth a look, each with its count. `bulk-actions/` acts on one.
+
+        Scope: `contacts:read`
+      parameters:
+      - in: query
+        name: source
+        schema:
+          type: string
+        description: The id of a list, to look at its contacts alone.
+      tags:
+      - cleaning
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Queues'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
   /api/v1/consent/:
     get:
       operationId: consent_list
@@ -2489,9 +3541,77 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:read
+  /api/v1/consent-settings/:
+    get:
+      operationId: consent_settings_retrieve
+      description: |-
+        The workspace's own words for opting out and in, and its answer to an opt-out.
+
+        Scope: `settings:read`
+      tags:
+      - consent-settings
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConsentSettings'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+    patch:
+      operationId: consent_settings_partial_update
+      description: |-
+        Change the keys given.
+
+        Scope: `settings:write`
+      tags:
+      - consent-settings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedConsentSettingsRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConsentSettings'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
   /api/v1/contacts/:
     get:
       operationId: contacts_list
+      description: |-
+        The workspace's contacts.
+
+        Scope: `contacts:read`
       parameters:
       - in: query
         name: changed_since
@@ -2597,7 +3717,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:read
-      description: 'Scope: `contacts:read`'
     post:
       operationId: contacts_create
       description: |-
@@ -2618,6 +3737,19 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/ContactInputRequest'
+            examples:
+              A customer who opted in:
+                value:
+                  phone: '+919800000001'
+                  name: Sample Customer
+                  tags:
+                  - vip
+                  fields:
+                    City: Pune
+                  source: Web shop
+                  opt_in:
+                    source: Tick box at checkout
+                    at: '2026-11-02T10:15:00+05:30'
         required: true
       security:
       - apiKey: []
@@ -2652,6 +3784,10 @@ paths:
   /api/v1/contacts/{id}/:
     get:
       operationId: contacts_retrieve
+      description: |-
+        One contact.
+
+        Scope: `contacts:read`
       parameters:
       - in: path
         name: id
@@ -2681,11 +3817,52 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:read
-      description: 'Scope: `contacts:read`'
+    patch:
+      operationId: contacts_partial_update
+      description: |-
+        Change the keys given. Here `tags` replaces their tags, and a blank erases.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this contact.
+        required: true
+      tags:
+      - contacts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedContactEditRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contact'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
     delete:
       operationId: contacts_destroy
       description: |-
-        Their opt-out and holds are kept.
+        Erase them, with their messages. Their opt-out and holds are kept.
 
         Scope: `contacts:write`
       parameters:
@@ -2716,6 +3893,10 @@ paths:
   /api/v1/contacts/{id}/block/:
     post:
       operationId: contacts_block_create
+      description: |-
+        Stop messages of every kind.
+
+        Scope: `contacts:write`
       parameters:
       - in: header
         name: Idempotency-Key
@@ -2755,7 +3936,100 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:write
-      description: 'Scope: `contacts:write`'
+  /api/v1/contacts/{id}/bring-back/:
+    post:
+      operationId: contacts_bring_back_create
+      description: |-
+        Undo their retiring.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this contact.
+        required: true
+      tags:
+      - contacts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contact'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/contacts/{id}/forget-number/:
+    post:
+      operationId: contacts_forget_number_create
+      description: |-
+        One of their other numbers is not theirs any more.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this contact.
+        required: true
+      tags:
+      - contacts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OtherNumberRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
   /api/v1/contacts/{id}/merge/:
     post:
       operationId: contacts_merge_create
@@ -2811,6 +4085,10 @@ paths:
   /api/v1/contacts/{id}/opt-out/:
     post:
       operationId: contacts_opt_out_create
+      description: |-
+        Opt them out of marketing. Only they can undo it.
+
+        Scope: `contacts:write`
       parameters:
       - in: header
         name: Idempotency-Key
@@ -2850,10 +4128,233 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:write
-      description: 'Scope: `contacts:write`'
+  /api/v1/contacts/{id}/other-numbers/:
+    get:
+      operationId: contacts_other_numbers_retrieve
+      description: |-
+        The numbers that they had before a move or a merge.
+
+        Scope: `contacts:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this contact.
+        required: true
+      tags:
+      - contacts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OtherNumbers'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+  /api/v1/contacts/{id}/reach/:
+    get:
+      operationId: contacts_reach_retrieve
+      description: |-
+        May they get marketing, an order update or a reply now, from each number? If not, why, and until when.
+
+        Scope: `messages:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this contact.
+        required: true
+      tags:
+      - contacts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReachByNumber'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:read
+  /api/v1/contacts/{id}/retire/:
+    post:
+      operationId: contacts_retire_create
+      description: |-
+        Take them off marketing, until they write or are brought back.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this contact.
+        required: true
+      tags:
+      - contacts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contact'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/contacts/{id}/test-number/:
+    post:
+      operationId: contacts_test_number_create
+      description: |-
+        Make them a staff test number, or an ordinary contact again. Needs `contacts:write` too.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this contact.
+        required: true
+      tags:
+      - contacts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TestNumberRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contact'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/contacts/{id}/timeline/:
+    get:
+      operationId: contacts_timeline_retrieve
+      description: |-
+        Their messages, replies, orders, consent, lists and notes, newest first.
+
+        Scope: `messages:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this contact.
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+          maximum: 1000000
+          minimum: 1
+          default: 1
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 100
+      tags:
+      - contacts
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ContactTimeline'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:read
   /api/v1/contacts/{id}/unblock/:
     post:
       operationId: contacts_unblock_create
+      description: |-
+        Allow messages again. An opt-out still holds.
+
+        Scope: `contacts:write`
       parameters:
       - in: header
         name: Idempotency-Key
@@ -2893,7 +4394,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:write
-      description: 'Scope: `contacts:write`'
   /api/v1/contacts/bulk/:
     post:
       operationId: contacts_bulk_create
@@ -2915,6 +4415,15 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/BulkUpsertRequest'
+            examples:
+              Two customers:
+                value:
+                  contacts:
+                  - phone: '+919800000001'
+                    opt_in:
+                      source: Tick box at checkout
+                      at: '2026-11-02T10:15:00+05:30'
+                  - phone: '+919800000002'
         required: true
       security:
       - apiKey: []
@@ -3043,6 +4552,10 @@ paths:
   /api/v1/conversations/:
     get:
       operationId: conversations_list
+      description: |-
+        The workspace's conversations.
+
+        Scope: `messages:read`
       parameters:
       - in: query
         name: assignee
@@ -3102,7 +4615,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: messages:read
-      description: 'Scope: `messages:read`'
     post:
       operationId: conversations_create
       description: |-
@@ -3151,6 +4663,10 @@ paths:
   /api/v1/conversations/{id}/:
     get:
       operationId: conversations_retrieve
+      description: |-
+        One conversation.
+
+        Scope: `messages:read`
       parameters:
       - in: path
         name: id
@@ -3180,9 +4696,12 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: messages:read
-      description: 'Scope: `messages:read`'
     patch:
       operationId: conversations_partial_update
+      description: |-
+        Change the keys given of one conversation.
+
+        Scope: `messages:write`
       parameters:
       - in: path
         name: id
@@ -3219,7 +4738,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: messages:write
-      description: 'Scope: `messages:write`'
   /api/v1/conversations/{id}/fetch-files/:
     post:
       operationId: conversations_fetch_files_create
@@ -3265,6 +4783,10 @@ paths:
   /api/v1/conversations/{id}/notes/:
     post:
       operationId: conversations_notes_create
+      description: |-
+        Add a note for colleagues. The customer never sees it.
+
+        Scope: `messages:write`
       parameters:
       - in: header
         name: Idempotency-Key
@@ -3310,7 +4832,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: messages:write
-      description: 'Scope: `messages:write`'
   /api/v1/conversations/{id}/reply/:
     post:
       operationId: conversations_reply_create
@@ -3667,6 +5188,169 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: messages:read
+  /api/v1/deliveries/export/:
+    get:
+      operationId: deliveries_export_retrieve
+      description: |-
+        All that match the filters, as CSV.
+
+        Scope: `messages:read`
+      parameters:
+      - in: query
+        name: batch
+        schema:
+          type: number
+      - in: query
+        name: campaign
+        schema:
+          type: string
+        description: Campaign id
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Changed since
+      - in: query
+        name: channel
+        schema:
+          type: number
+      - in: query
+        name: contact
+        schema:
+          type: number
+      - in: query
+        name: error_code
+        schema:
+          type: integer
+        description: Meta's error code
+      - in: query
+        name: milestone
+        schema:
+          type: string
+          enum:
+          - clicked
+          - opted_out
+          - replied
+          - sent
+          - tapped
+        description: |-
+          * `sent` - Sent
+          * `replied` - Replied
+          * `tapped` - Tapped a button
+          * `clicked` - Clicked a link
+          * `opted_out` - Opted out
+      - in: query
+        name: no_source
+        schema:
+          type: boolean
+        description: On no list
+      - in: query
+        name: outcome
+        schema:
+          type: string
+          enum:
+          - capped
+          - failed
+          - left_out
+          - pending
+          - received
+          - unreachable
+        description: |-
+          Result
+
+          * `received` - Delivered
+          * `capped` - Capped by Meta
+          * `unreachable` - Unreachable
+          * `failed` - Failed
+          * `left_out` - Left out
+          * `pending` - On the way
+      - in: query
+        name: phone
+        schema:
+          type: string
+        description: Phone number
+      - in: query
+        name: reason_code
+        schema:
+          type: string
+        description: The gate's reason
+      - in: query
+        name: sent_before
+        schema:
+          type: string
+          format: date-time
+        description: Sent before
+      - in: query
+        name: sent_since
+        schema:
+          type: string
+          format: date-time
+        description: Sent since
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date-time
+        description: Queued since
+      - in: query
+        name: source
+        schema:
+          type: string
+        description: List
+      - in: query
+        name: status
+        schema:
+          type: string
+          x-spec-enum-id: 4b4c17474a46c617
+          enum:
+          - accepted
+          - cancelled
+          - delivered
+          - failed
+          - queued
+          - read
+          - sending
+          - sent
+          - suppressed
+          - unknown
+        description: |-
+          * `queued` - Queued
+          * `sending` - Sending
+          * `accepted` - Accepted
+          * `sent` - Sent
+          * `delivered` - Delivered
+          * `read` - Read
+          * `failed` - Failed
+          * `unknown` - Unknown
+          * `suppressed` - Suppressed
+          * `cancelled` - Cancelled
+      - in: query
+        name: template
+        schema:
+          type: number
+      tags:
+      - deliveries
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:read
   /api/v1/diagnosis/:
     get:
       operationId: diagnosis_list
@@ -3707,6 +5391,10 @@ paths:
   /api/v1/enrolments/:
     get:
       operationId: enrolments_list
+      description: |-
+        The workspace's enrolments.
+
+        Scope: `automations:read`
       parameters:
       - name: cursor
         required: false
@@ -3813,10 +5501,13 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:read
-      description: 'Scope: `automations:read`'
   /api/v1/enrolments/{id}/remove/:
     post:
       operationId: enrolments_remove_create
+      description: |-
+        Take this person out of the sequence.
+
+        Scope: `automations:write`
       parameters:
       - in: header
         name: Idempotency-Key
@@ -3856,7 +5547,43 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:write
-      description: 'Scope: `automations:write`'
+  /api/v1/error-codes/:
+    get:
+      operationId: error_codes_list
+      description: |-
+        Meta's error codes in plain words, with what Wellsent does about each.
+
+        Scope: `messages:read`
+      parameters:
+      - in: query
+        name: q
+        schema:
+          type: string
+          default: ''
+          maxLength: 500
+        description: A code, its start, words, or Meta's whole message.
+      tags:
+      - error-codes
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ErrorCodes'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:read
   /api/v1/events/:
     post:
       operationId: events_create
@@ -3878,6 +5605,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/PostedEventRequest'
+            examples:
+              Something in your own system:
+                value:
+                  name: back_in_stock
+                  phone: '+919800000001'
         required: true
       security:
       - apiKey: []
@@ -3909,6 +5641,272 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:write
+  /api/v1/fields/:
+    get:
+      operationId: fields_list
+      description: |-
+        The workspace's field definitions.
+
+        Scope: `contacts:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - fields
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedContactFieldList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+    post:
+      operationId: fields_create
+      description: |-
+        Add a field for contacts.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - fields
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewFieldRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ContactField'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/fields/{id}/:
+    patch:
+      operationId: fields_partial_update
+      description: |-
+        Rename it.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this field definition.
+        required: true
+      tags:
+      - fields
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedFieldNameRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ContactField'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+    delete:
+      operationId: fields_destroy
+      description: |-
+        Delete it, with every contact's value.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this field definition.
+        required: true
+      tags:
+      - fields
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/fields/{id}/retype/:
+    post:
+      operationId: fields_retype_create
+      description: |-
+        Change its type. Refused if more values than `may_lose` would not convert.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this field definition.
+        required: true
+      tags:
+      - fields
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RetypeRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ContactField'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/fields/{id}/retyping/:
+    get:
+      operationId: fields_retyping_retrieve
+      description: |-
+        What a change of type would do to the values.
+
+        Scope: `contacts:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this field definition.
+        required: true
+      - in: query
+        name: type
+        schema:
+          enum:
+          - text
+          - number
+          - date
+          - boolean
+          type: string
+          x-spec-enum-id: 1feb444833fb7623
+          minLength: 1
+        description: |-
+          * `text` - Text
+          * `number` - Number
+          * `date` - Date
+          * `boolean` - Yes or no
+        required: true
+      tags:
+      - fields
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Retyping'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
   /api/v1/files/:
     post:
       operationId: files_create
@@ -3958,6 +5956,10 @@ paths:
   /api/v1/files/{id}/:
     get:
       operationId: files_retrieve
+      description: |-
+        One file.
+
+        Scope: `messages:read`
       parameters:
       - in: path
         name: id
@@ -3987,7 +5989,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: messages:read
-      description: 'Scope: `messages:read`'
   /api/v1/files/{id}/content/:
     get:
       operationId: files_content_retrieve
@@ -4013,6 +6014,10 @@ paths:
               schema:
                 type: string
                 format: binary
+            '*/*':
+              schema:
+                type: string
+                format: binary
           description: ''
         '400':
           $ref: '#/components/responses/Error400'
@@ -4025,9 +6030,122 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: messages:read
+  /api/v1/held-work/:
+    get:
+      operationId: held_work_retrieve
+      description: |-
+        What a restore from a backup holds, besides the campaigns and sequences that it paused.
+
+        Scope: `settings:read`
+      tags:
+      - held-work
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeldWork'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+  /api/v1/held-work/cancel/:
+    post:
+      operationId: held_work_cancel_create
+      description: |-
+        Answers with what was cancelled.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - held-work
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeldWork'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/held-work/release/:
+    post:
+      operationId: held_work_release_create
+      description: |-
+        Let it go, though some may have gone since the backup. Answers with what was released.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - held-work
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeldWork'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
   /api/v1/imports/:
     get:
       operationId: imports_list
+      description: |-
+        The workspace's imports.
+
+        Scope: `contacts:read`
       parameters:
       - name: cursor
         required: false
@@ -4063,7 +6181,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:read
-      description: 'Scope: `contacts:read`'
     post:
       operationId: imports_create
       description: |-
@@ -4112,6 +6229,10 @@ paths:
   /api/v1/imports/{id}/:
     get:
       operationId: imports_retrieve
+      description: |-
+        One import.
+
+        Scope: `contacts:read`
       parameters:
       - in: path
         name: id
@@ -4141,7 +6262,119 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:read
-      description: 'Scope: `contacts:read`'
+    delete:
+      operationId: imports_destroy
+      description: |-
+        Discard a preview. An import that has begun is undone instead.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this import.
+        required: true
+      tags:
+      - imports
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/imports/{id}/accept/:
+    post:
+      operationId: imports_accept_create
+      description: |-
+        Import it as previewed.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this import.
+        required: true
+      tags:
+      - imports
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Import'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/imports/{id}/preview/:
+    get:
+      operationId: imports_preview_retrieve
+      description: |-
+        What each column was taken to hold. The import's own counts forecast the result.
+
+        Scope: `contacts:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this import.
+        required: true
+      tags:
+      - imports
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportPreview'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
   /api/v1/imports/{id}/rejected/:
     get:
       operationId: imports_rejected_retrieve
@@ -4178,6 +6411,57 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:read
+  /api/v1/imports/{id}/revise/:
+    post:
+      operationId: imports_revise_create
+      description: |-
+        Change the list's details, or what some columns hold. The rows are then checked again.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this import.
+        required: true
+      tags:
+      - imports
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RevisionRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Import'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
   /api/v1/imports/{id}/undo/:
     post:
       operationId: imports_undo_create
@@ -4224,6 +6508,709 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:write
+  /api/v1/imports/{id}/warnings/:
+    get:
+      operationId: imports_warnings_retrieve
+      description: |-
+        Every warning, as CSV.
+
+        Scope: `contacts:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this import.
+        required: true
+      tags:
+      - imports
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+  /api/v1/incidents/:
+    get:
+      operationId: incidents_list
+      description: |-
+        The workspace's incidents.
+
+        Scope: `settings:read`
+      parameters:
+      - in: query
+        name: channel
+        schema:
+          type: number
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: open
+        schema:
+          type: boolean
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - incidents
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedIncidentList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+  /api/v1/incidents/{id}/:
+    get:
+      operationId: incidents_retrieve
+      description: |-
+        One incident.
+
+        Scope: `settings:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this incident.
+        required: true
+      tags:
+      - incidents
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Incident'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+  /api/v1/incidents/{id}/causes/:
+    get:
+      operationId: incidents_causes_retrieve
+      description: |-
+        What most likely made people block or report, the likeliest first. Meta does not say.
+
+        Scope: `settings:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this incident.
+        required: true
+      tags:
+      - incidents
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IncidentCauses'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+  /api/v1/incidents/{id}/contacts/:
+    get:
+      operationId: incidents_contacts_list
+      description: |-
+        Those in one of its cuts.
+
+        Scope: `contacts:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: cut
+        schema:
+          type: string
+          minLength: 1
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this incident.
+        required: true
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - incidents
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedContactList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+  /api/v1/incidents/{id}/cuts/:
+    get:
+      operationId: incidents_cuts_retrieve
+      description: |-
+        The groups that might be cut before a restart. `bulk-actions/` retires or deletes one.
+
+        Scope: `settings:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this incident.
+        required: true
+      tags:
+      - incidents
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cuts'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+  /api/v1/incidents/{id}/end/:
+    post:
+      operationId: incidents_end_create
+      description: |-
+        Let the number send as usual. Campaigns that the hold kept back become paused.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this incident.
+        required: true
+      tags:
+      - incidents
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/IncidentEndRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Incident'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/incidents/{id}/export/:
+    get:
+      operationId: incidents_export_retrieve
+      description: |-
+        The messages that failed with 131048, as CSV.
+
+        Scope: `messages:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this incident.
+        required: true
+      tags:
+      - incidents
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: messages:read
+  /api/v1/incidents/{id}/hold/:
+    post:
+      operationId: incidents_hold_create
+      description: |-
+        Hold the number, in a workspace that has turned the automatic hold off.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this incident.
+        required: true
+      tags:
+      - incidents
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Incident'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/incidents/{id}/recovery/:
+    get:
+      operationId: incidents_recovery_retrieve
+      description: |-
+        What a restart could send, and how each of its days has gone.
+
+        Scope: `settings:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this incident.
+        required: true
+      tags:
+      - incidents
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Recovery'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+  /api/v1/incidents/{id}/restart/:
+    post:
+      operationId: incidents_restart_create
+      description: |-
+        Begin to send again within a small daily allowance, or add to a restart. Needs `campaigns:write` too.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this incident.
+        required: true
+      tags:
+      - incidents
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RestartRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Incident'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/invitations/:
+    get:
+      operationId: invitations_list
+      description: |-
+        The workspace's invitations.
+
+        Scope: `full access`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - invitations
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedInvitationList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: full access
+    post:
+      operationId: invitations_create
+      description: |-
+        Invite somebody, with any role but owner. Revoking this key withdraws the invitation.
+
+        Scope: `full access`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - invitations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InvitationRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewInvitation'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: full access
+  /api/v1/invitations/{id}/:
+    delete:
+      operationId: invitations_destroy
+      description: |-
+        Its link stops working.
+
+        Scope: `full access`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this invitation.
+        required: true
+      tags:
+      - invitations
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: full access
+  /api/v1/members/:
+    get:
+      operationId: members_list
+      description: |-
+        The workspace's memberships.
+
+        Scope: `full access`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - members
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedMemberList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: full access
+  /api/v1/members/{id}/:
+    patch:
+      operationId: members_partial_update
+      description: |-
+        Change their role. A key has an admin's rights, so it can neither appoint nor change an owner.
+
+        Scope: `full access`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this membership.
+        required: true
+      tags:
+      - members
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedRoleRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: full access
+    delete:
+      operationId: members_destroy
+      description: |-
+        Remove a member who is not an owner.
+
+        Scope: `full access`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this membership.
+        required: true
+      tags:
+      - members
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: full access
   /api/v1/messages/:
     post:
       operationId: messages_create
@@ -4245,6 +7232,23 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/MessageRequest'
+            examples:
+              An order update:
+                value:
+                  channel: '1'
+                  to: '+919800000001'
+                  template: order_update
+                  language: en_US
+                  variables:
+                    '1':
+                      field: first_name
+                      fallback: there
+                    '2': '#2041'
+              A reply, within 24 hours of their message:
+                value:
+                  channel: '1'
+                  to: '+919800000001'
+                  text: It ships today.
         required: true
       security:
       - apiKey: []
@@ -4284,6 +7288,18 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/MessageRequest'
+            examples:
+              An order update:
+                value:
+                  channel: '1'
+                  to: '+919800000001'
+                  template: order_update
+                  language: en_US
+                  variables:
+                    '1':
+                      field: first_name
+                      fallback: there
+                    '2': '#2041'
         required: true
       security:
       - apiKey: []
@@ -4307,6 +7323,135 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: messages:read
+  /api/v1/notes/:
+    get:
+      operationId: notes_list
+      description: |-
+        The workspace's notes.
+
+        Scope: `contacts:read`
+      parameters:
+      - in: query
+        name: contact
+        schema:
+          type: number
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date-time
+        description: Written since
+      tags:
+      - notes
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedContactNoteList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+    post:
+      operationId: notes_create
+      description: |-
+        Write a note about a contact, who never sees it.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - notes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewContactNoteRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ContactNote'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/notes/{id}/:
+    delete:
+      operationId: notes_destroy
+      description: |-
+        Delete a note, whoever wrote it.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this note.
+        required: true
+      tags:
+      - notes
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
   /api/v1/opt-out-lists/:
     post:
       operationId: opt_out_lists_create
@@ -4356,6 +7501,10 @@ paths:
   /api/v1/opt-out-lists/{id}/:
     get:
       operationId: opt_out_lists_retrieve
+      description: |-
+        One opt out list.
+
+        Scope: `contacts:read`
       parameters:
       - in: path
         name: id
@@ -4385,7 +7534,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:read
-      description: 'Scope: `contacts:read`'
     delete:
       operationId: opt_out_lists_destroy
       description: |-
@@ -4520,6 +7668,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/OptOutRequest'
+            examples:
+              An unsubscribe elsewhere:
+                value:
+                  phone: '+919800000001'
+                  evidence: Turned offers off in their account
         required: true
       security:
       - apiKey: []
@@ -4548,7 +7701,17 @@ paths:
   /api/v1/orders/:
     get:
       operationId: orders_list
+      description: |-
+        The workspace's orders.
+
+        Scope: `orders:read`
       parameters:
+      - in: query
+        name: changed_since
+        schema:
+          type: string
+          format: date-time
+        description: Changed since
       - name: cursor
         required: false
         in: query
@@ -4591,7 +7754,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: orders:read
-      description: 'Scope: `orders:read`'
     post:
       operationId: orders_create
       description: |-
@@ -4612,6 +7774,23 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/OrderRequest'
+            examples:
+              A new order:
+                value:
+                  external_id: '2041'
+                  number: '#2041'
+                  phone: '+919800000001'
+                  total: '1499.00'
+                  currency: INR
+                  lines:
+                  - product: Cotton shirt
+                    category: Shirts
+                    quantity: 1
+                    price: '1499.00'
+              Its cancellation:
+                value:
+                  external_id: '2041'
+                  cancelled: true
         required: true
       security:
       - apiKey: []
@@ -4646,6 +7825,10 @@ paths:
   /api/v1/orders/{id}/:
     get:
       operationId: orders_retrieve
+      description: |-
+        One order.
+
+        Scope: `orders:read`
       parameters:
       - in: path
         name: id
@@ -4675,7 +7858,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: orders:read
-      description: 'Scope: `orders:read`'
   /api/v1/overview/:
     get:
       operationId: overview_retrieve
@@ -4716,6 +7898,10 @@ paths:
   /api/v1/rate-cards/:
     get:
       operationId: rate_cards_list
+      description: |-
+        The workspace's rate cards.
+
+        Scope: `settings:read`
       parameters:
       - name: cursor
         required: false
@@ -4751,9 +7937,12 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: settings:read
-      description: 'Scope: `settings:read`'
     post:
       operationId: rate_cards_create
+      description: |-
+        Add one to the workspace's rate cards.
+
+        Scope: `settings:write`
       parameters:
       - in: header
         name: Idempotency-Key
@@ -4793,10 +7982,13 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: settings:write
-      description: 'Scope: `settings:write`'
   /api/v1/rate-cards/{id}/:
     get:
       operationId: rate_cards_retrieve
+      description: |-
+        One rate card.
+
+        Scope: `settings:read`
       parameters:
       - in: path
         name: id
@@ -4826,7 +8018,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: settings:read
-      description: 'Scope: `settings:read`'
     patch:
       operationId: rate_cards_partial_update
       description: |-
@@ -4871,6 +8062,10 @@ paths:
       x-scope: settings:write
     delete:
       operationId: rate_cards_destroy
+      description: |-
+        Delete one rate card.
+
+        Scope: `settings:write`
       parameters:
       - in: path
         name: id
@@ -4896,7 +8091,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: settings:write
-      description: 'Scope: `settings:write`'
   /api/v1/rate-cards/published/:
     get:
       operationId: rate_cards_published_retrieve
@@ -5137,7 +8331,7 @@ paths:
       description: |-
         The messages behind a figure, each with its cost; or for `orders`, the orders.
 
-        Scope: `campaigns:read`
+        Scope: `contacts:read`
       parameters:
       - in: query
         name: batch
@@ -5308,12 +8502,12 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
-      x-scope: campaigns:read
+      x-scope: contacts:read
   /api/v1/report/timeline/:
     get:
       operationId: report_timeline_retrieve
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        The report's figures over time.
 
         Scope: `campaigns:read`
       parameters:
@@ -5490,6 +8684,10 @@ paths:
   /api/v1/rules/:
     get:
       operationId: rules_list
+      description: |-
+        The workspace's rules.
+
+        Scope: `automations:read`
       parameters:
       - name: cursor
         required: false
@@ -5525,7 +8723,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:read
-      description: 'Scope: `automations:read`'
     post:
       operationId: rules_create
       description: |-
@@ -5546,6 +8743,18 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/RuleRequest'
+            examples:
+              An answer to a keyword:
+                value:
+                  name: Opening hours
+                  when:
+                    type: keyword
+                    keywords:
+                    - hours
+                  then:
+                  - type: send
+                    channel: '1'
+                    text: We are open from 10 to 8.
         required: true
       security:
       - apiKey: []
@@ -5574,6 +8783,10 @@ paths:
   /api/v1/rules/{id}/:
     get:
       operationId: rules_retrieve
+      description: |-
+        One rule.
+
+        Scope: `automations:read`
       parameters:
       - in: path
         name: id
@@ -5603,7 +8816,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:read
-      description: 'Scope: `automations:read`'
     patch:
       operationId: rules_partial_update
       description: |-
@@ -5648,6 +8860,10 @@ paths:
       x-scope: automations:write
     delete:
       operationId: rules_destroy
+      description: |-
+        Delete one rule.
+
+        Scope: `automations:write`
       parameters:
       - in: path
         name: id
@@ -5673,7 +8889,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:write
-      description: 'Scope: `automations:write`'
   /api/v1/rules/{id}/confirm/:
     post:
       operationId: rules_confirm_create
@@ -5887,14 +9102,7 @@ paths:
       description: |-
         Whom this rule would touch. It is not saved.
 
-        Scope: `automations:write`
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-        description: Any text of your own. A repeat gets the first answer, and the
-          same key with another body is refused.
+        Scope: `automations:read`
       tags:
       - rules
       requestBody:
@@ -5920,13 +9128,11 @@ paths:
           $ref: '#/components/responses/Error403'
         '404':
           $ref: '#/components/responses/Error404'
-        '409':
-          $ref: '#/components/responses/Error409'
         '415':
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
-      x-scope: automations:write
+      x-scope: automations:read
   /api/v1/rules/ready-made/:
     get:
       operationId: rules_ready_made_list
@@ -5972,6 +9178,10 @@ paths:
   /api/v1/saved-replies/:
     get:
       operationId: saved_replies_list
+      description: |-
+        The workspace's saved replies.
+
+        Scope: `messages:read`
       parameters:
       - name: cursor
         required: false
@@ -6007,9 +9217,12 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: messages:read
-      description: 'Scope: `messages:read`'
     post:
       operationId: saved_replies_create
+      description: |-
+        Add one to the workspace's saved replies.
+
+        Scope: `messages:write`
       parameters:
       - in: header
         name: Idempotency-Key
@@ -6049,10 +9262,13 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: messages:write
-      description: 'Scope: `messages:write`'
   /api/v1/saved-replies/{id}/:
     get:
       operationId: saved_replies_retrieve
+      description: |-
+        One saved reply.
+
+        Scope: `messages:read`
       parameters:
       - in: path
         name: id
@@ -6082,9 +9298,12 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: messages:read
-      description: 'Scope: `messages:read`'
     patch:
       operationId: saved_replies_partial_update
+      description: |-
+        Change the keys given of one saved reply.
+
+        Scope: `messages:write`
       parameters:
       - in: path
         name: id
@@ -6121,9 +9340,12 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: messages:write
-      description: 'Scope: `messages:write`'
     delete:
       operationId: saved_replies_destroy
+      description: |-
+        Delete one saved reply.
+
+        Scope: `messages:write`
       parameters:
       - in: path
         name: id
@@ -6149,10 +9371,13 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: messages:write
-      description: 'Scope: `messages:write`'
   /api/v1/segments/:
     get:
       operationId: segments_list
+      description: |-
+        The workspace's segments.
+
+        Scope: `contacts:read`
       parameters:
       - name: cursor
         required: false
@@ -6188,9 +9413,12 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:read
-      description: 'Scope: `contacts:read`'
     post:
       operationId: segments_create
+      description: |-
+        Add one to the workspace's segments.
+
+        Scope: `contacts:write`
       parameters:
       - in: header
         name: Idempotency-Key
@@ -6205,6 +9433,16 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/SegmentRequest'
+            examples:
+              Those with a tag:
+                value:
+                  name: VIPs
+                  definition:
+                    match: all
+                    conditions:
+                    - type: tag
+                      op: has
+                      value: vip
         required: true
       security:
       - apiKey: []
@@ -6230,10 +9468,13 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:write
-      description: 'Scope: `contacts:write`'
   /api/v1/segments/{id}/:
     get:
       operationId: segments_retrieve
+      description: |-
+        One segment.
+
+        Scope: `contacts:read`
       parameters:
       - in: path
         name: id
@@ -6263,9 +9504,12 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:read
-      description: 'Scope: `contacts:read`'
     patch:
       operationId: segments_partial_update
+      description: |-
+        Change the keys given of one segment.
+
+        Scope: `contacts:write`
       parameters:
       - in: path
         name: id
@@ -6302,7 +9546,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:write
-      description: 'Scope: `contacts:write`'
     delete:
       operationId: segments_destroy
       description: |-
@@ -6334,11 +9577,95 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:write
+  /api/v1/segments/{id}/contacts/:
+    get:
+      operationId: segments_contacts_list
+      description: |-
+        Those in it now.
+
+        Scope: `contacts:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this segment.
+        required: true
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - segments
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedContactList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+  /api/v1/segments/{id}/export/:
+    get:
+      operationId: segments_export_retrieve
+      description: |-
+        Those in it now, as CSV.
+
+        Scope: `contacts:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this segment.
+        required: true
+      tags:
+      - segments
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
   /api/v1/sequence-steps/{id}/:
     patch:
       operationId: sequence_steps_partial_update
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Change the keys given of one step.
 
         Scope: `automations:write`
       parameters:
@@ -6380,7 +9707,7 @@ paths:
     delete:
       operationId: sequence_steps_destroy
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        Delete one step.
 
         Scope: `automations:write`
       parameters:
@@ -6411,6 +9738,10 @@ paths:
   /api/v1/sequences/:
     get:
       operationId: sequences_list
+      description: |-
+        The workspace's sequences.
+
+        Scope: `automations:read`
       parameters:
       - name: cursor
         required: false
@@ -6446,9 +9777,12 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:read
-      description: 'Scope: `automations:read`'
     post:
       operationId: sequences_create
+      description: |-
+        Make a sequence. It is live at once, unless `draft` is true.
+
+        Scope: `automations:write`
       parameters:
       - in: header
         name: Idempotency-Key
@@ -6463,6 +9797,18 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewSequenceRequest'
+            examples:
+              One offer, an hour later:
+                value:
+                  name: Welcome
+                  channel: '1'
+                  steps:
+                  - wait_seconds: 3600
+                    template: '1'
+                    variables:
+                      '1':
+                        field: first_name
+                        fallback: there
         required: true
       security:
       - apiKey: []
@@ -6488,10 +9834,13 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:write
-      description: 'Scope: `automations:write`'
   /api/v1/sequences/{id}/:
     get:
       operationId: sequences_retrieve
+      description: |-
+        One sequence.
+
+        Scope: `automations:read`
       parameters:
       - in: path
         name: id
@@ -6521,9 +9870,12 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:read
-      description: 'Scope: `automations:read`'
     patch:
       operationId: sequences_partial_update
+      description: |-
+        Change the keys given of one sequence.
+
+        Scope: `automations:write`
       parameters:
       - in: path
         name: id
@@ -6560,7 +9912,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:write
-      description: 'Scope: `automations:write`'
     delete:
       operationId: sequences_destroy
       description: |-
@@ -6647,6 +9998,10 @@ paths:
   /api/v1/sequences/{id}/enrol/:
     post:
       operationId: sequences_enrol_create
+      description: |-
+        Start these people, or a segment, on it.
+
+        Scope: `automations:write`
       parameters:
       - in: header
         name: Idempotency-Key
@@ -6691,10 +10046,13 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:write
-      description: 'Scope: `automations:write`'
   /api/v1/sequences/{id}/lift-rules/:
     post:
       operationId: sequences_lift_rules_create
+      description: |-
+        Replace its exemptions from the sending rules.
+
+        Scope: `automations:write`
       parameters:
       - in: header
         name: Idempotency-Key
@@ -6740,10 +10098,13 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:write
-      description: 'Scope: `automations:write`'
   /api/v1/sequences/{id}/pause/:
     post:
       operationId: sequences_pause_create
+      description: |-
+        Keep everybody at their step until it is turned on again.
+
+        Scope: `automations:write`
       parameters:
       - in: header
         name: Idempotency-Key
@@ -6783,10 +10144,13 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:write
-      description: 'Scope: `automations:write`'
   /api/v1/sequences/{id}/report/:
     get:
       operationId: sequences_report_retrieve
+      description: |-
+        How each step has done.
+
+        Scope: `automations:read`
       parameters:
       - in: path
         name: id
@@ -6816,10 +10180,13 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:read
-      description: 'Scope: `automations:read`'
   /api/v1/sequences/{id}/steps/:
     post:
       operationId: sequences_steps_create
+      description: |-
+        Add a step.
+
+        Scope: `automations:write`
       parameters:
       - in: header
         name: Idempotency-Key
@@ -6864,10 +10231,13 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:write
-      description: 'Scope: `automations:write`'
   /api/v1/sequences/{id}/stop/:
     post:
       operationId: sequences_stop_create
+      description: |-
+        End it, for everybody who is in it.
+
+        Scope: `automations:write`
       parameters:
       - in: header
         name: Idempotency-Key
@@ -6907,10 +10277,13 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:write
-      description: 'Scope: `automations:write`'
   /api/v1/sequences/{id}/turn-on/:
     post:
       operationId: sequences_turn_on_create
+      description: |-
+        Start a draft, or carry on after a pause.
+
+        Scope: `automations:write`
       parameters:
       - in: header
         name: Idempotency-Key
@@ -6950,7 +10323,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:write
-      description: 'Scope: `automations:write`'
   /api/v1/sequences/ready-made/:
     post:
       operationId: sequences_ready_made_create
@@ -6997,6 +10369,614 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: automations:write
+  /api/v1/shopify/data-requests/:
+    get:
+      operationId: shopify_data_requests_list
+      description: |-
+        The workspace's data requests.
+
+        Scope: `orders:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - shopify
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedShopifyDataRequestList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: orders:read
+  /api/v1/shopify/data-requests/{id}/data/:
+    get:
+      operationId: shopify_data_requests_data_retrieve
+      description: |-
+        Everything held about the customer. The key must also read contacts and messages.
+
+        Scope: `orders:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this data request.
+        required: true
+      tags:
+      - shopify
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShopifyCustomerData'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: orders:read
+  /api/v1/shopify/events/:
+    get:
+      operationId: shopify_events_list
+      description: |-
+        The last 30 days' webhooks from Shopify.
+
+        Scope: `orders:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: topic
+        schema:
+          type: string
+      tags:
+      - shopify
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedShopifyEventList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: orders:read
+  /api/v1/shopify/exports/:
+    get:
+      operationId: shopify_exports_list
+      description: |-
+        The workspace's exports.
+
+        Scope: `orders:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - shopify
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedShopifyExportList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: orders:read
+    post:
+      operationId: shopify_exports_create
+      description: |-
+        Load Shopify's export of customers, orders or products, in the background.
+
+        Scope: `orders:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - shopify
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ShopifyUploadRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShopifyExport'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: orders:write
+  /api/v1/shopify/exports/{id}/:
+    get:
+      operationId: shopify_exports_retrieve
+      description: |-
+        One export.
+
+        Scope: `orders:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this export.
+        required: true
+      tags:
+      - shopify
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShopifyExport'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: orders:read
+  /api/v1/shopify/shops/:
+    get:
+      operationId: shopify_shops_list
+      description: |-
+        The workspace's Shopify shops.
+
+        Scope: `orders:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - shopify
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedShopifyShopList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: orders:read
+    post:
+      operationId: shopify_shops_create
+      description: |-
+        Connect the workspace's one shop.
+
+        Scope: `orders:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - shopify
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ShopifyShopRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShopifyShop'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: orders:write
+  /api/v1/shopify/shops/{id}/:
+    get:
+      operationId: shopify_shops_retrieve
+      description: |-
+        One Shopify shop.
+
+        Scope: `orders:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this Shopify shop.
+        required: true
+      tags:
+      - shopify
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShopifyShop'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: orders:read
+    patch:
+      operationId: shopify_shops_partial_update
+      description: |-
+        What is left out stays.
+
+        Scope: `orders:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this Shopify shop.
+        required: true
+      tags:
+      - shopify
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedShopifyShopRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShopifyShop'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: orders:write
+    delete:
+      operationId: shopify_shops_destroy
+      description: |-
+        Disconnect it. Contacts and orders stay.
+
+        Scope: `orders:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this Shopify shop.
+        required: true
+      tags:
+      - shopify
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: orders:write
+  /api/v1/sign-up-forms/:
+    get:
+      operationId: sign_up_forms_list
+      description: |-
+        The workspace's sign up forms.
+
+        Scope: `contacts:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - sign-up-forms
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedSignUpFormList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+    post:
+      operationId: sign_up_forms_create
+      description: |-
+        Make a public page on which people opt in.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - sign-up-forms
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignUpFormRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignUpForm'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
+  /api/v1/sign-up-forms/{id}/:
+    get:
+      operationId: sign_up_forms_retrieve
+      description: |-
+        One sign up form.
+
+        Scope: `contacts:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this sign up form.
+        required: true
+      tags:
+      - sign-up-forms
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignUpForm'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
+    patch:
+      operationId: sign_up_forms_partial_update
+      description: |-
+        Change the keys given. Close it with `is_open`.
+
+        Scope: `contacts:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this sign up form.
+        required: true
+      tags:
+      - sign-up-forms
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSignUpFormRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignUpForm'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:write
   /api/v1/sources/:
     get:
       operationId: sources_list
@@ -7051,11 +11031,92 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: contacts:read
+  /api/v1/sources/{id}/contacts/:
+    get:
+      operationId: sources_contacts_list
+      description: |-
+        Those behind one of the list's figures.
+
+        Scope: `contacts:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: query
+        name: figure
+        schema:
+          enum:
+          - contacts
+          - opted_in
+          - sent
+          - delivered
+          - read
+          - replied
+          - unreachable
+          - capped
+          - opted_out
+          type: string
+          x-spec-enum-id: 5e4a85b4a834d704
+          default: contacts
+          minLength: 1
+        description: |-
+          * `contacts` - contacts
+          * `opted_in` - opted_in
+          * `sent` - sent
+          * `delivered` - delivered
+          * `read` - read
+          * `replied` - replied
+          * `unreachable` - unreachable
+          * `capped` - capped
+          * `opted_out` - opted_out
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this source.
+        required: true
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date-time
+        description: Count messages sent from this time.
+      tags:
+      - sources
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedContactList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: contacts:read
   /api/v1/statement/:
     get:
       operationId: statement_retrieve
       description: |-
-        Runs inside the workspace of the request's key. Build querysets in `get_queryset`, where it is known.
+        What was sent in a period, and what it cost.
 
         Scope: `campaigns:read`
       parameters:
@@ -7101,6 +11162,10 @@ paths:
   /api/v1/template-drafts/:
     get:
       operationId: template_drafts_list
+      description: |-
+        The workspace's drafts.
+
+        Scope: `campaigns:read`
       parameters:
       - name: cursor
         required: false
@@ -7136,7 +11201,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: campaigns:read
-      description: 'Scope: `campaigns:read`'
     post:
       operationId: template_drafts_create
       description: |-
@@ -7185,6 +11249,10 @@ paths:
   /api/v1/template-drafts/{id}/:
     get:
       operationId: template_drafts_retrieve
+      description: |-
+        One draft.
+
+        Scope: `campaigns:read`
       parameters:
       - in: path
         name: id
@@ -7214,7 +11282,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: campaigns:read
-      description: 'Scope: `campaigns:read`'
     patch:
       operationId: template_drafts_partial_update
       description: |-
@@ -7259,6 +11326,10 @@ paths:
       x-scope: campaigns:write
     delete:
       operationId: template_drafts_destroy
+      description: |-
+        Delete one draft.
+
+        Scope: `campaigns:write`
       parameters:
       - in: path
         name: id
@@ -7284,7 +11355,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: campaigns:write
-      description: 'Scope: `campaigns:write`'
   /api/v1/template-drafts/{id}/as-new/:
     post:
       operationId: template_drafts_as_new_create
@@ -7377,6 +11447,43 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: campaigns:write
+  /api/v1/template-drafts/check/:
+    post:
+      operationId: template_drafts_check_create
+      description: |-
+        The `review` that such a draft would get. Nothing is saved.
+
+        Scope: `campaigns:read`
+      tags:
+      - template-drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTemplateDraftRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TemplateReview'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:read
   /api/v1/template-starters/:
     get:
       operationId: template_starters_list
@@ -7416,6 +11523,10 @@ paths:
   /api/v1/templates/:
     get:
       operationId: templates_list
+      description: |-
+        The workspace's templates.
+
+        Scope: `campaigns:read`
       parameters:
       - in: query
         name: category
@@ -7472,10 +11583,13 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: campaigns:read
-      description: 'Scope: `campaigns:read`'
   /api/v1/templates/{id}/:
     get:
       operationId: templates_retrieve
+      description: |-
+        One template.
+
+        Scope: `campaigns:read`
       parameters:
       - in: path
         name: id
@@ -7505,7 +11619,6 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: campaigns:read
-      description: 'Scope: `campaigns:read`'
     delete:
       operationId: templates_destroy
       description: |-
@@ -7824,6 +11937,52 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: campaigns:write
+  /api/v1/templates/{id}/pause-campaigns/:
+    post:
+      operationId: templates_pause_campaigns_create
+      description: |-
+        Pause every running or scheduled campaign that uses it.
+
+        Scope: `campaigns:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this template.
+        required: true
+      tags:
+      - templates
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Paused'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: campaigns:write
   /api/v1/templates/{id}/repoint/:
     post:
       operationId: templates_repoint_create
@@ -7958,6 +12117,573 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: campaigns:read
+  /api/v1/webhook-calls/{id}/:
+    get:
+      operationId: webhook_calls_retrieve
+      description: |-
+        One event for one webhook endpoint, and each try at sending it.
+
+        Scope: `settings:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this webhook call.
+        required: true
+      tags:
+      - webhook-calls
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookCall'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+  /api/v1/webhook-calls/{id}/replay/:
+    post:
+      operationId: webhook_calls_replay_create
+      description: |-
+        Send it again now, with the same id and body.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this webhook call.
+        required: true
+      tags:
+      - webhook-calls
+      security:
+      - apiKey: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookCall'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/webhook-endpoints/:
+    get:
+      operationId: webhook_endpoints_list
+      description: |-
+        Addresses that are told what happens here, in calls signed to the Standard Webhooks specification.
+
+        Scope: `settings:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - webhook-endpoints
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedWebhookEndpointList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+    post:
+      operationId: webhook_endpoints_create
+      description: |-
+        Add one to the workspace's webhook endpoints.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - webhook-endpoints
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookSettingsRequest'
+        required: true
+      security:
+      - apiKey: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookEndpointWithSecret'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/webhook-endpoints/{id}/:
+    get:
+      operationId: webhook_endpoints_retrieve
+      description: |-
+        Addresses that are told what happens here, in calls signed to the Standard Webhooks specification.
+
+        Scope: `settings:read`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this webhook endpoint.
+        required: true
+      tags:
+      - webhook-endpoints
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookEndpoint'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+    patch:
+      operationId: webhook_endpoints_partial_update
+      description: |-
+        Change the keys given of one webhook endpoint.
+
+        Scope: `settings:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this webhook endpoint.
+        required: true
+      tags:
+      - webhook-endpoints
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedWebhookSettingsRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookEndpoint'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+    delete:
+      operationId: webhook_endpoints_destroy
+      description: |-
+        With its log, and whatever waits for it.
+
+        Scope: `settings:write`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this webhook endpoint.
+        required: true
+      tags:
+      - webhook-endpoints
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/webhook-endpoints/{id}/calls/:
+    get:
+      operationId: webhook_endpoints_calls_list
+      description: |-
+        Its log, newest first.
+
+        Scope: `settings:read`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this webhook endpoint.
+        required: true
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: state
+        schema:
+          enum:
+          - pending
+          - delivered
+          - failed
+          - ''
+          type: string
+          x-spec-enum-id: d0cf85baef26f156
+        description: |-
+          * `pending` - Waiting
+          * `delivered` - Delivered
+          * `failed` - Failed
+      - in: query
+        name: type
+        schema:
+          enum:
+          - delivery.delivered
+          - delivery.read
+          - delivery.failed
+          - delivery.suppressed
+          - delivery.unknown
+          - message.received
+          - consent.changed
+          - campaign.ended
+          - number.quality_changed
+          - number.limit_changed
+          - number.held
+          - number.resumed
+          - number.recovered
+          - rule.fired
+          - webhook.test
+          - ''
+          type: string
+          x-spec-enum-id: 5710eee5539e60cd
+        description: |-
+          * `delivery.delivered` - A message is delivered
+          * `delivery.read` - A message is read
+          * `delivery.failed` - A message fails
+          * `delivery.suppressed` - A message is left out
+          * `delivery.unknown` - It is not known whether a message went
+          * `message.received` - Somebody writes or taps a button
+          * `consent.changed` - Somebody's consent changes
+          * `campaign.ended` - A campaign ends
+          * `number.quality_changed` - A number's quality rating changes
+          * `number.limit_changed` - A number's messaging limit changes
+          * `number.held` - A number is put on hold
+          * `number.resumed` - A number is resumed or restarted
+          * `number.recovered` - A number's recovery ends
+          * `rule.fired` - A rule calls it
+          * `webhook.test` - Somebody tests it
+      tags:
+      - webhook-endpoints
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedWebhookCallList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:read
+  /api/v1/webhook-endpoints/{id}/replay-failed/:
+    post:
+      operationId: webhook_endpoints_replay_failed_create
+      description: |-
+        Send again every call that was given up.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this webhook endpoint.
+        required: true
+      tags:
+      - webhook-endpoints
+      security:
+      - apiKey: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookReplayed'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/webhook-endpoints/{id}/resume/:
+    post:
+      operationId: webhook_endpoints_resume_create
+      description: |-
+        Send now whatever waits for a failing or stopped endpoint.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this webhook endpoint.
+        required: true
+      tags:
+      - webhook-endpoints
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookEndpoint'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/webhook-endpoints/{id}/rotate-secret/:
+    post:
+      operationId: webhook_endpoints_rotate_secret_create
+      description: |-
+        Give it a new secret.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this webhook endpoint.
+        required: true
+      tags:
+      - webhook-endpoints
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookRotationRequest'
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookEndpointWithSecret'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
+  /api/v1/webhook-endpoints/{id}/test/:
+    post:
+      operationId: webhook_endpoints_test_create
+      description: |-
+        Send it a `webhook.test`. `webhook-calls/{id}/` has the answer a moment later.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this webhook endpoint.
+        required: true
+      tags:
+      - webhook-endpoints
+      security:
+      - apiKey: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookCall'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
   /api/v1/workspace/:
     get:
       operationId: workspace_retrieve
@@ -8055,6 +12781,43 @@ components:
           pattern: ^abandoned_checkout$
       required:
       - type
+    Alert:
+      type: object
+      properties:
+        id:
+          type: string
+        title:
+          type: string
+        advice:
+          type: string
+        url:
+          type: string
+          nullable: true
+          readOnly: true
+          description: The page on which to deal with it.
+        raised_at:
+          type: string
+          format: date-time
+        last_raised_at:
+          type: string
+          format: date-time
+        closed_at:
+          type: string
+          format: date-time
+          nullable: true
+        dismissed_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - advice
+      - closed_at
+      - dismissed_at
+      - id
+      - last_raised_at
+      - raised_at
+      - title
+      - url
     Amount:
       type: object
       properties:
@@ -8066,6 +12829,79 @@ components:
       required:
       - amount
       - currency
+    ApiKey:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 50
+        scopes:
+          type: array
+          items:
+            enum:
+            - contacts:read
+            - contacts:write
+            - orders:read
+            - orders:write
+            - messages:read
+            - messages:write
+            - campaigns:read
+            - campaigns:write
+            - automations:read
+            - automations:write
+            - settings:read
+            - settings:write
+            type: string
+            description: |-
+              * `contacts:read` - contacts:read
+              * `contacts:write` - contacts:write
+              * `orders:read` - orders:read
+              * `orders:write` - orders:write
+              * `messages:read` - messages:read
+              * `messages:write` - messages:write
+              * `campaigns:read` - campaigns:read
+              * `campaigns:write` - campaigns:write
+              * `automations:read` - automations:read
+              * `automations:write` - automations:write
+              * `settings:read` - settings:read
+              * `settings:write` - settings:write
+            x-spec-enum-id: 83297bca738155ce
+          nullable: true
+          description: Null for full access.
+        prefix:
+          type: string
+          description: The key's part before the dot.
+        created_at:
+          type: string
+          format: date-time
+        last_used_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: To within five minutes.
+        revoked:
+          type: boolean
+      required:
+      - created_at
+      - last_used_at
+      - name
+      - prefix
+      - revoked
+      - scopes
+    ApiKeys:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ApiKey'
+        next:
+          type: string
+          format: uri
+          nullable: true
+      required:
+      - next
+      - results
     AssignAction:
       type: object
       description: Assign the conversation.
@@ -8491,6 +13327,150 @@ components:
           $ref: '#/components/schemas/FollowedRequest'
         exclude:
           $ref: '#/components/schemas/ExclusionsRequest'
+    AuditEntry:
+      type: object
+      properties:
+        id:
+          type: string
+        at:
+          type: string
+          format: date-time
+        actor:
+          type: string
+        action:
+          type: string
+        summary:
+          type: string
+      required:
+      - action
+      - actor
+      - at
+      - id
+      - summary
+    BulkJob:
+      type: object
+      properties:
+        id:
+          type: string
+        action:
+          enum:
+          - add_tag
+          - remove_tag
+          - retire
+          - bring_back
+          - opt_out
+          - delete
+          type: string
+          description: |-
+            * `add_tag` - Add a tag
+            * `remove_tag` - Remove a tag
+            * `retire` - Retire
+            * `bring_back` - Bring back
+            * `opt_out` - Opt out
+            * `delete` - Delete
+          x-spec-enum-id: 5ef965400a7a6c90
+          readOnly: true
+        tag:
+          type: string
+          readOnly: true
+        description:
+          type: string
+          readOnly: true
+        requested_by:
+          type: string
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        stage:
+          enum:
+          - working
+          - done
+          - undoing
+          - undone
+          - failed
+          type: string
+          description: |-
+            * `working` - Under way
+            * `done` - Done
+            * `undoing` - Being undone
+            * `undone` - Undone
+            * `failed` - Stopped
+          x-spec-enum-id: 582e91657b47b16d
+          readOnly: true
+        total:
+          type: integer
+          readOnly: true
+        done:
+          type: integer
+          readOnly: true
+        changed:
+          type: integer
+          readOnly: true
+        restored:
+          type: integer
+          readOnly: true
+      required:
+      - action
+      - changed
+      - created_at
+      - description
+      - done
+      - id
+      - requested_by
+      - restored
+      - stage
+      - tag
+      - total
+    BulkOrderRequest:
+      type: object
+      properties:
+        who:
+          $ref: '#/components/schemas/WhoRequest'
+        action:
+          enum:
+          - add_tag
+          - remove_tag
+          - retire
+          - bring_back
+          - opt_out
+          - delete
+          type: string
+          description: |-
+            * `add_tag` - Add a tag
+            * `remove_tag` - Remove a tag
+            * `retire` - Retire
+            * `bring_back` - Bring back
+            * `opt_out` - Opt out
+            * `delete` - Delete
+          x-spec-enum-id: 5ef965400a7a6c90
+        tag:
+          type: string
+          minLength: 1
+          description: To add or remove.
+          maxLength: 100
+        expected:
+          type: integer
+          maximum: 1000000000000
+          minimum: 0
+          format: int64
+          description: Refuse if over 5% more than this many match.
+      required:
+      - action
+      - who
+    BulkPreview:
+      type: object
+      properties:
+        count:
+          type: integer
+        sample:
+          type: array
+          items:
+            $ref: '#/components/schemas/PersonInBrief'
+      required:
+      - count
+      - sample
     BulkResult:
       type: object
       properties:
@@ -8957,11 +13937,18 @@ components:
           type: string
           format: date-time
           nullable: true
+        reasons:
+          type: array
+          items:
+            $ref: '#/components/schemas/GateReason'
+          readOnly: true
+          description: The forecast's reason codes in words.
       required:
       - costs
       - finishes_at
       - forecast
       - problem
+      - reasons
       - warnings
     Checkout:
       type: object
@@ -9013,7 +14000,12 @@ components:
           description: When they last did anything in it. Now, if left out.
         completed:
           type: boolean
+        changed_at:
+          type: string
+          format: date-time
+          readOnly: true
       required:
+      - changed_at
       - contact
       - external_id
       - id
@@ -9075,6 +14067,53 @@ components:
           description: True when you load past checkouts, so that they start no rule.
       required:
       - external_id
+    ChosenContactsRequest:
+      type: object
+      properties:
+        who:
+          $ref: '#/components/schemas/WhoRequest'
+      required:
+      - who
+    ColumnChangeRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        index:
+          type: integer
+          minimum: 0
+        use:
+          enum:
+          - phone
+          - name
+          - first_name
+          - middle_name
+          - last_name
+          - country
+          - tags
+          - consent
+          - other_consent
+          - refusal
+          - field
+          - ignore
+          type: string
+          description: |-
+            * `phone` - phone
+            * `name` - name
+            * `first_name` - first_name
+            * `middle_name` - middle_name
+            * `last_name` - last_name
+            * `country` - country
+            * `tags` - tags
+            * `consent` - consent
+            * `other_consent` - other_consent
+            * `refusal` - refusal
+            * `field` - field
+            * `ignore` - ignore
+          x-spec-enum-id: ffb74827ac3e79a9
+        day_first:
+          type: boolean
+      required:
+      - index
     ConfirmNewcomersRequest:
       type: object
       properties:
@@ -9159,6 +14198,7 @@ components:
           - list
           - form
           - setting
+          - shopify
           type: string
           description: |-
             * `import` - an imported list
@@ -9171,7 +14211,8 @@ components:
             * `list` - an uploaded opt-out list
             * `form` - a sign-up form
             * `setting` - this workspace's settings
-          x-spec-enum-id: 3441e2112b5090e8
+            * `shopify` - Shopify
+          x-spec-enum-id: d770b1a7c38606d2
         at:
           type: string
           format: date-time
@@ -9192,6 +14233,34 @@ components:
       - id
       - recorded_by
       - route
+    ConsentSettings:
+      type: object
+      properties:
+        opt_out_keywords:
+          type: array
+          items:
+            type: string
+          description: Besides STOP and its like.
+        opt_in_keywords:
+          type: array
+          items:
+            type: string
+          description: Besides START.
+        confirmation:
+          type: string
+          description: The answer to an opt-out. Blank restores the standard text.
+          maxLength: 1000
+        lapse_days:
+          type: integer
+          maximum: 3650
+          minimum: 1
+          nullable: true
+          description: Until an opt-out that rests on a 131050 alone ends.
+      required:
+      - confirmation
+      - lapse_days
+      - opt_in_keywords
+      - opt_out_keywords
     Contact:
       type: object
       properties:
@@ -9236,6 +14305,8 @@ components:
           type: boolean
         blocked:
           type: boolean
+        is_test_number:
+          type: boolean
         last_delivered_at:
           type: string
           format: date-time
@@ -9269,6 +14340,7 @@ components:
       - created_at
       - fields
       - id
+      - is_test_number
       - last_clicked_at
       - last_delivered_at
       - last_order_at
@@ -9283,6 +14355,34 @@ components:
       - sources
       - tags
       - user_id
+    ContactField:
+      type: object
+      properties:
+        type:
+          enum:
+          - text
+          - number
+          - date
+          - boolean
+          type: string
+          description: |-
+            * `text` - Text
+            * `number` - Number
+            * `date` - Date
+            * `boolean` - Yes or no
+          x-spec-enum-id: 1feb444833fb7623
+        id:
+          type: string
+        key:
+          type: string
+          description: Its key in a contact's `fields`. Renaming does not change it.
+        name:
+          type: string
+      required:
+      - id
+      - key
+      - name
+      - type
     ContactInputRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -9316,6 +14416,40 @@ components:
           nullable: true
       required:
       - phone
+    ContactNote:
+      type: object
+      properties:
+        id:
+          type: string
+        contact:
+          type: string
+        text:
+          type: string
+        author:
+          type: string
+        written_at:
+          type: string
+          format: date-time
+      required:
+      - author
+      - contact
+      - id
+      - text
+      - written_at
+    ContactTimeline:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TimelineEntry'
+        next:
+          type: string
+          format: uri
+          nullable: true
+      required:
+      - next
+      - results
     ContentAdvice:
       type: object
       properties:
@@ -9344,8 +14478,12 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ContentAdvice'
+        knows_language:
+          type: boolean
+          description: If not, promotion may go unnoticed.
       required:
       - advice
+      - knows_language
       - promotional_words
     Conversation:
       type: object
@@ -9647,6 +14785,44 @@ components:
         app_id:
           type: string
           minLength: 1
+    Cut:
+      type: object
+      properties:
+        cut:
+          type: string
+        title:
+          type: string
+        about:
+          type: string
+        people:
+          type: integer
+        excluded:
+          type: integer
+          description: Retired already.
+        customers:
+          type: integer
+          description: Have ordered or written in, and not opted out.
+      required:
+      - about
+      - customers
+      - cut
+      - excluded
+      - people
+      - title
+    Cuts:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cut'
+        next:
+          type: string
+          format: uri
+          nullable: true
+      required:
+      - next
+      - results
     DateTrigger:
       type: object
       description: A contact's date comes round.
@@ -9707,6 +14883,13 @@ components:
       required:
       - field
       - type
+    Decided:
+      type: object
+      properties:
+        decided:
+          type: integer
+      required:
+      - decided
     Delivery:
       type: object
       properties:
@@ -9912,6 +15095,38 @@ components:
       - days
       - findings
       - sent
+    Doubt:
+      type: object
+      properties:
+        contact:
+          $ref: '#/components/schemas/PersonInBrief'
+        replies:
+          type: array
+          items:
+            $ref: '#/components/schemas/ConsentRecord'
+          description: Oldest first. `evidence` has their words.
+      required:
+      - contact
+      - replies
+    DoubtDecisionRequest:
+      type: object
+      properties:
+        contacts:
+          type: array
+          items:
+            type: string
+          maxItems: 50
+        is_opt_out:
+          type: boolean
+        seen_through:
+          type: integer
+          minimum: 0
+          description: The highest `id` among the replies read. Whoever has written
+            since stays paused.
+      required:
+      - contacts
+      - is_opt_out
+      - seen_through
     DraftRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -10024,6 +15239,23 @@ components:
       - reason
       - reason_code
       - until
+    DuplicatePair:
+      type: object
+      properties:
+        keep:
+          allOf:
+          - $ref: '#/components/schemas/PersonInBrief'
+          description: The one that we suggest keeping.
+        spare:
+          $ref: '#/components/schemas/PersonInBrief'
+        clues:
+          type: array
+          items:
+            type: string
+      required:
+      - clues
+      - keep
+      - spare
     EnrolAction:
       type: object
       description: Start a sequence.
@@ -10147,6 +15379,60 @@ components:
       - phone
       - state
       - step
+    ErrorCode:
+      type: object
+      properties:
+        code:
+          type: integer
+        known:
+          type: boolean
+        title:
+          type: string
+        about:
+          type: string
+          description: What is at fault.
+        reason:
+          type: string
+        advice:
+          type: string
+        retry:
+          enum:
+          - never
+          - after_fix
+          - later
+          - after_hold
+          type: string
+          description: |-
+            * `never` - never
+            * `after_fix` - after_fix
+            * `later` - later
+            * `after_hold` - after_hold
+          x-spec-enum-id: dca681e39c42c837
+        what_we_do:
+          type: string
+      required:
+      - about
+      - advice
+      - code
+      - known
+      - reason
+      - retry
+      - title
+      - what_we_do
+    ErrorCodes:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ErrorCode'
+        next:
+          type: string
+          format: uri
+          nullable: true
+      required:
+      - next
+      - results
     EventTrigger:
       type: object
       description: Your system posts an event.
@@ -10637,6 +15923,65 @@ components:
           maximum: 365
           minimum: 1
           default: 7
+    FulfilmentTrigger:
+      type: object
+      description: A shopify order is shipped or delivered.
+      properties:
+        parcel:
+          enum:
+          - out_for_delivery
+          - delivered
+          type: string
+          x-spec-enum-id: e4c0c9636f9fa6cc
+          title: When the parcel
+          description: |-
+            The later steps need a carrier that reports them to Shopify.
+
+            * `out_for_delivery` - out_for_delivery
+            * `delivered` - delivered
+        type:
+          type: string
+          pattern: ^fulfilment$
+      required:
+      - type
+    FulfilmentTriggerRequest:
+      type: object
+      description: A shopify order is shipped or delivered.
+      properties:
+        parcel:
+          enum:
+          - out_for_delivery
+          - delivered
+          type: string
+          x-spec-enum-id: e4c0c9636f9fa6cc
+          title: When the parcel
+          description: |-
+            The later steps need a carrier that reports them to Shopify.
+
+            * `out_for_delivery` - out_for_delivery
+            * `delivered` - delivered
+        type:
+          type: string
+          minLength: 1
+          pattern: ^fulfilment$
+      required:
+      - type
+    GateReason:
+      type: object
+      properties:
+        code:
+          type: string
+        title:
+          type: string
+        reason:
+          type: string
+        advice:
+          type: string
+      required:
+      - advice
+      - code
+      - reason
+      - title
     GroupMember:
       type: object
       properties:
@@ -10668,6 +16013,45 @@ components:
       required:
       - next
       - results
+    HealthDay:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+        quality:
+          type: string
+          description: Meta's word. Empty where there is no record.
+        messaging_limit:
+          type: integer
+          nullable: true
+        sent:
+          type: integer
+          description: Without those that failed.
+        delivered:
+          type: integer
+        failed:
+          type: integer
+        errors:
+          type: object
+          additionalProperties:
+            type: integer
+          description: By Meta's code.
+        campaigns:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: The names of those that began that day.
+      required:
+      - campaigns
+      - date
+      - delivered
+      - errors
+      - failed
+      - messaging_limit
+      - quality
+      - sent
     HeldSourceRequest:
       type: object
       properties:
@@ -10677,6 +16061,25 @@ components:
           description: One of the campaign's `held_sources`.
       required:
       - source
+    HeldWork:
+      type: object
+      properties:
+        messages:
+          type: integer
+          description: Queued messages outside campaigns and sequences.
+        events:
+          type: integer
+          description: Events and timers that rules and other automations had yet
+            to act on.
+        assistant_turns:
+          type: integer
+        webhook_calls:
+          type: integer
+      required:
+      - assistant_turns
+      - events
+      - messages
+      - webhook_calls
     Import:
       type: object
       properties:
@@ -10791,6 +16194,79 @@ components:
       - status
       - warning_count
       - warnings
+    ImportColumn:
+      type: object
+      properties:
+        index:
+          type: integer
+        heading:
+          type: string
+        use:
+          enum:
+          - phone
+          - name
+          - first_name
+          - middle_name
+          - last_name
+          - country
+          - tags
+          - consent
+          - other_consent
+          - refusal
+          - as_exported
+          - field
+          - ignore
+          type: string
+          description: |-
+            * `phone` - phone
+            * `name` - name
+            * `first_name` - first_name
+            * `middle_name` - middle_name
+            * `last_name` - last_name
+            * `country` - country
+            * `tags` - tags
+            * `consent` - consent
+            * `other_consent` - other_consent
+            * `refusal` - refusal
+            * `as_exported` - as_exported
+            * `field` - field
+            * `ignore` - ignore
+          x-spec-enum-id: 4a69a5a9f489bf15
+        examples:
+          type: array
+          items:
+            type: string
+        kind:
+          type: string
+        day_first:
+          type: boolean
+          description: How its dates are read.
+        doubt:
+          type: string
+          description: A value that reads two ways.
+      required:
+      - day_first
+      - doubt
+      - examples
+      - heading
+      - index
+      - kind
+      - use
+    ImportPreview:
+      type: object
+      properties:
+        columns:
+          type: array
+          items:
+            $ref: '#/components/schemas/ImportColumn'
+        people:
+          type: array
+          items:
+            $ref: '#/components/schemas/ImportedPerson'
+          description: The first few, as they would be saved.
+      required:
+      - columns
+      - people
     ImportProblem:
       type: object
       properties:
@@ -10911,6 +16387,201 @@ components:
       - source
       - status
       - warning_count
+    ImportedPerson:
+      type: object
+      properties:
+        row:
+          type: integer
+        phone:
+          type: string
+        name:
+          type: string
+        tags:
+          type: array
+          items:
+            type: string
+        fields:
+          type: object
+          additionalProperties: {}
+      required:
+      - fields
+      - name
+      - phone
+      - row
+      - tags
+    Incident:
+      type: object
+      properties:
+        id:
+          type: string
+        channel:
+          type: string
+        began_at:
+          type: string
+          format: date-time
+        last_error_at:
+          type: string
+          format: date-time
+        meta_message:
+          type: string
+        quality:
+          type: string
+          description: The number's rating at the time.
+        held_at:
+          type: string
+          format: date-time
+          nullable: true
+        ended_at:
+          type: string
+          format: date-time
+          nullable: true
+        ending:
+          type: string
+          description: '`recovered`, `restricted_again` or `closed`. Empty while it
+            is open.'
+      required:
+      - began_at
+      - channel
+      - ended_at
+      - ending
+      - held_at
+      - id
+      - last_error_at
+      - meta_message
+      - quality
+    IncidentCause:
+      type: object
+      properties:
+        code:
+          type: string
+        sentence:
+          type: string
+        source:
+          type: string
+          nullable: true
+      required:
+      - code
+      - sentence
+      - source
+    IncidentCauses:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/IncidentCause'
+        next:
+          type: string
+          format: uri
+          nullable: true
+      required:
+      - next
+      - results
+    IncidentEndRequest:
+      type: object
+      properties:
+        cancel_single_offers:
+          type: boolean
+          default: false
+    Invitation:
+      type: object
+      properties:
+        role:
+          enum:
+          - viewer
+          - agent
+          - marketer
+          - admin
+          - owner
+          type: string
+          description: |-
+            * `viewer` - Viewer
+            * `agent` - Agent
+            * `marketer` - Marketer
+            * `admin` - Admin
+            * `owner` - Owner
+          x-spec-enum-id: 93b29fc9fee43390
+        id:
+          type: string
+          readOnly: true
+        email:
+          type: string
+        expires_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - email
+      - expires_at
+      - id
+      - role
+    InvitationRequest:
+      type: object
+      properties:
+        role:
+          enum:
+          - viewer
+          - agent
+          - marketer
+          - admin
+          - owner
+          type: string
+          description: |-
+            * `viewer` - Viewer
+            * `agent` - Agent
+            * `marketer` - Marketer
+            * `admin` - Admin
+            * `owner` - Owner
+          x-spec-enum-id: 93b29fc9fee43390
+        email:
+          type: string
+          minLength: 1
+      required:
+      - email
+      - role
+    KeyOrderRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 50
+        scopes:
+          type: array
+          items:
+            enum:
+            - contacts:read
+            - contacts:write
+            - orders:read
+            - orders:write
+            - messages:read
+            - messages:write
+            - campaigns:read
+            - campaigns:write
+            - automations:read
+            - automations:write
+            - settings:read
+            - settings:write
+            type: string
+            description: |-
+              * `contacts:read` - contacts:read
+              * `contacts:write` - contacts:write
+              * `orders:read` - orders:read
+              * `orders:write` - orders:write
+              * `messages:read` - messages:read
+              * `messages:write` - messages:write
+              * `campaigns:read` - campaigns:read
+              * `campaigns:write` - campaigns:write
+              * `automations:read` - automations:read
+              * `automations:write` - automations:write
+              * `settings:read` - settings:read
+              * `settings:write` - settings:write
+            x-spec-enum-id: 83297bca738155ce
+          nullable: true
+          description: Null for full access.
+      required:
+      - name
+      - scopes
     KeywordTrigger:
       type: object
       description: Someone writes a keyword.
@@ -11001,6 +16672,39 @@ components:
       - free_window
       - id
       - phone
+    Member:
+      type: object
+      properties:
+        role:
+          enum:
+          - viewer
+          - agent
+          - marketer
+          - admin
+          - owner
+          type: string
+          description: |-
+            * `viewer` - Viewer
+            * `agent` - Agent
+            * `marketer` - Marketer
+            * `admin` - Admin
+            * `owner` - Owner
+          x-spec-enum-id: 93b29fc9fee43390
+        id:
+          type: string
+        email:
+          type: string
+        name:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - email
+      - id
+      - name
+      - role
     MergeRequest:
       type: object
       properties:
@@ -11057,6 +16761,8 @@ components:
           type: boolean
         blocked:
           type: boolean
+        is_test_number:
+          type: boolean
         last_delivered_at:
           type: string
           format: date-time
@@ -11094,6 +16800,7 @@ components:
       - created_at
       - fields
       - id
+      - is_test_number
       - last_clicked_at
       - last_delivered_at
       - last_order_at
@@ -11282,6 +16989,69 @@ components:
       - count
       - kind
       - words
+    NewApiKey:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 50
+        scopes:
+          type: array
+          items:
+            enum:
+            - contacts:read
+            - contacts:write
+            - orders:read
+            - orders:write
+            - messages:read
+            - messages:write
+            - campaigns:read
+            - campaigns:write
+            - automations:read
+            - automations:write
+            - settings:read
+            - settings:write
+            type: string
+            description: |-
+              * `contacts:read` - contacts:read
+              * `contacts:write` - contacts:write
+              * `orders:read` - orders:read
+              * `orders:write` - orders:write
+              * `messages:read` - messages:read
+              * `messages:write` - messages:write
+              * `campaigns:read` - campaigns:read
+              * `campaigns:write` - campaigns:write
+              * `automations:read` - automations:read
+              * `automations:write` - automations:write
+              * `settings:read` - settings:read
+              * `settings:write` - settings:write
+            x-spec-enum-id: 83297bca738155ce
+          nullable: true
+          description: Null for full access.
+        prefix:
+          type: string
+          description: The key's part before the dot.
+        created_at:
+          type: string
+          format: date-time
+        last_used_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: To within five minutes.
+        revoked:
+          type: boolean
+        key:
+          type: string
+          description: Shown this once.
+      required:
+      - created_at
+      - key
+      - last_used_at
+      - name
+      - prefix
+      - revoked
+      - scopes
     NewChatLinkRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -11329,6 +17099,18 @@ components:
       - channel
       - name
       - text
+    NewContactNoteRequest:
+      type: object
+      properties:
+        contact:
+          type: string
+        text:
+          type: string
+          minLength: 1
+          maxLength: 5000
+      required:
+      - contact
+      - text
     NewConversationRequest:
       type: object
       properties:
@@ -11339,6 +17121,29 @@ components:
       required:
       - channel
       - contact
+    NewFieldRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        type:
+          enum:
+          - text
+          - number
+          - date
+          - boolean
+          type: string
+          description: |-
+            * `text` - Text
+            * `number` - Number
+            * `date` - Date
+            * `boolean` - Yes or no
+          x-spec-enum-id: 1feb444833fb7623
+      required:
+      - name
+      - type
     NewFileRequest:
       type: object
       properties:
@@ -11347,6 +17152,46 @@ components:
           format: binary
       required:
       - file
+    NewInvitation:
+      type: object
+      properties:
+        role:
+          enum:
+          - viewer
+          - agent
+          - marketer
+          - admin
+          - owner
+          type: string
+          description: |-
+            * `viewer` - Viewer
+            * `agent` - Agent
+            * `marketer` - Marketer
+            * `admin` - Admin
+            * `owner` - Owner
+          x-spec-enum-id: 93b29fc9fee43390
+        id:
+          type: string
+          readOnly: true
+        email:
+          type: string
+        expires_at:
+          type: string
+          format: date-time
+          readOnly: true
+        link:
+          type: string
+          description: Shown this once. It works once, within seven days.
+        emailed:
+          type: boolean
+          description: If not, pass the link on yourself.
+      required:
+      - email
+      - emailed
+      - expires_at
+      - id
+      - link
+      - role
     NewSequenceRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -11492,6 +17337,29 @@ components:
           description: A starter's name. The other keys override its own.
       required:
       - channel
+    NextTier:
+      type: object
+      properties:
+        limit:
+          type: integer
+          nullable: true
+          description: Null is unlimited.
+        needed:
+          type: integer
+          description: People to deliver to outside a service window, within `days`.
+        days:
+          type: integer
+        reached:
+          type: integer
+        by_verification:
+          type: boolean
+          description: Verifying the business is another way there.
+      required:
+      - by_verification
+      - days
+      - limit
+      - needed
+      - reached
     NotifyAction:
       type: object
       description: Notify the team.
@@ -11526,6 +17394,61 @@ components:
       required:
       - text
       - type
+    NumberHealth:
+      type: object
+      properties:
+        quality_rating:
+          type: string
+        sending:
+          enum:
+          - open
+          - held
+          - recovering
+          type: string
+          description: |-
+            * `open` - Open
+            * `held` - Held
+            * `recovering` - Recovering
+          x-spec-enum-id: 17b118ccc7062aa3
+        incident:
+          type: string
+          nullable: true
+          description: Its open spam restriction.
+        messaging_limit:
+          type: integer
+          nullable: true
+        limit_used:
+          type: integer
+          description: People in the last 24 hours, from all that share the limit.
+        next_tier:
+          allOf:
+          - $ref: '#/components/schemas/NextTier'
+          nullable: true
+        warm_up:
+          allOf:
+          - $ref: '#/components/schemas/WarmUpToday'
+          nullable: true
+        days:
+          type: array
+          items:
+            $ref: '#/components/schemas/HealthDay'
+          description: Oldest first. The last is today.
+      required:
+      - days
+      - incident
+      - limit_used
+      - messaging_limit
+      - next_tier
+      - quality_rating
+      - sending
+      - warm_up
+    OneContactRequest:
+      type: object
+      properties:
+        contact:
+          type: string
+      required:
+      - contact
     OptIn:
       type: object
       properties:
@@ -11724,12 +17647,30 @@ components:
           type: string
           nullable: true
           maxLength: 255
+        cash_on_delivery:
+          type: boolean
+          nullable: true
+          description: It is still to be paid for, at the door.
+        status_link:
+          nullable: true
+          description: Your page about the order.
+          oneOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^https?://\S+$
+          - type: string
+            maxLength: 0
         lines:
           type: array
           items:
             $ref: '#/components/schemas/OrderLine'
           nullable: true
+        changed_at:
+          type: string
+          format: date-time
+          readOnly: true
       required:
+      - changed_at
       - contact
       - external_id
       - id
@@ -11837,6 +17778,19 @@ components:
           type: string
           nullable: true
           maxLength: 255
+        cash_on_delivery:
+          type: boolean
+          nullable: true
+          description: It is still to be paid for, at the door.
+        status_link:
+          nullable: true
+          description: Your page about the order.
+          oneOf:
+          - type: string
+            maxLength: 2000
+            pattern: ^https?://\S+$
+          - type: string
+            maxLength: 0
         lines:
           type: array
           items:
@@ -11853,6 +17807,16 @@ components:
       type: object
       description: Someone places an order.
       properties:
+        payment:
+          enum:
+          - cash_on_delivery
+          - other
+          type: string
+          description: |-
+            * `cash_on_delivery` - cash_on_delivery
+            * `other` - other
+          x-spec-enum-id: 46ff4fff3e2f7277
+          title: Paid by
         type:
           type: string
           pattern: ^order$
@@ -11862,12 +17826,53 @@ components:
       type: object
       description: Someone places an order.
       properties:
+        payment:
+          enum:
+          - cash_on_delivery
+          - other
+          type: string
+          description: |-
+            * `cash_on_delivery` - cash_on_delivery
+            * `other` - other
+          x-spec-enum-id: 46ff4fff3e2f7277
+          title: Paid by
         type:
           type: string
           minLength: 1
           pattern: ^order$
       required:
       - type
+    OtherNumber:
+      type: object
+      properties:
+        phone:
+          type: string
+          maxLength: 200
+      required:
+      - phone
+    OtherNumberRequest:
+      type: object
+      properties:
+        phone:
+          type: string
+          minLength: 1
+          maxLength: 200
+      required:
+      - phone
+    OtherNumbers:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/OtherNumber'
+        next:
+          type: string
+          format: uri
+          nullable: true
+      required:
+      - next
+      - results
     Overview:
       type: object
       properties:
@@ -11898,6 +17903,20 @@ components:
       - running_campaigns
       - totals
       - troubles
+    PaginatedAlertList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Alert'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedAssistantAnswerList:
       type: object
       required:
@@ -11922,6 +17941,34 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/AssistantTurn'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedAuditEntryList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/AuditEntry'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedBulkJobList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/BulkJob'
         next:
           type: string
           format: uri
@@ -11996,6 +18043,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedContactFieldList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ContactField'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedContactList:
       type: object
       required:
@@ -12006,6 +18067,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Contact'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedContactNoteList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ContactNote'
         next:
           type: string
           format: uri
@@ -12038,6 +18113,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedDoubtList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Doubt'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedEnrolmentList:
       type: object
       required:
@@ -12066,6 +18155,34 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedIncidentList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Incident'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedInvitationList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Invitation'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedLinkChatList:
       type: object
       required:
@@ -12076,6 +18193,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/LinkChat'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedMemberList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Member'
         next:
           type: string
           format: uri
@@ -12192,6 +18323,76 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedShopifyDataRequestList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ShopifyDataRequest'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedShopifyEventList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ShopifyEvent'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedShopifyExportList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ShopifyExport'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedShopifyShopList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ShopifyShop'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedSignUpFormList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/SignUpForm'
+        next:
+          type: string
+          format: uri
+          nullable: true
     PaginatedSourceList:
       type: object
       required:
@@ -12234,6 +18435,48 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedWebhookCallList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/WebhookCall'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    PaginatedWebhookEndpointList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/WebhookEndpoint'
+        next:
+          type: string
+          format: uri
+          nullable: true
+    Pairs:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/DuplicatePair'
+        next:
+          type: string
+          format: uri
+          nullable: true
+      required:
+      - next
+      - results
     PatchedAssistantAnswerRequest:
       type: object
       properties:
@@ -12335,6 +18578,57 @@ components:
         after_no:
           type: string
           maxLength: 1024
+    PatchedConsentSettingsRequest:
+      type: object
+      properties:
+        opt_out_keywords:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Besides STOP and its like.
+        opt_in_keywords:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Besides START.
+        confirmation:
+          type: string
+          description: The answer to an opt-out. Blank restores the standard text.
+          maxLength: 1000
+        lapse_days:
+          type: integer
+          maximum: 3650
+          minimum: 1
+          nullable: true
+          description: Until an opt-out that rests on a 131050 alone ends.
+    PatchedContactEditRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        phone:
+          type: string
+          minLength: 1
+          maxLength: 200
+        was_mistyped:
+          type: boolean
+          default: true
+          description: 'With a new `phone`: the old one is a stranger''s. False if
+            they have moved.'
+        name:
+          type: string
+          maxLength: 200
+        tags:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+        fields:
+          type: object
+          additionalProperties: {}
+          description: Those given change, and null erases one.
     PatchedConversationChangeRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -12425,6 +18719,13 @@ components:
         retries_capped:
           type: boolean
           description: Try capped people once more after their hold.
+    PatchedFieldNameRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
     PatchedPlacedStepRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -12553,6 +18854,24 @@ components:
           pattern: ^-?\d{0,8}(?:\.\d{0,6})?$
           nullable: true
           description: Converts the dollar rate where no card has a price.
+    PatchedRoleRequest:
+      type: object
+      properties:
+        role:
+          enum:
+          - viewer
+          - agent
+          - marketer
+          - admin
+          - owner
+          type: string
+          description: |-
+            * `viewer` - Viewer
+            * `agent` - Agent
+            * `marketer` - Marketer
+            * `admin` - Admin
+            * `owner` - Owner
+          x-spec-enum-id: 93b29fc9fee43390
     PatchedRuleRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -12655,6 +18974,64 @@ components:
           maximum: 336
           minimum: 1
           description: A message later than this is dropped.
+    PatchedShopifyShopRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        domain:
+          type: string
+          minLength: 1
+          description: It ends in .myshopify.com.
+          maxLength: 200
+        signing_secret:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: For webhooks made in the shop's admin.
+          maxLength: 200
+        app_secret:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: The client secret, for an app's webhooks.
+          maxLength: 200
+        opt_in_attribute:
+          type: string
+          description: Set by your WhatsApp tick box.
+          maxLength: 100
+        cash_on_delivery_names:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+          maxItems: 20
+    PatchedSignUpFormRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        channel:
+          type: string
+          description: The number that they write to.
+        wording:
+          type: string
+          minLength: 1
+          description: What they agree to.
+          maxLength: 1000
+        list_name:
+          type: string
+          maxLength: 200
+        tags:
+          type: array
+          items:
+            type: string
+            minLength: 1
+        is_open:
+          type: boolean
     PatchedTemplateDefinitionRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -12745,6 +19122,57 @@ components:
           type: integer
           description: What an established number has sent on a usual day elsewhere.
             Warm-up starts from it.
+    PatchedWebhookSettingsRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        url:
+          type: string
+          minLength: 1
+          description: Such as https://example.com/webhooks.
+          maxLength: 2000
+        name:
+          type: string
+          description: Its host, unless given.
+          maxLength: 100
+        events:
+          type: array
+          items:
+            enum:
+            - delivery.delivered
+            - delivery.read
+            - delivery.failed
+            - delivery.suppressed
+            - delivery.unknown
+            - message.received
+            - consent.changed
+            - campaign.ended
+            - number.quality_changed
+            - number.limit_changed
+            - number.held
+            - number.resumed
+            - number.recovered
+            type: string
+            description: |-
+              * `delivery.delivered` - delivery.delivered
+              * `delivery.read` - delivery.read
+              * `delivery.failed` - delivery.failed
+              * `delivery.suppressed` - delivery.suppressed
+              * `delivery.unknown` - delivery.unknown
+              * `message.received` - message.received
+              * `consent.changed` - consent.changed
+              * `campaign.ended` - campaign.ended
+              * `number.quality_changed` - number.quality_changed
+              * `number.limit_changed` - number.limit_changed
+              * `number.held` - number.held
+              * `number.resumed` - number.resumed
+              * `number.recovered` - number.recovered
+            x-spec-enum-id: f5497a76a8737f4a
+          description: All of them, unless given. With none, only rules call it.
+          maxItems: 100
+        is_on:
+          type: boolean
+          description: While it is off, no event is kept for it.
     PatchedWorkspaceRequest:
       type: object
       properties:
@@ -12821,6 +19249,14 @@ components:
           minimum: 1
           description: Without a read, reply, click or order, a contact is then quiet.
             Our default is 90.
+    Paused:
+      type: object
+      properties:
+        paused:
+          type: integer
+          description: How many campaigns.
+      required:
+      - paused
     People:
       type: object
       properties:
@@ -12854,6 +19290,19 @@ components:
       - replied
       - sent
       - unreachable
+    PersonInBrief:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        phone:
+          type: string
+      required:
+      - id
+      - name
+      - phone
     PinRequest:
       type: object
       properties:
@@ -13093,6 +19542,79 @@ components:
       required:
       - currency
       - starts_on
+    Queue:
+      type: object
+      properties:
+        queue:
+          enum:
+          - doubts
+          - unreachable
+          - no-opt-in
+          - capped
+          - never-engaged
+          - not-won-back
+          - duplicates
+          - retired
+          type: string
+          description: |-
+            * `doubts` - doubts
+            * `unreachable` - unreachable
+            * `no-opt-in` - no-opt-in
+            * `capped` - capped
+            * `never-engaged` - never-engaged
+            * `not-won-back` - not-won-back
+            * `duplicates` - duplicates
+            * `retired` - retired
+          x-spec-enum-id: 20c05f5420a24646
+        title:
+          type: string
+        who:
+          type: string
+        advice:
+          type: string
+        actions:
+          type: array
+          items:
+            enum:
+            - add_tag
+            - remove_tag
+            - retire
+            - bring_back
+            - opt_out
+            - delete
+            type: string
+            description: |-
+              * `add_tag` - Add a tag
+              * `remove_tag` - Remove a tag
+              * `retire` - Retire
+              * `bring_back` - Bring back
+              * `opt_out` - Opt out
+              * `delete` - Delete
+            x-spec-enum-id: 5ef965400a7a6c90
+          description: Best first.
+        count:
+          type: integer
+      required:
+      - actions
+      - advice
+      - count
+      - queue
+      - title
+      - who
+    Queues:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Queue'
+        next:
+          type: string
+          format: uri
+          nullable: true
+      required:
+      - next
+      - results
     QuietHours:
       type: object
       properties:
@@ -13177,6 +19699,88 @@ components:
       required:
       - currency
       - starts_on
+    Reach:
+      type: object
+      properties:
+        channel:
+          type: string
+        window_closes_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: 24 hours after their last message.
+        answers:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReachAnswer'
+      required:
+      - answers
+      - channel
+      - window_closes_at
+    ReachAnswer:
+      type: object
+      properties:
+        answer:
+          enum:
+          - 'yes'
+          - later
+          - 'no'
+          type: string
+          x-spec-enum-id: 153e86a04ba8441c
+          description: |-
+            `later` would be queued, and wait.
+
+            * `yes` - yes
+            * `later` - later
+            * `no` - no
+        until:
+          type: string
+          format: date-time
+          nullable: true
+          description: When the reason ends, if that is known.
+        reason_code:
+          type: string
+          nullable: true
+        reason:
+          type: string
+        advice:
+          type: string
+        kind:
+          enum:
+          - marketing
+          - utility
+          - reply
+          type: string
+          description: |-
+            * `marketing` - marketing
+            * `utility` - utility
+            * `reply` - reply
+          x-spec-enum-id: 3eb6f205804b4d2e
+        lasts:
+          type: string
+          description: What ends a refusal that has no `until`.
+      required:
+      - advice
+      - answer
+      - kind
+      - lasts
+      - reason
+      - reason_code
+      - until
+    ReachByNumber:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Reach'
+        next:
+          type: string
+          format: uri
+          nullable: true
+      required:
+      - next
+      - results
     ReadyMadeRule:
       type: object
       properties:
@@ -13257,6 +19861,36 @@ components:
       - channel
       - recipe
       - template
+    Recovery:
+      type: object
+      properties:
+        failed:
+          type: integer
+          description: Messages that failed with 131048.
+        order_updates:
+          type: integer
+          description: Of those, what a restart can take in.
+        offers:
+          type: integer
+        single_offers:
+          type: integer
+          description: Marketing that waits outside any campaign.
+        candidates:
+          type: array
+          items:
+            $ref: '#/components/schemas/RestartCandidate'
+          description: Campaigns to restart with, the most engaged first.
+        days:
+          type: array
+          items:
+            $ref: '#/components/schemas/RestartDay'
+      required:
+      - candidates
+      - days
+      - failed
+      - offers
+      - order_updates
+      - single_offers
     RejectedOptOut:
       type: object
       properties:
@@ -13316,6 +19950,124 @@ components:
       - figures
       - name
       - value
+    RestartCandidate:
+      type: object
+      properties:
+        campaign:
+          type: string
+        name:
+          type: string
+        sendable:
+          type: integer
+        engaged:
+          type: integer
+      required:
+      - campaign
+      - engaged
+      - name
+      - sendable
+    RestartDay:
+      type: object
+      properties:
+        began_at:
+          type: string
+          format: date-time
+        allowance:
+          type: integer
+        sent:
+          type: integer
+        delivered:
+          type: integer
+        unreachable:
+          type: integer
+        opted_out:
+          type: integer
+        verdict:
+          enum:
+          - went_well
+          - nothing_sent
+          - too_few
+          - not_delivered
+          - unwanted
+          - poor_quality
+          - quality_unknown
+          type: string
+          x-spec-enum-id: 767f4ddd1a2345cf
+          description: |-
+            Of today: how it would be judged now.
+
+            * `went_well` - Went well
+            * `nothing_sent` - Nothing was sent
+            * `too_few` - Too few were sent to tell
+            * `not_delivered` - Too few arrived
+            * `unwanted` - Too many opt-outs or dead numbers
+            * `poor_quality` - Quality is low, or fell
+            * `quality_unknown` - Meta gave no quality rating
+      required:
+      - allowance
+      - began_at
+      - delivered
+      - opted_out
+      - sent
+      - unreachable
+      - verdict
+    RestartRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        campaign:
+          type: string
+          description: One of the recovery's `candidates`.
+        first_day:
+          type: integer
+          maximum: 500
+          minimum: 50
+        order_updates:
+          type: boolean
+          default: false
+          description: Send again those that failed with 131048.
+        offers:
+          type: boolean
+          default: false
+    RetypeRequest:
+      type: object
+      properties:
+        type:
+          enum:
+          - text
+          - number
+          - date
+          - boolean
+          type: string
+          description: |-
+            * `text` - Text
+            * `number` - Number
+            * `date` - Date
+            * `boolean` - Yes or no
+          x-spec-enum-id: 1feb444833fb7623
+        may_lose:
+          type: integer
+          minimum: 0
+          default: 0
+          description: How many values may be deleted.
+      required:
+      - type
+    Retyping:
+      type: object
+      properties:
+        converted:
+          type: integer
+        lost:
+          type: integer
+        examples:
+          type: array
+          items:
+            type: string
+          description: Some that would be lost.
+      required:
+      - converted
+      - examples
+      - lost
     ReviewedTemplateDraft:
       type: object
       properties:
@@ -13349,6 +20101,23 @@ components:
       - review
       - saved_at
       - waba_id
+    RevisionRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        source:
+          type: string
+          minLength: 1
+          description: The list's name.
+        country:
+          type: string
+          minLength: 1
+        opt_in_source:
+          type: string
+        columns:
+          type: array
+          items:
+            $ref: '#/components/schemas/ColumnChangeRequest'
     Rule:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -13414,6 +20183,7 @@ components:
       - $ref: '#/components/schemas/EnrolAction'
       - $ref: '#/components/schemas/AssignAction'
       - $ref: '#/components/schemas/NotifyAction'
+      - $ref: '#/components/schemas/WebhookAction'
       discriminator:
         propertyName: type
         mapping:
@@ -13424,6 +20194,7 @@ components:
           enrol: '#/components/schemas/EnrolAction'
           assign: '#/components/schemas/AssignAction'
           notify: '#/components/schemas/NotifyAction'
+          webhook: '#/components/schemas/WebhookAction'
     RuleActionRequest:
       oneOf:
       - $ref: '#/components/schemas/SendActionRequest'
@@ -13433,6 +20204,7 @@ components:
       - $ref: '#/components/schemas/EnrolActionRequest'
       - $ref: '#/components/schemas/AssignActionRequest'
       - $ref: '#/components/schemas/NotifyActionRequest'
+      - $ref: '#/components/schemas/WebhookActionRequest'
       discriminator:
         propertyName: type
         mapping:
@@ -13443,6 +20215,7 @@ components:
           enrol: '#/components/schemas/EnrolActionRequest'
           assign: '#/components/schemas/AssignActionRequest'
           notify: '#/components/schemas/NotifyActionRequest'
+          webhook: '#/components/schemas/WebhookActionRequest'
     RuleCounts:
       type: object
       properties:
@@ -13656,6 +20429,7 @@ components:
       - $ref: '#/components/schemas/OptInTrigger'
       - $ref: '#/components/schemas/OrderTrigger'
       - $ref: '#/components/schemas/AbandonedCheckoutTrigger'
+      - $ref: '#/components/schemas/FulfilmentTrigger'
       - $ref: '#/components/schemas/DateTrigger'
       - $ref: '#/components/schemas/DeliveryTrigger'
       - $ref: '#/components/schemas/EventTrigger'
@@ -13669,6 +20443,7 @@ components:
           opt_in: '#/components/schemas/OptInTrigger'
           order: '#/components/schemas/OrderTrigger'
           abandoned_checkout: '#/components/schemas/AbandonedCheckoutTrigger'
+          fulfilment: '#/components/schemas/FulfilmentTrigger'
           date: '#/components/schemas/DateTrigger'
           delivery: '#/components/schemas/DeliveryTrigger'
           event: '#/components/schemas/EventTrigger'
@@ -13681,6 +20456,7 @@ components:
       - $ref: '#/components/schemas/OptInTriggerRequest'
       - $ref: '#/components/schemas/OrderTriggerRequest'
       - $ref: '#/components/schemas/AbandonedCheckoutTriggerRequest'
+      - $ref: '#/components/schemas/FulfilmentTriggerRequest'
       - $ref: '#/components/schemas/DateTriggerRequest'
       - $ref: '#/components/schemas/DeliveryTriggerRequest'
       - $ref: '#/components/schemas/EventTriggerRequest'
@@ -13694,6 +20470,7 @@ components:
           opt_in: '#/components/schemas/OptInTriggerRequest'
           order: '#/components/schemas/OrderTriggerRequest'
           abandoned_checkout: '#/components/schemas/AbandonedCheckoutTriggerRequest'
+          fulfilment: '#/components/schemas/FulfilmentTriggerRequest'
           date: '#/components/schemas/DateTriggerRequest'
           delivery: '#/components/schemas/DeliveryTriggerRequest'
           event: '#/components/schemas/EventTriggerRequest'
@@ -14284,6 +21061,290 @@ components:
       - latitude
       - longitude
       - name
+    ShopifyCustomerData:
+      type: object
+      properties:
+        shopify_customer_id:
+          type: string
+        contacts:
+          type: array
+          items:
+            type: object
+            additionalProperties: {}
+          description: Each with its consent, notes, orders, checkouts and messages.
+      required:
+      - contacts
+      - shopify_customer_id
+    ShopifyDataRequest:
+      type: object
+      properties:
+        id:
+          type: string
+        shopify_customer_id:
+          type: string
+        received_at:
+          type: string
+          format: date-time
+        downloaded_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - downloaded_at
+      - id
+      - received_at
+      - shopify_customer_id
+    ShopifyEvent:
+      type: object
+      properties:
+        id:
+          type: string
+        topic:
+          type: string
+        received_at:
+          type: string
+          format: date-time
+        outcome:
+          type: string
+          description: waiting, applied or skipped.
+        note:
+          type: string
+          description: Why it was skipped.
+      required:
+      - id
+      - note
+      - outcome
+      - received_at
+      - topic
+    ShopifyExport:
+      type: object
+      properties:
+        id:
+          type: string
+        file_name:
+          type: string
+        status:
+          type: string
+          description: reading, loading, done or failed.
+        error:
+          type: string
+        holds:
+          type: string
+          description: customers, orders or products; empty until it has been read.
+        total:
+          type: integer
+        loaded:
+          type: integer
+        skipped:
+          type: integer
+        reasons:
+          type: array
+          items:
+            $ref: '#/components/schemas/ShopifySkip'
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - error
+      - file_name
+      - holds
+      - id
+      - loaded
+      - reasons
+      - skipped
+      - status
+      - total
+    ShopifyShop:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        id:
+          type: string
+          readOnly: true
+        domain:
+          type: string
+          description: It ends in .myshopify.com.
+          maxLength: 200
+        has_signing_secret:
+          type: boolean
+          readOnly: true
+        has_app_secret:
+          type: boolean
+          readOnly: true
+        opt_in_attribute:
+          type: string
+          description: Set by your WhatsApp tick box.
+          maxLength: 100
+        cash_on_delivery_names:
+          type: array
+          items:
+            type: string
+            maxLength: 100
+          maxItems: 20
+        webhook_url:
+          type: string
+          readOnly: true
+          description: Where Shopify must send every topic, as JSON.
+        connected_at:
+          type: string
+          format: date-time
+          readOnly: true
+        last_event:
+          allOf:
+          - $ref: '#/components/schemas/ShopifyEvent'
+          nullable: true
+          readOnly: true
+        refused_at:
+          type: string
+          format: date-time
+          readOnly: true
+          nullable: true
+          description: The last webhook turned away.
+        refusal:
+          type: string
+          readOnly: true
+          description: Why it was.
+      required:
+      - connected_at
+      - domain
+      - has_app_secret
+      - has_signing_secret
+      - id
+      - last_event
+      - refusal
+      - refused_at
+      - webhook_url
+    ShopifyShopRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        domain:
+          type: string
+          minLength: 1
+          description: It ends in .myshopify.com.
+          maxLength: 200
+        signing_secret:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: For webhooks made in the shop's admin.
+          maxLength: 200
+        app_secret:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: The client secret, for an app's webhooks.
+          maxLength: 200
+        opt_in_attribute:
+          type: string
+          description: Set by your WhatsApp tick box.
+          maxLength: 100
+        cash_on_delivery_names:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+          maxItems: 20
+      required:
+      - domain
+    ShopifySkip:
+      type: object
+      properties:
+        message:
+          type: string
+        count:
+          type: integer
+        rows:
+          type: array
+          items:
+            type: integer
+          description: The first 20.
+      required:
+      - count
+      - message
+      - rows
+    ShopifyUploadRequest:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+      required:
+      - file
+    SignUpForm:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        id:
+          type: string
+          readOnly: true
+        name:
+          type: string
+          maxLength: 100
+        channel:
+          type: string
+          description: The number that they write to.
+        wording:
+          type: string
+          description: What they agree to.
+          maxLength: 1000
+        list_name:
+          type: string
+          maxLength: 200
+        tags:
+          type: array
+          items:
+            type: string
+        is_open:
+          type: boolean
+        url:
+          type: string
+          readOnly: true
+          description: The public page.
+        started:
+          type: integer
+          readOnly: true
+        confirmed:
+          type: integer
+          readOnly: true
+      required:
+      - channel
+      - confirmed
+      - id
+      - name
+      - started
+      - url
+    SignUpFormRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        channel:
+          type: string
+          description: The number that they write to.
+        wording:
+          type: string
+          minLength: 1
+          description: What they agree to.
+          maxLength: 1000
+        list_name:
+          type: string
+          maxLength: 200
+        tags:
+          type: array
+          items:
+            type: string
+            minLength: 1
+        is_open:
+          type: boolean
+      required:
+      - channel
+      - name
     Source:
       type: object
       properties:
@@ -14849,12 +21910,16 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ContentAdvice'
+        knows_language:
+          type: boolean
+          description: If not, promotion may go unnoticed.
         problems:
           type: array
           items:
             $ref: '#/components/schemas/TemplateProblem'
       required:
       - advice
+      - knows_language
       - problems
       - promotional_words
     TemplateStarter:
@@ -14893,6 +21958,13 @@ components:
       - edits_left
       - uses
       - waiting_messages
+    TestNumberRequest:
+      type: object
+      properties:
+        is_test_number:
+          type: boolean
+      required:
+      - is_test_number
     TestSendRequest:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -14998,6 +22070,85 @@ components:
       - left_off
       - steps
       - unit
+    TimelineEntry:
+      type: object
+      description: The key that `kind` names holds the details.
+      properties:
+        kind:
+          enum:
+          - list
+          - order
+          - delivery
+          - inbound
+          - consent
+          - note
+          type: string
+          description: |-
+            * `list` - list
+            * `order` - order
+            * `delivery` - delivery
+            * `inbound` - inbound
+            * `consent` - consent
+            * `note` - note
+          x-spec-enum-id: 806138ff7f6613ba
+        at:
+          type: string
+          format: date-time
+        list:
+          $ref: '#/components/schemas/TimelineList'
+        order:
+          $ref: '#/components/schemas/TimelineOrder'
+        delivery:
+          $ref: '#/components/schemas/Delivery'
+        inbound:
+          $ref: '#/components/schemas/TimelineInbound'
+        consent:
+          $ref: '#/components/schemas/ConsentRecord'
+        note:
+          $ref: '#/components/schemas/ContactNote'
+      required:
+      - at
+      - kind
+    TimelineInbound:
+      type: object
+      properties:
+        channel:
+          type: string
+        kind:
+          type: string
+        text:
+          type: string
+      required:
+      - channel
+      - kind
+      - text
+    TimelineList:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+      required:
+      - id
+      - name
+    TimelineOrder:
+      type: object
+      properties:
+        id:
+          type: string
+        number:
+          type: string
+        amount:
+          type: string
+          description: With its currency, as people write it.
+        cancelled:
+          type: boolean
+      required:
+      - amount
+      - cancelled
+      - id
+      - number
     TimelineStep:
       type: object
       properties:
@@ -15057,6 +22208,16 @@ components:
             wait_seconds: 3600
           maxItems: 20
           minItems: 1
+    TwoContactsRequest:
+      type: object
+      properties:
+        one:
+          type: string
+        other:
+          type: string
+      required:
+      - one
+      - other
     UntagAction:
       type: object
       description: Remove a tag.
@@ -15103,6 +22264,10 @@ components:
           type: string
           default: ''
           description: Where everyone on it agreed.
+        preview:
+          type: boolean
+          default: false
+          description: Write nothing until `accept/`.
       required:
       - file
       - source
@@ -15256,6 +22421,16 @@ components:
           maximum: 100000000
           minimum: 1
           default: 1000
+    WarmUpToday:
+      type: object
+      properties:
+        allowance:
+          type: integer
+        used:
+          type: integer
+      required:
+      - allowance
+      - used
     Warning:
       type: object
       properties:
@@ -15300,12 +22475,401 @@ components:
           type: integer
           maximum: 604800
           minimum: 0
+    WebhookAction:
+      type: object
+      description: Call a webhook.
+      properties:
+        endpoint:
+          type: string
+          description: It is told who, and what happened. An admin adds endpoints
+            under Settings, then Webhooks.
+        type:
+          type: string
+          pattern: ^webhook$
+      required:
+      - endpoint
+      - type
+    WebhookActionRequest:
+      type: object
+      description: Call a webhook.
+      properties:
+        endpoint:
+          type: string
+          description: It is told who, and what happened. An admin adds endpoints
+            under Settings, then Webhooks.
+        type:
+          type: string
+          minLength: 1
+          pattern: ^webhook$
+      required:
+      - endpoint
+      - type
+    WebhookAttempt:
+      type: object
+      properties:
+        at:
+          type: string
+          format: date-time
+        milliseconds:
+          type: integer
+        status_code:
+          type: integer
+          nullable: true
+        problem:
+          type: string
+          description: Empty for a success.
+        text:
+          type: string
+          description: The start of the answer.
+      required:
+      - at
+      - milliseconds
+      - problem
+      - status_code
+      - text
+    WebhookCall:
+      type: object
+      properties:
+        id:
+          type: string
+        endpoint:
+          type: string
+        event_id:
+          type: string
+          description: The `webhook-id` header.
+        type:
+          enum:
+          - delivery.delivered
+          - delivery.read
+          - delivery.failed
+          - delivery.suppressed
+          - delivery.unknown
+          - message.received
+          - consent.changed
+          - campaign.ended
+          - number.quality_changed
+          - number.limit_changed
+          - number.held
+          - number.resumed
+          - number.recovered
+          - rule.fired
+          - webhook.test
+          type: string
+          description: |-
+            * `delivery.delivered` - A message is delivered
+            * `delivery.read` - A message is read
+            * `delivery.failed` - A message fails
+            * `delivery.suppressed` - A message is left out
+            * `delivery.unknown` - It is not known whether a message went
+            * `message.received` - Somebody writes or taps a button
+            * `consent.changed` - Somebody's consent changes
+            * `campaign.ended` - A campaign ends
+            * `number.quality_changed` - A number's quality rating changes
+            * `number.limit_changed` - A number's messaging limit changes
+            * `number.held` - A number is put on hold
+            * `number.resumed` - A number is resumed or restarted
+            * `number.recovered` - A number's recovery ends
+            * `rule.fired` - A rule calls it
+            * `webhook.test` - Somebody tests it
+          x-spec-enum-id: 5710eee5539e60cd
+        state:
+          enum:
+          - pending
+          - delivered
+          - failed
+          type: string
+          description: |-
+            * `pending` - Waiting
+            * `delivered` - Delivered
+            * `failed` - Failed
+          x-spec-enum-id: d0cf85baef26f156
+        created_at:
+          type: string
+          format: date-time
+        next_try_at:
+          type: string
+          format: date-time
+          nullable: true
+        attempts:
+          type: array
+          items:
+            $ref: '#/components/schemas/WebhookAttempt'
+          description: Newest first.
+        body:
+          type: object
+          additionalProperties: {}
+          readOnly: true
+      required:
+      - attempts
+      - body
+      - created_at
+      - endpoint
+      - event_id
+      - id
+      - next_try_at
+      - state
+      - type
+    WebhookEndpoint:
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+        name:
+          type: string
+        events:
+          type: array
+          items:
+            type: string
+        is_on:
+          type: boolean
+        status:
+          enum:
+          - 'on'
+          - failing
+          - stopped
+          - 'off'
+          type: string
+          x-spec-enum-id: 3e04850808190872
+          description: |-
+            A `stopped` one keeps its events until it is resumed.
+
+            * `on` - On
+            * `failing` - Failing
+            * `stopped` - Stopped
+            * `off` - Off
+        last_success_at:
+          type: string
+          format: date-time
+          nullable: true
+        failing_since:
+          type: string
+          format: date-time
+          nullable: true
+        old_secret_until:
+          type: string
+          format: date-time
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - events
+      - failing_since
+      - id
+      - is_on
+      - last_success_at
+      - name
+      - old_secret_until
+      - status
+      - url
+    WebhookEndpointWithSecret:
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+        name:
+          type: string
+        events:
+          type: array
+          items:
+            type: string
+        is_on:
+          type: boolean
+        status:
+          enum:
+          - 'on'
+          - failing
+          - stopped
+          - 'off'
+          type: string
+          x-spec-enum-id: 3e04850808190872
+          description: |-
+            A `stopped` one keeps its events until it is resumed.
+
+            * `on` - On
+            * `failing` - Failing
+            * `stopped` - Stopped
+            * `off` - Off
+        last_success_at:
+          type: string
+          format: date-time
+          nullable: true
+        failing_since:
+          type: string
+          format: date-time
+          nullable: true
+        old_secret_until:
+          type: string
+          format: date-time
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+        secret:
+          type: string
+          description: Verifies the signatures. Only this answer holds it.
+      required:
+      - created_at
+      - events
+      - failing_since
+      - id
+      - is_on
+      - last_success_at
+      - name
+      - old_secret_until
+      - secret
+      - status
+      - url
+    WebhookReplayed:
+      type: object
+      properties:
+        replayed:
+          type: integer
+      required:
+      - replayed
+    WebhookRotationRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        keep_old:
+          type: boolean
+          default: true
+          description: Sign with the old secret too, for 24 hours.
+    WebhookSettingsRequest:
+      type: object
+      description: Many clients write null for a key that they mean to leave out.
+      properties:
+        url:
+          type: string
+          minLength: 1
+          description: Such as https://example.com/webhooks.
+          maxLength: 2000
+        name:
+          type: string
+          description: Its host, unless given.
+          maxLength: 100
+        events:
+          type: array
+          items:
+            enum:
+            - delivery.delivered
+            - delivery.read
+            - delivery.failed
+            - delivery.suppressed
+            - delivery.unknown
+            - message.received
+            - consent.changed
+            - campaign.ended
+            - number.quality_changed
+            - number.limit_changed
+            - number.held
+            - number.resumed
+            - number.recovered
+            type: string
+            description: |-
+              * `delivery.delivered` - delivery.delivered
+              * `delivery.read` - delivery.read
+              * `delivery.failed` - delivery.failed
+              * `delivery.suppressed` - delivery.suppressed
+              * `delivery.unknown` - delivery.unknown
+              * `message.received` - message.received
+              * `consent.changed` - consent.changed
+              * `campaign.ended` - campaign.ended
+              * `number.quality_changed` - number.quality_changed
+              * `number.limit_changed` - number.limit_changed
+              * `number.held` - number.held
+              * `number.resumed` - number.resumed
+              * `number.recovered` - number.recovered
+            x-spec-enum-id: f5497a76a8737f4a
+          description: All of them, unless given. With none, only rules call it.
+          maxItems: 100
+        is_on:
+          type: boolean
+          description: While it is off, no event is kept for it.
+      required:
+      - url
+    WhoRequest:
+      type: object
+      description: Exactly one of these.
+      properties:
+        ids:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            pattern: ^[0-9]{1,18}$
+          maxItems: 1000
+        filter:
+          type: object
+          additionalProperties:
+            type: string
+            minLength: 1
+          description: The filters of `contacts/`.
+        segment:
+          type: string
+        cleaning:
+          $ref: '#/components/schemas/WholeQueueRequest'
+        not_reached_by:
+          type: string
+        recovery:
+          $ref: '#/components/schemas/WholeCutRequest'
+        everyone:
+          type: boolean
+    WholeCutRequest:
+      type: object
+      properties:
+        incident:
+          type: string
+        cut:
+          type: string
+          minLength: 1
+      required:
+      - cut
+      - incident
+    WholeQueueRequest:
+      type: object
+      properties:
+        source:
+          type: string
+          description: The id of a list, to look at its contacts alone.
+        queue:
+          enum:
+          - doubts
+          - unreachable
+          - no-opt-in
+          - capped
+          - never-engaged
+          - not-won-back
+          - duplicates
+          - retired
+          type: string
+          description: |-
+            * `doubts` - doubts
+            * `unreachable` - unreachable
+            * `no-opt-in` - no-opt-in
+            * `capped` - capped
+            * `never-engaged` - never-engaged
+            * `not-won-back` - not-won-back
+            * `duplicates` - duplicates
+            * `retired` - retired
+          x-spec-enum-id: 20c05f5420a24646
+      required:
+      - queue
     Workspace:
       type: object
       properties:
         id:
           type: string
           readOnly: true
+        slug:
+          type: string
+          readOnly: true
+          description: Its pages are under /w/{slug}/.
         name:
           type: string
         country:
@@ -15378,6 +22942,7 @@ components:
             Our default is 90.
       required:
       - id
+      - slug
     Error:
       type: object
       required:

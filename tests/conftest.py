@@ -17,6 +17,13 @@ from deliveries.sending import dispatch
 from tests.environment import cleanup, cluster
 from tests.shop import Shop
 
+SLOWEST = ("tests/journeys/", "tests/access/", "tests/crm/runtime/", "tests/contract/")
+
+
+def pytest_collection_modifyitems(items):
+    """Left to the end, these would keep one process busy while the others stand idle."""
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOWEST))
+
 
 class OutsideClient(Client):
     """A request must find its own workspace, as in production, and not inherit the test's."""

@@ -58,10 +58,11 @@ def hear_data_request(store: Store, body: Body, received_at: datetime) -> None:
 
 def answer_data_request(request: DataRequest, actor: Actor) -> dict[str, Any]:
     """Everything held about them, which is nothing if they are no contact."""
+    digests = [request.phone_digest] if request.phone_digest else []
     ids = {
         *Customer.objects.filter(shopify_id=request.shopify_customer_id).values_list("contact", flat=True),
-        *Contact.objects.filter(digest=request.phone_digest).values_list("pk", flat=True),
-        *Alias.objects.filter(digest=request.phone_digest, left_at=None).values_list("contact", flat=True),
+        *Contact.objects.filter(digest__in=digests).values_list("pk", flat=True),
+        *Alias.objects.filter(digest__in=digests, left_at=None).values_list("contact", flat=True),
     }
     ids.update(_only_known_for(request.shopify_order_ids).values_list("pk", flat=True))
     found = [_all_about(contact) for contact in Contact.objects.filter(pk__in=ids - {None}).order_by("pk")]
@@ -77,8 +78,8 @@ def redact_customer(store: Store, body: Body, received_at: datetime) -> None:
     person, order_ids = payloads.customer_in(payloads.part(body["customer"])), _ids(body["orders_to_redact"])
     by_phone = identity.find(person.phone) if person.phone else None
     linked = Customer.objects.filter(shopify_id=person.shopify_id).values_list("contact", flat=True)
-    ids = {by_phone and by_phone.pk, *linked, *_only_known_for(order_ids).values_list("pk", flat=True)} - {None}
-    erase_step(Contact.objects.filter(pk__in=ids))
+    ids = [by_phone.pk if by_phone else None, *linked, *_only_known_for(order_ids).values_list("pk", flat=True)]
+    erase_step(Contact.objects.filter(pk__in=[pk for pk in ids if pk]))
     if person.phone:
         leaving.remember([identity.digest_of(person.phone)])
     if person.shopify_id:

@@ -55,7 +55,7 @@ class AutoSchema(openapi.AutoSchema):
         meaning = "Any text of your own. A repeat gets the first answer, and the same key with another body is refused."
         return [OpenApiParameter(idempotency.HEADER, location="header", description=meaning)]
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         action = getattr(self.view, "action", "")
         if own := getattr(self.view, action).__doc__:
             return inspect.cleandoc(own)

@@ -24,9 +24,9 @@ class Group(BaseModel):
     # A misspelt part would otherwise be dropped, and leave another audience than was meant.
     model_config = ConfigDict(extra="forbid")
 
-    lists: list[str] = Field([], max_length=20)
-    tags: list[str] = Field([], max_length=20)
-    segments: list[str] = Field([], max_length=20)
+    lists: list[str] = Field(default=[], max_length=20)
+    tags: list[str] = Field(default=[], max_length=20)
+    segments: list[str] = Field(default=[], max_length=20)
 
 
 @dataclass(frozen=True)

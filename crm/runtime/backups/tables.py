@@ -72,7 +72,7 @@ def dump(writer: Writer) -> None:
         with (
             writer.member(table_member(table)) as member,
             # Rows come one at a time, and compress far faster many at a time.
-            BufferedWriter(member, CHUNK_BYTES) as buffer,  # type: ignore[type-var]
+            BufferedWriter(member, CHUNK_BYTES) as buffer,
             connection.cursor() as cursor,
             cursor.copy(f"COPY {_quoted([table])} ({_quoted(columns)}) TO STDOUT") as rows,
         ):
