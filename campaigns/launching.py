@@ -42,7 +42,7 @@ def check_launchable(campaign: Campaign, now: datetime) -> None:
     audience.check_still_there(campaign.audience)
     drafts.check_messages(campaign.channel, plan, complete=True)
     if plan.is_split:
-        _check_split(campaign, plan)
+        check_split(campaign, plan)
     check_timing(campaign, now)
 
 
@@ -59,7 +59,7 @@ def check_timing(campaign: Campaign, now: datetime) -> None:
         )
 
 
-def _check_split(campaign: Campaign, plan: Plan) -> None:
+def check_split(campaign: Campaign, plan: Plan) -> None:
     if len({messages[0].template.is_marketing for messages in plan.variants}) > 1:
         raise Refusal(
             "One variant is marketing and another is not, so they reach different people. Compare like with like.",

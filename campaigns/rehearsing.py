@@ -20,11 +20,17 @@ def send_test(channel: Channel, message: Message, to: str, like: int, actor: Act
         raise Refusal("A test goes only to a staff test number. An admin can make this one of them.", field="to")
     filling.check(channel, message.template, message.variables, complete=True)
     values = filling.as_json(filling.expressions(message.template, message.variables))
-    theirs = Contact.objects.filter(pk=like).values_list(values, flat=True).first()
+    digest, theirs = Contact.objects.filter(pk=like).values_list("digest", values).first() or (None, None)
     variables = {
         key: theirs[key] if theirs and is_from_a_field(each) else each for key, each in message.variables.items()
     }
-    return singles.send_message(channel, colleague, template=message.template, variables=variables, sent_by=actor.label)
+    with lock_workspace():
+        test = singles.send_message(
+            channel, colleague, template=message.template, variables=variables, sent_by=actor.label
+        )
+        test.filled_for = digest
+        test.save(update_fields=["filled_for"])
+    return test
 
 
 def add_test_number(phone: str, actor: Actor) -> None:

@@ -152,6 +152,8 @@ class Delivery(TenantModel):
 
     template = models.ForeignKey(Template, models.RESTRICT, null=True, related_name="+", db_index=False)
     variables = models.JSONField(default=dict)
+    # Of a campaign's test: the digest of the customer whose values it shows, so that they are erased with them.
+    filled_for = models.UUIDField(null=True, blank=True)
     text = models.TextField(db_default="", blank=True)
     # Of a free-form message that is more than a text: Meta's message object, such as {"type": "image", "image": {…}}.
     content = models.JSONField(null=True, blank=True)
@@ -211,6 +213,7 @@ class Delivery(TenantModel):
                 fields=["batch", "parked", "not_before", "rank", "id"], condition=Q(status="queued"), name="batch_queue"
             ),
             models.Index(fields=["workspace", "changed_at"], name="deliveries_changed_since"),
+            models.Index(fields=["filled_for"], condition=~Q(filled_for=None), name="tests_to_erase"),
             models.Index(fields=["retry_at"], condition=~Q(retry_at=None), name="capped_retries"),
             models.Index(
                 fields=["source", "attempted_at"],

@@ -39,6 +39,14 @@ def blank_deliveries(contacts: QuerySet[Contact]) -> None:
     theirs.update(contact=None, address="", variables={}, text="", content=None, wamid="", meta_message="")
 
 
+def blank_tests(contacts: QuerySet[Contact]) -> None:
+    """Those that showed a colleague these people's values, every attempt included."""
+    keys = list(Delivery.objects.filter(filled_for__in=every_digest(contacts)).values_list("key", flat=True))
+    tests = Delivery.objects.filter(key__in=keys)
+    tests.filter(status=Status.QUEUED).update(status=Status.CANCELLED, verdict=None)
+    tests.update(variables={}, filled_for=None)
+
+
 def move_messages(keep: Contact, drop: Contact) -> None:
     theirs = Delivery.objects.filter(contact__in=[keep, drop])
     theirs.filter(status=Status.QUEUED).update(address=keep.address, country=keep.country)
@@ -102,7 +110,7 @@ def disclose_messages(contact: Contact) -> dict[str, object]:
 
 registry.disclosure_steps.append(disclose_messages)
 registry.steps_before_erasing.append(apply_waiting_news)
-registry.erase_steps.extend([erase_items, erase_their_files, blank_deliveries])
+registry.erase_steps.extend([erase_items, erase_their_files, blank_tests, blank_deliveries])
 registry.merge_steps.append(move_messages)
 registry.correction_steps.append(redirect_messages)
 registry.opt_out_steps.append(stop_waiting_messages)

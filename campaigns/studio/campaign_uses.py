@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 
-from campaigns import drafts, versions
+from campaigns import drafts, launching, versions
 from campaigns.models import Campaign
 from campaigns.studio.uses import Use
 from campaigns.switching import set_the_rest_aside
@@ -43,6 +43,8 @@ def _repoint(campaign: Campaign, old: Template, new: Template, actor: Actor) -> 
             drafts.change_draft(campaign, **plan.as_values())
         elif campaign.started_at is None:
             drafts.check_messages(campaign.channel, plan, complete=True)
+            if plan.is_split:
+                launching.check_split(campaign, plan)
             drafts.store_messages(campaign, plan)
             Batch.objects.filter(pk=campaign.batch_id).update(template=campaign.template)
         else:

@@ -133,6 +133,9 @@ def test_a_test_shows_a_real_contacts_values_and_goes_only_to_staff(shop, signed
     assert (shop.sent_to, [row.variables["1"] for row in shop.rows()]) == ([phone(9)] * 2, ["Ravi", "Asha"])
     assert api.ok("GET", f"campaigns/{campaign.pk}/")["counts"]["total"] == 0
 
+    api.ok("DELETE", f"contacts/{Contact.objects.get(name='Ravi').pk}/")
+    assert [row.variables.get("1") for row in shop.rows()] == [None, "Asha"]
+
 
 def test_a_warnings_fix_changes_the_audience_only_when_it_is_chosen(shop, browser, api):
     shop.crowd(3)

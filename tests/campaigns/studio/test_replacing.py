@@ -9,6 +9,7 @@ from campaigns.studio import drafting, replacing, submitting
 from campaigns.studio.definition import Button
 from campaigns.studio.review import review_of
 from campaigns.studio.uses import uses_of
+from campaigns.versions import Message
 from crm.errors import Refusal
 from crm.workspaces.audit import PRODUCT
 from deliveries.models import Delivery
@@ -106,3 +107,14 @@ def test_a_campaign_under_way_is_stopped_and_only_those_it_missed_get_the_replac
 def test_a_draft_that_has_no_message_yet_uses_no_template(shop):
     shop.draft(awaits_message=True)
     assert uses_of(shop.template()) == []
+
+
+def test_a_scheduled_split_test_is_not_left_comparing_an_offer_with_an_update(shop):
+    old = recategorised(shop, body=BODY + " Take 10% off bags!")
+    other = Message(shop.template("weekly_offer"), {"1": NAME}, 1)
+    later = timezone.now() + timedelta(hours=1)
+    campaign = shop.launch("shipped", variables={"1": NAME, "2": "77"}, versions=[other], start_at=later)
+    result = replacing.repoint(old, approve(shop, replacing.start_copy_without_promotion(old)), PRODUCT)
+    campaign.refresh_from_db()
+    assert (result.moved, campaign.template) == ([], old)
+    assert "like with like" in result.left[0][1]
