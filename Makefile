@@ -10,12 +10,13 @@ CHECK := DATA_DIR="$(VENV)/checks" DATABASE_URL= CELERY_BROKER_URL=
 # Each of the many processes would otherwise compile the whole product again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint requirements schema
+.PHONY: demo test test-database lint requirements schema
 
 demo: $(VENV)/product.installed
 	@exec $(BIN)/wellsent demo --port $(PORT)
 
-test: lint
+test: $(VENV)/tools.installed
+	@$(MAKE) --no-print-directory -j2 lint test-database
 	@if $(BIN)/python -m tests.browser; then \
 		$(PYTEST); \
 	elif [ -n "$$CI" ]; then \
@@ -23,6 +24,10 @@ test: lint
 	else \
 		$(PYTEST) -m "not browser" && echo "The browser tests were LEFT OUT: no Chromium could be had."; \
 	fi
+
+# Tests would build it themselves. Here it is built beside the other checks.
+test-database: $(VENV)/tools.installed
+	@$(BIN)/python -c "import tests.environment"
 
 lint: $(VENV)/tools.installed
 	$(BIN)/ruff check .

@@ -10,7 +10,15 @@ import pytest
 from django.db import connections
 from playwright.sync_api import Error, sync_playwright
 
-PROGRAM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
+# The headless shell is Chromium without its own windows and menus, which cost more than our pages do.
+PROGRAM_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "microsoft-edge",
+)
 MACOS_PROGRAMS = [f"/Applications/{name}.app/Contents/MacOS/{name}" for name in ("Chromium", "Google Chrome")]
 NO_BACKGROUND_NETWORKING = [
     "--disable-background-networking",
@@ -78,7 +86,7 @@ def page(browser, page_problems):
         route.abort()
 
     documents = set()
-    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
+    with browser.new_context(viewport={"width": 1280, "height": 800}, reduced_motion="reduce") as context:
         context.set_default_timeout(20_000)
         context.route(lambda url: urlsplit(url).hostname not in LOOPBACK_HOSTS, refuse)
         context.on("request", lambda request: request.is_navigation_request() and documents.add(request.url))
@@ -103,7 +111,7 @@ def obtain_browser():
         return False
     if os.geteuid() == 0 and shutil.which("apt-get"):
         subprocess.run(["apt-get", "update", "-qq"])
-        subprocess.run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium"])
+        subprocess.run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium-headless-shell"])
         if browser_starts():
             return True
     subprocess.run([sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"])

@@ -77,7 +77,8 @@ def test_the_table_has_one_line_for_every_address():
 
 def test_a_page_opens_to_its_least_role_and_above_and_does_not_exist_for_outsiders(walk, people):
     for _, method, least, path in requests_for(table.PAGES, walk, walk.ours):
-        for visitor in people:
+        # A method that the page lacks is refused alike for all, and the other admin is the stronger outsider.
+        for visitor in [people[0], *people[2:]] if least else people[-1:]:
             if visitor.tenant is not walk.ours:
                 expected = 404 if visitor.tenant else SIGN_IN
             elif least is None:
@@ -103,7 +104,9 @@ def test_the_other_workspaces_objects_are_not_found_through_ours(walk):
     query = theirs | {"copy": theirs["campaign"], "number": theirs["channel"]}
     for rules, visitor in [(table.PAGES, owner), (table.API, key)]:
         for name, _, least, path in requests_for(rules, walk, walk.ours, ["get"]):
-            if least not in (None, NO_ROUTE) and name.endswith(("list", "new", "export", "templates")):
+            # An incident's export belongs to one number, so with another number's id it is rightly not found.
+            is_a_list = name.endswith(("list", "new", "export", "templates")) and name != "api:incidents-export"
+            if least not in (None, NO_ROUTE) and is_a_list:
                 for parameter in ("campaign", "contact", "channel", "source", "copy", "number"):
                     walk.expect(ALLOWED, visitor, "get", path, body={parameter: query[parameter]})
 

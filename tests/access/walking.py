@@ -86,8 +86,8 @@ class Walk:
     def _data_outside(self, tenant, tables):
         """For each table, a digest of every workspace's rows but this one's. For None, of the shared tables too."""
         where = f"WHERE workspace_id <> '{tenant.workspace.pk}'" if tenant else ""
-        # Signing in is noted, and so is the use of a key whose request is then refused.
-        line = "(to_jsonb(t) - 'last_used_at' - 'last_login')::text"
+        # Signing in is noted, and so are a refused request's key and a refused Shopify webhook, for its set-up page.
+        line = "(to_jsonb(t) - '{last_used_at,last_login,refused_at,refusal}'::text[])::text"
         queries = [
             f"SELECT '{table}', md5(string_agg({line}, '' ORDER BY {line})) FROM {table} t {where}"
             for table in (tables - SHARED_TABLES if tenant else tables)

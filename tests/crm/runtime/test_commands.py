@@ -9,6 +9,7 @@ from django.db import connection
 
 from crm.cli import main
 from tests.environment import CLOSED_PORT
+from tests.migrated import copy_migrated_data
 from tests.product import CHECKOUT, Product
 
 NEW_WORKSPACE = ["--owner", "owner@example.com", "--country", "IN", "--timezone", "Asia/Kolkata", "--json"]
@@ -22,6 +23,8 @@ def idle_product():
 
 
 def test_commands_start_the_database_and_leave_it_stopped(idle_product):
+    copy_migrated_data(idle_product.data_dir)
+
     def manage(*arguments):
         command = [sys.executable, CHECKOUT / "manage.py", *arguments]
         return subprocess.run(command, env=idle_product.env, stdout=subprocess.PIPE, text=True, check=True).stdout

@@ -1,7 +1,9 @@
 import httpx
 
+from crm.runtime.data_folder import default_data_dir
 from tests.crm.runtime import probe
 from tests.environment import CLOSED_PORT
+from tests.migrated import copy_migrated_data
 from tests.product import Product, still_running, wait_until
 
 
@@ -12,19 +14,20 @@ def answers(url):
         return None
 
 
-def test_the_demo_keeps_to_its_own_data_and_supervises_its_sandbox(tmp_path):
+def test_the_demo_keeps_to_its_own_data_and_supervises_its_sandbox(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_HOME", "")
     elsewhere = f"127.0.0.1:{CLOSED_PORT}"
     env = probe.ENV | {
         "DATA_DIR": "",
-        "HOME": str(tmp_path),
-        "XDG_DATA_HOME": "",
         "DATABASE_URL": f"postgres://{elsewhere}/real",
         "CELERY_BROKER_URL": f"redis://{elsewhere}/0",
     }
+    copy_migrated_data(default_data_dir("wellsent-demo"))
     with Product("demo", env=env, first_start=True) as demo:
         sandbox_url = demo.get("/webhooks/probe").json()["sandbox"]
         assert f"ready at {demo.url}/in/\n  Email:    a@example.com\n  Password: {sandbox_url}\n" in demo.log()
-        assert [key.parent.name for key in tmp_path.rglob("master.key")] == ["wellsent-demo"]
+        assert [lock.parents[1].name for lock in tmp_path.rglob("serve.lock")] == ["wellsent-demo"]
 
         sandbox = demo.children()["sandbox"]
         sandbox.kill()
