@@ -124,7 +124,7 @@ class CampaignViewSet(PreparingActions):
         return Response(ForecastSerializer(forecast(self.get_object(), timezone.now())).data)
 
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
-    @action(detail=True, content_negotiation_class=AnyAccept)
+    @action(detail=True, content_negotiation_class=AnyAccept, area="messages")
     def export(self, request: Request, pk: str) -> StreamingHttpResponse:
         """Each recipient's result, as CSV."""
         campaign = self.get_object()
@@ -211,7 +211,7 @@ class CampaignViewSet(PreparingActions):
         return self._decide(deciding.drop)
 
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
-    @action(detail=True, content_negotiation_class=AnyAccept, url_path="not-reached")
+    @action(detail=True, content_negotiation_class=AnyAccept, url_path="not-reached", area="contacts")
     def not_reached(self, request: Request, pk: str) -> StreamingHttpResponse:
         """The contacts that it did not reach, without anyone who opted out."""
         campaign = self.get_object()

@@ -227,10 +227,9 @@ class ContactViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspace
         return self._show(contact)
 
     @extend_schema(request=TestNumberSerializer)
-    @action(detail=True, methods=["post"], url_path="test-number", area="settings")
+    @action(detail=True, methods=["post"], url_path="test-number", area="settings", also_needs="contacts:write")
     def test_number(self, request: Request, pk: str) -> Response:
         """Make them a staff test number, or an ordinary contact again. Needs `contacts:write` too."""
-        self.require_scope("contacts:write")
         set_test_number(contact := self.get_object(), self.actor, **validated(TestNumberSerializer, request.data))
         return self._show(contact)
 

@@ -162,10 +162,9 @@ class IncidentViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
         return self.retrieve(request)
 
     @extend_schema(request=RestartSerializer)
-    @action(detail=True, methods=["post"])
+    @action(detail=True, methods=["post"], also_needs="campaigns:write")
     def restart(self, request: Request, pk: str) -> Response:
         """Begin to send again within a small daily allowance, or add to a restart. Needs `campaigns:write` too."""
-        self.require_scope("campaigns:write")
         incident, given = self.get_object(), validated(RestartSerializer, request.data)
         if "campaign" in given and given["campaign"] not in queues.possible_restarts(incident.channel):
             raise Refusal("Choose one of the recovery's candidates.", field="campaign")

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Q
-from django.http import QueryDict
+from django.http import HttpResponseBase, QueryDict
 from django.utils import timezone
 from rest_framework.exceptions import APIException
 from rest_framework.renderers import JSONRenderer
@@ -26,6 +26,7 @@ KEPT_FOR = timedelta(hours=24)
 WAIT_SECONDS = 30.0
 # No request takes this long, so the server stopped in the middle of it.
 ABANDONED_AFTER = timedelta(minutes=5)
+_BROKE_OFF = 500
 _PHONE = re.compile(r"\+[0-9]{6,15}")
 
 
@@ -56,10 +57,14 @@ def claim(request: Request) -> KeptAnswer | None:
         time.sleep(0.05)
 
 
-def settle(kept: KeptAnswer, response: Response | None, *, is_personal: bool) -> None:
+def settle(kept: KeptAnswer, response: HttpResponseBase | None, *, is_personal: bool) -> None:
     """Only a success is kept. A refused request changed nothing, so it may be corrected and sent with the same key."""
     row = KeptAnswer.objects.filter(pk=kept.pk)
-    if response is None or response.status_code >= 400:
+    if response is None:
+        # The fault may have come after the work was committed, so the key stays used.
+        row.update(status=_BROKE_OFF)
+        return
+    if not isinstance(response, Response) or response.status_code >= 400:
         row.delete()
         return
     body = JSONRenderer().render(response.data).decode()
@@ -84,10 +89,10 @@ def _answer_if_settled(kept: KeptAnswer, asked: UUID) -> None:
         raise Refusal(advice, field=HEADER, code="idempotency_key_reused")
     if kept.status and kept.body:
         raise Repeat(kept)
-    if kept.status:
+    if kept.status and kept.status != _BROKE_OFF:
         advice = "This request was carried out. A contact has been erased since, so its answer is gone. Do not resend."
         raise Conflict(advice, "answer_erased")
-    if timezone.now() - kept.created_at > ABANDONED_AFTER:
+    if kept.status == _BROKE_OFF or timezone.now() - kept.created_at > ABANDONED_AFTER:
         advice = "The server stopped during this request. Look whether it took effect; if not, send it with a new key."
         raise Conflict(advice, "interrupted")
 

@@ -50,6 +50,8 @@ class HasScope(BasePermission):
         if not isinstance(request.auth, ApiKey):
             return False
         check_scope(request.auth, scope_needed(view, request.method))
+        if view.also_needs:
+            check_scope(request.auth, view.also_needs)
         return True
 
 

@@ -9,7 +9,7 @@ from rest_framework.viewsets import GenericViewSet
 
 from crm.api import idempotency
 from crm.api.models import KeptAnswer
-from crm.api.permissions import area_of, check_scope
+from crm.api.permissions import area_of
 from crm.workspaces.audit import Actor
 from crm.workspaces.models import ApiKey, Workspace
 from crm.workspaces.tenancy import in_workspace
@@ -24,6 +24,8 @@ class WorkspaceViewSet(GenericViewSet):
 
     # Each of these can be given to `@action`. The first is for a route whose scope is not that of its package.
     area = ""
+    # A second scope, for a route that reaches into another area.
+    also_needs = ""
     # A POST that only asks a question, so a read-only key may use it.
     changes_nothing = False
     # Its use case keeps the Idempotency-Key in the row that it creates.
@@ -40,9 +42,9 @@ class WorkspaceViewSet(GenericViewSet):
                 response = super().dispatch(request, *args, **kwargs)
             finally:
                 if self._kept:
-                    is_personal = area_of(self) in ("contacts", "orders", "messages")
-                    answer = response if isinstance(response, Response) else None
-                    idempotency.settle(self._kept, answer, is_personal=is_personal)
+                    areas = {area_of(self), self.also_needs.partition(":")[0]}
+                    is_personal = not areas.isdisjoint({"contacts", "orders", "messages"})
+                    idempotency.settle(self._kept, response, is_personal=is_personal)
             return response
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
@@ -55,10 +57,6 @@ class WorkspaceViewSet(GenericViewSet):
             self.refuse_oversized(int(length) if length.isdecimal() else 0)
             if not (self.changes_nothing or self.keeps_its_own_keys):
                 self._kept = idempotency.claim(request)
-
-    def require_scope(self, needed: str) -> None:
-        """For a route that reaches into a second area."""
-        check_scope(self.key, needed)
 
     def refuse_oversized(self, length: int) -> None:
         """A route that takes files refuses too long a body here, before any of it is read."""

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -69,7 +70,10 @@ class RuleViewSet(mixins.ListModelMixin, WorkspaceViewSet):
     @action(detail=False, methods=["post"], url_path="dry-run", changes_nothing=True)
     def dry_run_unsaved(self, request: Request) -> Response:
         """Whom this rule would touch. It is not saved."""
-        rule = saving.draft_rule(**_valid(shapes.RuleSerializer(data=request.data)))
+        with transaction.atomic():
+            rule = saving.draft_rule(**_valid(shapes.RuleSerializer(data=request.data)))
+            # Checking a rule marks its files as kept for good, which would put them beyond erasing.
+            transaction.set_rollback(True)
         return Response(shapes.RuleDryRunSerializer(dry_run(rule, timezone.now())).data)
 
     @extend_schema(request=shapes.WaitingCountSerializer, responses=shapes.CountedRuleSerializer)

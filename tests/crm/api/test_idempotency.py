@@ -13,6 +13,7 @@ from contacts.importing.models import Import
 from contacts.models import Contact
 from crm.api import idempotency
 from crm.api.models import KeptAnswer
+from crm.workspaces.models import ApiKey
 from tests.conftest import ApiClient
 from tests.shop import phone
 
@@ -85,6 +86,21 @@ def test_a_request_that_a_crash_cut_short_is_not_carried_out_again(api, monkeypa
     assert code_of(api.call("POST", "contacts/", {"phone": phone(1)}, **KEY)) == (409, "still_running")
     KeptAnswer.objects.update(created_at=timezone.now() - timedelta(minutes=6))
     assert code_of(api.call("POST", "contacts/", {"phone": phone(1)}, **KEY)) == (409, "interrupted")
+
+
+def test_a_fault_after_the_work_was_done_does_not_free_the_key(api, monkeypatch):
+    with monkeypatch.context() as broken, pytest.raises(ZeroDivisionError):
+        broken.setattr(contacts_api.ContactViewSet, "_show", lambda *_: 1 / 0)
+        api.call("POST", "contacts/", {"phone": phone(1)}, **KEY)
+    assert Contact.objects.exists()
+    assert code_of(api.call("POST", "contacts/", {"phone": phone(1)}, **KEY)) == (409, "interrupted")
+
+
+def test_an_answer_is_not_replayed_to_a_key_that_lacks_the_routes_second_scope(shop, api):
+    request = "POST", f"contacts/{shop.contact(1).pk}/test-number/", {"is_test_number": True}
+    api.ok(*request, **KEY)
+    ApiKey.objects.update(scopes=["settings:write"])
+    assert code_of(api.call(*request, **KEY)) == (403, "missing_scope")
 
 
 def test_erasing_a_person_empties_the_answers_about_them_alone(api):

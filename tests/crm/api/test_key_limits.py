@@ -5,6 +5,7 @@ import pytest
 from crm.workspaces.models import ApiKey
 from crm.workspaces.scopes import READ_ONLY
 from tests.conftest import ApiClient
+from tests.crm.media.examples import stored
 from tests.shop import phone
 
 
@@ -28,6 +29,25 @@ def test_a_key_does_only_what_its_scopes_allow(shop, api, scopes, expected):
         ("POST", "messages/", message),
     ]
     assert [api.call(*call).status_code for call in calls] == expected
+
+
+def test_a_key_for_campaigns_alone_cannot_download_the_people_in_one(shop, api):
+    shop.contact(1)
+    campaign = shop.draft()
+    for route, scope in [("not-reached", "contacts:read"), ("export", "messages:read")]:
+        for scopes, status in [(["campaigns:write"], 403), ([scope], 200)]:
+            ApiKey.objects.update(scopes=scopes)
+            assert api.call("GET", f"campaigns/{campaign.pk}/{route}/").status_code == status
+
+
+def test_trying_out_a_rule_leaves_the_file_that_it_names_as_it_was(shop, api):
+    photo = stored()
+    variables = {"1": "Mira", "header.1": photo.reference}
+    send = {"type": "send", "template": str(shop.template("lookbook").pk), "variables": variables}
+    ApiKey.objects.update(scopes=READ_ONLY)
+    api.ok("POST", "rules/dry-run/", {"name": "Look", "when": {"type": "keyword", "keywords": ["new"]}, "then": [send]})
+    photo.refresh_from_db()
+    assert not photo.is_named
 
 
 def test_a_key_made_on_the_page_has_the_chosen_scopes_and_is_told_what_it_lacks(signed_in, client):
