@@ -1310,7 +1310,7 @@ paths:
       description: |-
         Each recipient's result, as CSV.
 
-        Scope: `campaigns:read`
+        Scope: `messages:read`
       parameters:
       - in: path
         name: id
@@ -1339,7 +1339,7 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
-      x-scope: campaigns:read
+      x-scope: messages:read
   /api/v1/campaigns/{id}/fix/:
     post:
       operationId: campaigns_fix_create
@@ -1584,7 +1584,7 @@ paths:
       description: |-
         The contacts that it did not reach, without anyone who opted out.
 
-        Scope: `campaigns:read`
+        Scope: `contacts:read`
       parameters:
       - in: path
         name: id
@@ -1613,7 +1613,7 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
-      x-scope: campaigns:read
+      x-scope: contacts:read
   /api/v1/campaigns/{id}/pause/:
     post:
       operationId: campaigns_pause_create
