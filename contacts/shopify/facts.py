@@ -1,5 +1,6 @@
 """What a webhook or a row of an export says, in one shape for both."""
 
+import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -28,6 +29,8 @@ class Person:
     # Canonical; empty when they gave no usable one.
     phone: str = ""
     city: str = ""
+    # Whom their gift goes to, with a canonical phone. Only noted when they gave no number of their own.
+    recipient: Address | None = None
 
 
 @dataclass(frozen=True)
@@ -63,11 +66,18 @@ def own_phone(name: str, phones: Iterable[str], billing: Address, others: Iterab
     """The first good number. Another address counts only if it is in the buyer's name: a gift goes to somebody else."""
     addresses = [billing, *others]
     home = next((each.country for each in addresses if each.country), "")
-    theirs = [each for each in addresses if each is billing or fold(each.name) in ("", fold(name), fold(billing.name))]
+    names = ("", name_key(name), name_key(billing.name))
+    theirs = [each for each in addresses if name_key(each.name) in names]
     for written, country in [*((each, home) for each in phones), *((each.phone, each.country) for each in theirs)]:
         with suppress(InvalidPhone):
             return canonical_phone(written, read_country(country) or current_workspace().country)
     return ""
+
+
+def name_key(name: str) -> str:
+    """Accents do not matter, but the marks of Indic and South-East Asian scripts are vowels, and tell names apart."""
+    marks = (char for char in unicodedata.normalize("NFKD", name) if unicodedata.category(char).startswith("M"))
+    return fold(name) + "".join(mark for mark in marks if "\u0900" <= mark < "\u1800")
 
 
 def category_of(path: str, product_type: str) -> str:

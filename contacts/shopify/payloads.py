@@ -80,7 +80,9 @@ def buyer_in(body: Body) -> Person:
     phones = [text(body.get("phone")), text(customer.get("phone"))]
     phone = own_phone(name, phones, billing, [shipping, _address(customer.get("default_address"))])
     email = text(customer.get("email") or body.get("email"))
-    return Person(id_in(customer.get("id")), name, email, phone, billing.city or shipping.city)
+    other_phone = "" if phone else own_phone(shipping.name, [], shipping, [])
+    recipient = Address(shipping.name, other_phone) if other_phone else None
+    return Person(id_in(customer.get("id")), name, email, phone, billing.city or shipping.city, recipient)
 
 
 def items_in(body: Body) -> list[Item]:

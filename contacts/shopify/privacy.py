@@ -78,8 +78,9 @@ def redact_customer(store: Store, body: Body, received_at: datetime) -> None:
     person, order_ids = payloads.customer_in(payloads.part(body["customer"])), _ids(body["orders_to_redact"])
     by_phone = identity.find(person.phone) if person.phone else None
     linked = Customer.objects.filter(shopify_id=person.shopify_id).values_list("contact", flat=True)
-    ids = [by_phone.pk if by_phone else None, *linked, *_only_known_for(order_ids).values_list("pk", flat=True)]
-    erase_step(Contact.objects.filter(pk__in=[pk for pk in ids if pk]))
+    found = [by_phone.pk if by_phone else None, *linked, *_only_known_for(order_ids).values_list("pk", flat=True)]
+    ids = {pk for pk in found if pk}
+    erase_step(Contact.objects.filter(pk__in=ids))
     if person.phone:
         leaving.remember([identity.digest_of(person.phone)])
     if person.shopify_id:

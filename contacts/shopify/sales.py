@@ -5,9 +5,10 @@ from datetime import datetime, timedelta
 from contacts.checkouts.models import Checkout
 from contacts.checkouts.recording import record_checkout
 from contacts.importing.vocabulary import fold
+from contacts.models import Contact
 from contacts.orders.recording import record_order
 from contacts.shopify import agreeing, catalogue, fulfilments, payloads, people
-from contacts.shopify.facts import Sale
+from contacts.shopify.facts import Person, Sale, name_key
 from contacts.shopify.models import PREFIX, SeenOrder, Store
 from contacts.shopify.payloads import Body
 from crm.errors import Refusal
@@ -24,6 +25,7 @@ def record_sale(store: Store, sale: Sale, *, as_of: datetime) -> str:
     if seen.is_erased:
         return people.ERASED
     is_outdated = bool(seen.updated_at and (sale.updated_at is None or sale.updated_at < seen.updated_at))
+    is_first_report = seen.updated_at is None or seen.order_id is None
     seen.is_cancelled |= sale.is_cancelled
     seen.checkout_token = sale.checkout_token or seen.checkout_token
     if not is_outdated:
@@ -41,10 +43,11 @@ def record_sale(store: Store, sale: Sale, *, as_of: datetime) -> str:
 
     contact = people.contact_for(store, sale.buyer, as_of=as_of, in_bulk=is_exported)
     contact = contact or (seen.order.contact if seen.order else checkout.contact if checkout else None)
-    if contact is None:
+    if contact is None or (seen.order is None and _is_recipient(contact, sale.buyer)):
         return people.NO_PHONE
     is_past = is_exported or sale.placed_at < store.connected_at - _STILL_NEW
-    if not is_past:
+    # A later report keeps the tick, but may have a number that it was never given for.
+    if is_first_report and not is_past:
         agreeing.hear_tick_box(store, contact, sale.attributes, checkout.started_at if checkout else sale.placed_at)
     seen.order, _ = record_order(
         PREFIX + sale.shopify_id,
@@ -88,7 +91,15 @@ def hear_checkout(store: Store, body: Body, received_at: datetime) -> None:
         active_at=at,
         completed=bool(orders or body.get("completed_at") or body.get("closed_at")),
     )
+    began = payloads.moment(body.get("created_at")) or checkout.started_at
+    # Its number may come long after it began, and an order in between still counts as buying.
+    Checkout.objects.filter(pk=checkout.pk, started_at__gt=began).update(started_at=began.replace(microsecond=0))
     # An older report may hold a tick that they have since taken away, or a number that they have since corrected.
     if contact and at >= checkout.active_at:
-        began = payloads.moment(body.get("created_at")) or checkout.started_at
         agreeing.hear_tick_box(store, contact, payloads.attributes_in(body), began)
+
+
+def _is_recipient(contact: Contact, buyer: Person) -> bool:
+    """A checkout asks for the shipping address first, so until the billing one comes a gift looks like their own."""
+    other = buyer.recipient
+    return other is not None and (contact.phone, name_key(contact.name)) == (other.phone, name_key(other.name))

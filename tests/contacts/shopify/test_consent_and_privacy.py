@@ -10,7 +10,7 @@ from contacts.orders.recording import record_order
 from contacts.shopify.models import Customer, Store, Webhook
 from crm.events.alerts import open_alerts
 from crm.workspaces.audit import PRODUCT
-from crm.workspaces.models import ApiKey
+from crm.workspaces.models import ApiKey, AuditEntry
 from tests.contacts.shopify.storefront import (
     BIG,
     CONSENT,
@@ -47,6 +47,15 @@ def test_only_whatsapp_consent_or_the_tick_box_opts_somebody_in(store):
     store.tell("orders/create", order(3, 3, note_attributes=ticked(True)))
     assert [marketing(person) for person in (1, 2, 3)] == ["opted_in"] * 3
     assert list(ConsentRecord.objects.filter(action="opted_in").values_list("route", flat=True)) == ["shopify"] * 3
+
+
+def test_an_orders_tick_does_not_pass_to_a_number_that_it_is_given_later(store, clock):
+    placed = {"created_at": ago(), "note_attributes": ticked()}
+    store.tell("orders/create", order(**placed))
+    for _ in range(2):
+        clock.shift(3600)
+        store.tell("orders/updated", order(**placed, customer=customer(phone=phone(2))))
+    assert (marketing(1), marketing(2)) == ("opted_in", "none")
 
 
 def test_an_opt_out_gives_way_only_to_their_own_later_yes(store, clock):
@@ -106,6 +115,7 @@ def test_a_redacted_or_erased_customer_goes_and_late_news_does_not_bring_them_ba
     ]
     clock.shift(60)
     store.tell("customers/redact", privacy(orders_to_redact=[BIG + 1]))
+    assert "Erased 1 contact " in AuditEntry.objects.get(action="shopify.customer_redacted").summary
     erase_contacts(Contact.objects.filter(phone=phone(2)), PRODUCT)
     assert all("erased" in store.tell(topic, body) for topic, body in late)
     clock.shift(timedelta(days=20))

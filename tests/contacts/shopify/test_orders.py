@@ -5,6 +5,7 @@ from decimal import Decimal
 from django.db import transaction
 
 from contacts.checkouts.models import Checkout
+from contacts.checkouts.recording import unbought
 from contacts.models import Contact
 from contacts.orders.models import Order, OrderLine
 from contacts.shopify.models import Fulfilment, Progress
@@ -22,6 +23,7 @@ from tests.contacts.shopify.storefront import (
     order,
     product,
     tags,
+    ticked,
 )
 from tests.shop import NAME, phone
 
@@ -87,6 +89,36 @@ def test_the_buyers_own_number_is_found_and_a_gifts_recipient_is_left_alone(stor
         "#1004": phone(4),
     }
     assert Contact.objects.count() == 3
+
+
+def test_a_gifts_order_does_not_go_to_the_recipient_whom_its_checkout_named_first(store):
+    gift = {"customer": None, "shipping_address": address(phone(9), "Ravi Nair")}
+    store.tell("checkouts/create", checkout(**gift))
+    assert "no usable phone" in store.tell("orders/create", order(**gift, note_attributes=ticked()))
+    assert Checkout.objects.get().completed and Contact.objects.get().marketing == "none"
+
+    # A known buyer may give their own number for a gift.
+    store.tell("customers/create", customer(2))
+    own_number = {"customer": customer(2, phone=None), "shipping_address": address(phone(2), "Ravi Nair")}
+    store.tell("orders/create", order(2, 2, **own_number))
+    assert Order.objects.get().contact.phone == phone(2)
+
+
+def test_names_that_differ_in_a_vowel_sign_are_two_people_and_in_an_accent_one(store):
+    for number, (buyer, recipient) in enumerate([("मीना राव", "मोना राव"), ("José Paz", "JOSE PAZ")], 1):
+        addresses = {"billing_address": address(name=buyer), "shipping_address": address(phone(number), recipient)}
+        store.tell("orders/create", order(number, number, customer=None, **addresses))
+    assert Contact.objects.get().phone == phone(2)
+
+
+def test_a_checkout_whose_number_comes_after_they_bought_in_another_is_not_abandoned(store, clock):
+    began = ago()
+    clock.shift(600)
+    store.tell("orders/create", order(checkout_token="another"))
+    clock.shift(600)
+    store.tell("checkouts/update", checkout(created_at=began))
+    store.tell("checkouts/create", checkout(token="next"))
+    assert [each.external_id for each in unbought()] == ["shopify:next"]
 
 
 def test_purchases_tags_and_cities_reach_segments_and_a_refund_counts_for_nothing(store, api, clock):
