@@ -8,6 +8,7 @@ from importlib import metadata
 
 from crm.runtime.address import LOOPBACK
 from crm.runtime.errors import CannotStart
+from crm.runtime.parts import ALL_PARTS, PARTS_BY_NAME
 
 DEFAULT_PORT = 8000
 
@@ -36,7 +37,7 @@ def _run(arguments: list[str]) -> None:
     if options.version:
         print(f"wellsent {metadata.version('wellsent')}")
     elif options.command == "serve":
-        load("crm.runtime.serve:serve")(options.host, options.port)
+        load("crm.runtime.serve:serve")(options.host, options.port, parts=options.only)
     elif options.command == "demo":
         load("crm.runtime.serve:demo")(options.port)
     elif options.command == "sandbox":
@@ -62,6 +63,8 @@ def _parser() -> argparse.ArgumentParser:
     serve = commands.add_parser("serve", help="run Wellsent until Ctrl-C")
     serve.add_argument("--host", default=LOOPBACK, help="the address to listen on; default: %(default)s")
     serve.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
+    about = f"run only these, with commas between, as one of several machines: {', '.join(PARTS_BY_NAME)}"
+    serve.add_argument("--only", type=_parts, default=ALL_PARTS, metavar="PARTS", help=about)
 
     commands.add_parser("create-workspace", help="make a workspace, its owner and an API key")
 
@@ -87,6 +90,13 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError(f"{text!r} is not a port. Give a number up to 65535.")
     return int(text)
+
+
+def _parts(text: str) -> tuple[str, ...]:
+    names = [name.strip() for name in text.split(",")]
+    if unknown := [name for name in names if name not in PARTS_BY_NAME]:
+        raise argparse.ArgumentTypeError(f"{unknown[0]!r} is not a part. Choose from {', '.join(PARTS_BY_NAME)}.")
+    return tuple(part for part in ALL_PARTS if any(part in PARTS_BY_NAME[name] for name in names))
 
 
 if __name__ == "__main__":

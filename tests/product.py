@@ -46,13 +46,13 @@ class Product:
     """`with Product("demo", env={...}) as product:` runs until the block ends, in a scratch DATA_DIR on a free port.
 
     `program` is the command to run in place of this checkout's `wellsent`. With `first_start` the folder is empty,
-    as a new user's is.
+    as a new user's is. `only` is what `serve --only` takes.
     """
 
-    def __init__(self, command="serve", *, env=None, program=None, first_start=False):
+    def __init__(self, command="serve", *, env=None, program=None, first_start=False, only=None):
         self._scratch = tempfile.TemporaryDirectory(prefix="wellsent-product-")
         self._folder = Path(self._scratch.name)
-        self._command = command
+        self._command = [command, f"--only={only}"] if only else [command]
         self._program = program or [sys.executable, "-m", "crm.cli"]
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -78,7 +78,7 @@ class Product:
         """Start, or start again with the same data, and wait until it says that it is ready."""
         with (self._folder / "log").open("w") as log:
             self.process = subprocess.Popen(
-                [*self._program, self._command, f"--port={self.port}"],
+                [*self._program, *self._command, f"--port={self.port}"],
                 env=self.env,
                 cwd=self._folder,
                 stdin=subprocess.DEVNULL,
@@ -86,7 +86,7 @@ class Product:
                 stderr=log,
                 start_new_session=True,
             )
-        wait_until(lambda: "is ready at" in self.log() or self.process.poll() is not None, "the product to start")
+        wait_until(lambda: "is ready" in self.log() or self.process.poll() is not None, "the product to start")
         assert self.process.poll() is None, self.log()
         return self
 

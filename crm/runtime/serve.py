@@ -6,7 +6,7 @@ import shutil
 import signal
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from types import FrameType
 from typing import Any, NoReturn
@@ -15,7 +15,7 @@ from crm.runtime.address import LOOPBACK, Address, reserved
 from crm.runtime.data_folder import broker_folder, default_data_dir, last_listen_url, open_data_dir, remember_listen_url
 from crm.runtime.errors import CannotStart
 from crm.runtime.locks import locked
-from crm.runtime.parts import BACKGROUND_PARTS
+from crm.runtime.parts import ALL_PARTS, BACKGROUND_PARTS, PARTS_VARIABLE, parts_not_ready
 from crm.runtime.postgres.cluster import embedded_cluster
 from crm.runtime.supervisor import Child, Database, Supervised, report, stop_together
 
@@ -26,8 +26,13 @@ TRIES_TO_START = 3
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
-def serve(host: str, port: int, *, as_demo: bool = False) -> None:
+def serve(host: str, port: int, *, parts: tuple[str, ...] = ALL_PARTS, as_demo: bool = False) -> None:
     """Run the product until Ctrl-C or SIGTERM."""
+    if parts != ALL_PARTS and not (os.environ.get("DATABASE_URL") and os.environ.get("CELERY_BROKER_URL")):
+        raise CannotStart(
+            "With --only, the parts meet in PostgreSQL and Redis. Set DATABASE_URL and CELERY_BROKER_URL."
+        )
+    os.environ[PARTS_VARIABLE] = " ".join(parts)
     for number in STOP_SIGNALS:
         # Under nohup, a closed terminal is no reason to stop.
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
@@ -35,13 +40,16 @@ def serve(host: str, port: int, *, as_demo: bool = False) -> None:
     data_dir = open_data_dir()
     with _only_instance(data_dir) as family_lock, ExitStack() as shutdown:
         product = _Product(data_dir, family_lock, shutdown)
-        with reserved(host, port) as address:
-            os.environ.update(DATA_DIR=str(data_dir), LISTEN_URL=address.url)
+        with reserved(host, port) if "web" in parts else nullcontext() as address:
+            os.environ.update(DATA_DIR=str(data_dir), LISTEN_URL=address.url if address else "")
             print(f"Starting Wellsent, with its data in {data_dir}", flush=True)
             product.prepare()
-            greeting = product.prepare_demo(address) if as_demo else f"Wellsent is ready at {address.url}"
-        remember_listen_url(data_dir, address.url)
-        product.start(address)
+            greeting = f"Wellsent is ready at {address.url}" if address else f"Wellsent is ready: {', '.join(parts)}"
+            if as_demo and address:
+                greeting = product.prepare_demo(address)
+        if address:
+            remember_listen_url(data_dir, address.url)
+        product.start(address, parts)
         product.wait_until_healthy(address)
         print(f"{greeting}\nPress Ctrl-C to stop.", flush=True)
         while True:
@@ -107,15 +115,16 @@ class _Product:
             f"  Password: {sign_in['password']}\n"
         )
 
-    def start(self, address: Address) -> None:
-        self._supervise([self._child("web", address.ip, str(address.port))], SERVER_GRACE_SECONDS)
+    def start(self, address: Address | None, parts: tuple[str, ...]) -> None:
+        if address:
+            self._supervise([self._child("web", address.ip, str(address.port))], SERVER_GRACE_SECONDS)
         # Celery logs to standard error; the rest is its banners.
-        background = [self._child(part, output=Path(os.devnull)) for part in BACKGROUND_PARTS]
+        background = [self._child(part, output=Path(os.devnull)) for part in BACKGROUND_PARTS if part in parts]
         self._supervise(background, WORKER_GRACE_SECONDS)
         self._shutdown.callback(report, "Stopping.")
 
-    def wait_until_healthy(self, address: Address) -> None:
-        while not address.is_healthy():
+    def wait_until_healthy(self, address: Address | None) -> None:
+        while parts_not_ready(self._data_dir) or (address and not address.is_healthy()):
             self.watch(0.1)
             for part in self._supervised:
                 if part.deaths >= TRIES_TO_START:
