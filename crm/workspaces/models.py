@@ -53,6 +53,20 @@ class User(AbstractBaseUser, PermissionsMixin):
         return self.email
 
 
+class Authenticator(models.Model):
+    """The app that gives a user's second factor. Having one is what turns two-factor sign-in on."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="authenticator")
+    encrypted_secret = models.TextField()
+    # The half-minute whose code was last accepted, so that no code works twice.
+    last_step = models.BigIntegerField()
+    recovery_digests = ArrayField(models.TextField(), default=list)
+    created_at = models.DateTimeField(default=clock.now)
+
+    def __str__(self) -> str:
+        return f"The authenticator of {self.user}"
+
+
 def default_warm_up() -> dict[str, int]:
     return {"factor": 2, "floor": 1000}
 
@@ -69,6 +83,7 @@ class Workspace(models.Model):
     timezone = models.CharField(max_length=64)
     # Holds invented people, so it may only ever have sandbox channels.
     is_sample = models.BooleanField(default=False)
+    require_two_factor = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(default=clock.now)
 
     # The sending rules. Null turns one off.
