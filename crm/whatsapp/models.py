@@ -54,13 +54,15 @@ class Channel(TenantModel):
     """A connected WhatsApp number."""
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="channels")
-    phone_number_id = models.CharField(max_length=64, unique=True)
+    phone_number_id = models.CharField(max_length=64)
     # A sandbox channel calls SANDBOX_API_URL, and can never reach Meta.
     is_sandbox = models.BooleanField(default=False)
     app_id = models.CharField(max_length=64, blank=True)
     encrypted_access_token = models.TextField()
     encrypted_app_secret = models.TextField()
     created_at = models.DateTimeField(default=timezone.now)
+    # Its credentials are forgotten and it is on hold. The row stays for the history that points to it.
+    disconnected_at = models.DateTimeField(null=True, blank=True)
 
     # As Meta last reported them, in its words.
     display_name = models.TextField(blank=True)
@@ -97,6 +99,13 @@ class Channel(TenantModel):
     # As its owner stated it, for a number with a history elsewhere. Warm-up takes it for a healthy day.
     usual_daily_volume = models.PositiveIntegerField(default=0)
     uses_marketing_api = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["phone_number_id"], condition=models.Q(disconnected_at=None), name="each_number_connected_once"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.display_name} ({self.display_phone_number})" if self.display_name else self.phone_number_id

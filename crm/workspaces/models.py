@@ -108,6 +108,12 @@ class Workspace(models.Model):
     # With no read, reply, click or order for this long, a contact has gone quiet.
     quiet_after_days = models.PositiveSmallIntegerField(default=90)
 
+    # How long Meta's raw webhooks are kept, and what messages said. Null keeps that for good.
+    webhook_retention_days = models.PositiveSmallIntegerField(default=30, db_default=30)
+    message_retention_days = models.PositiveSmallIntegerField(null=True, blank=True)
+    # From then on nobody can reach it, and its rows are being removed.
+    deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
+
     def __str__(self) -> str:
         return self.name
 
