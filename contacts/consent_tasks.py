@@ -4,6 +4,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from contacts.consent_settings.lapsing import lapse_bare_opt_outs
+from contacts.importing.leftovers import drop_leftover_uploads
 from contacts.opt_out_lists.models import BUSY_STAGES, OptOutList
 from contacts.opt_out_lists.running import drop_stale_lists
 from contacts.opt_out_lists.tasks import run_opt_out_lists
@@ -25,5 +26,5 @@ def resume_work() -> None:
 @shared_task
 @one_at_a_time
 def expire() -> None:
-    for sweep in (lapse_bare_opt_outs, drop_old_entries, drop_stale_lists, drop_old_traces):
+    for sweep in (lapse_bare_opt_outs, drop_old_entries, drop_stale_lists, drop_old_traces, drop_leftover_uploads):
         sweep(timezone.now())

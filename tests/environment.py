@@ -38,7 +38,9 @@ PRODUCT_SETTINGS = (
 )
 
 for name in list(os.environ):
-    if name in PRODUCT_SETTINGS or (name.startswith(("PG", "CELERY_", "ASSISTANT_")) and name != "PG_BIN"):
+    if name in PRODUCT_SETTINGS or (
+        name.startswith(("PG", "CELERY_", "S3_", "AWS_", "ASSISTANT_")) and name != "PG_BIN"
+    ):
         del os.environ[name]
 
 cleanup = ExitStack()

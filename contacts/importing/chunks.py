@@ -58,7 +58,7 @@ def row_reader(job: Import) -> RowReader:
 
 
 def read_chunk(job: Import, reader: RowReader, offset: int, size: int) -> Chunk:
-    with job.rows_path.open("rb") as file:
+    with job.rows_file.open() as file:
         file.seek(offset)
         rows = stored_rows(file, size, _MAX_CHUNK_BYTES)
         chunk = Chunk(len(rows), file.tell())
@@ -79,7 +79,7 @@ def read_chunk(job: Import, reader: RowReader, offset: int, size: int) -> Chunk:
 
 def first_records(job: Import, count: int) -> list[Record]:
     reader = row_reader(job)
-    with job.rows_path.open("rb") as file:
+    with job.rows_file.open() as file:
         outcomes = [reader.read(*row) for row in stored_rows(file, count * 10, _MAX_CHUNK_BYTES)]
     return [outcome for outcome in outcomes if isinstance(outcome, Record)][:count]
 

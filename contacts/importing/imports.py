@@ -1,7 +1,6 @@
 """What a person or the API can ask of an import."""
 
 import io
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -45,10 +44,7 @@ def create_import(
     job = Import(file_name=storable(file_name)[-255:], requested_by=actor.label)
     job.queued_at = None if preview else timezone.now()
     _set_details(job, details)
-    job.folder.mkdir(parents=True, mode=0o700)
-    file.seek(0)
-    with job.upload_path.open("wb") as stored:
-        shutil.copyfileobj(file, stored)
+    job.upload.put(file)
     with transaction.atomic():
         job.save()
         if not preview:
@@ -95,7 +91,7 @@ def discard_preview(job: Import) -> None:
         if not Import.objects.select_for_update().filter(pk=job.pk, queued_at=None):
             raise Refusal("This import has begun, so it cannot be discarded. You can undo it instead.")
         job.delete()
-    shutil.rmtree(job.folder, ignore_errors=True)
+    job.folder.discard()
 
 
 def undo_import(job: Import, actor: Actor) -> None:

@@ -1,11 +1,11 @@
 import uuid
-from pathlib import Path
+from collections.abc import Collection
 from typing import ClassVar
 
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from crm.storage.places import StoredFile, StoredFolder
 from crm.workspaces.tenancy import TenantModel
 
 
@@ -28,6 +28,7 @@ class UploadedTable(TenantModel):
     """A file whose rows are stored once, and then worked through in steps."""
 
     FOLDER: ClassVar[str]
+    STAGES_WITH_A_FILE: ClassVar[Collection[str]]
 
     file_name = models.CharField(max_length=255)
     country = models.CharField(max_length=2)
@@ -45,15 +46,15 @@ class UploadedTable(TenantModel):
         abstract = True
 
     @property
-    def folder(self) -> Path:
-        return Path(settings.MEDIA_ROOT) / self.FOLDER / self.folder_name.hex
+    def folder(self) -> StoredFolder:
+        return StoredFolder(f"{self.FOLDER}/{self.folder_name.hex}")
 
     @property
-    def upload_path(self) -> Path:
+    def upload(self) -> StoredFile:
         return self.folder / "upload"
 
     @property
-    def rows_path(self) -> Path:
+    def rows_file(self) -> StoredFile:
         return self.folder / "rows.jsonl"
 
 
@@ -61,6 +62,7 @@ class Import(UploadedTable):
     """One file on its way into a list. The counts are a forecast in the preview, and then what happened."""
 
     FOLDER = "imports"
+    STAGES_WITH_A_FILE = (Stage.READING, Stage.CHECKING, Stage.PREVIEW, Stage.IMPORTING)
 
     list_name = models.CharField(max_length=200)
     # Set once the first row is written, so that a discarded preview leaves no list behind.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from json.encoder import encode_basestring
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 import orjson
 
@@ -32,7 +32,9 @@ class Table:
     unread_sheets: list[str]
 
 
-def extract_rows(path: Path, country: str, target: BinaryIO, still_working: Callable[[], None] = lambda: None) -> Table:
+def extract_rows(
+    path: Path, country: str, target: IO[bytes], still_working: Callable[[], None] = lambda: None
+) -> Table:
     """Writes the rows under the header to `target`, for `stored_rows`, so that later steps can start at any of them.
 
     The whole file is read, and so refused if need be, before one contact is changed.
@@ -77,7 +79,7 @@ def filled_rows(path: Path, country: str) -> Iterator[Row]:
     return _filled(_raw_rows(path, country, []))
 
 
-def stored_rows(source: BinaryIO, count: int, length: int) -> list[Row]:
+def stored_rows(source: IO[bytes], count: int, length: int) -> list[Row]:
     """The next `count` rows, or fewer if they come to `length` bytes."""
     lines: list[bytes] = []
     while len(lines) < count and length > 0 and (line := source.readline()):

@@ -2,7 +2,6 @@
 
 import gc
 import logging
-import shutil
 import sys
 import time
 import uuid
@@ -25,6 +24,8 @@ from contacts.importing.undoing import undo_chunk
 from contacts.models import ConsentRecord, Contact, SourceMember
 from crm.errors import Refusal
 from crm.keys import address_digest
+from crm.storage.base import StorageUnavailable
+from crm.storage.scratch import scratch_file
 from crm.wakeups import stopping
 from crm.workspaces.tenancy import in_workspace, lock_workspace
 
@@ -57,6 +58,10 @@ def advance_imports(only: Import | None = None, seconds: float = TURN_SECONDS) -
             _fail(job, str(refusal))
         except (_Interrupted, OperationalError, InterfaceError):
             raise  # The database will be back, and the lease will run out.
+        except StorageUnavailable:
+            # It is no fault of the file's, so however long it lasts, the import waits.
+            Import.objects.filter(pk=job.pk, lease=job.lease).update(stalls=0)
+            raise
         except Exception:
             logger.exception("Import %s failed.", job.pk)
             _fail(job, _OUR_FAULT)
@@ -70,7 +75,7 @@ def drop_stale_previews() -> None:
     with transaction.atomic():
         for job in stale.select_for_update(skip_locked=True):
             job.delete()
-            shutil.rmtree(job.folder, ignore_errors=True)
+            job.folder.discard()
 
 
 def _claim(only: Import | None) -> Import | None:
@@ -90,7 +95,7 @@ def _claim(only: Import | None) -> Import | None:
 
 def _lease_for(job: Import) -> timedelta:
     """A large spreadsheet takes a while to open, and gives no sign of life meanwhile."""
-    size = job.upload_path.stat().st_size if job.stage == Stage.READING and job.upload_path.exists() else 0
+    size = job.upload.size() if job.stage == Stage.READING else 0
     return LEASE + timedelta(seconds=min(180, size / 2**19))
 
 
@@ -117,16 +122,15 @@ def _read(job: Import) -> None:
             renewed = time.monotonic()
             _renew(job)
 
-    draft = job.folder / f"{job.lease}.jsonl"
-    with draft.open("wb") as target:
-        table = extract_rows(job.upload_path, job.country, target, still_working)
-    if job.queued_at and not table.layout.has_phone:
-        raise UnreadableFile(NO_PHONE_COLUMN)
-    with _step(job):
-        draft.replace(job.rows_path)
-        job.layout, job.rows_total, job.unread_sheets = table.layout.to_json(), table.row_count, table.unread_sheets
-        job.begin(Stage.IMPORTING if job.queued_at else Stage.CHECKING)
-    job.upload_path.unlink(missing_ok=True)
+    with job.upload.local_copy() as upload, scratch_file() as draft:
+        table = extract_rows(upload, job.country, draft, still_working)
+        if job.queued_at and not table.layout.has_phone:
+            raise UnreadableFile(NO_PHONE_COLUMN)
+        with _step(job):
+            job.rows_file.put(draft)
+            job.layout, job.rows_total, job.unread_sheets = table.layout.to_json(), table.row_count, table.unread_sheets
+            job.begin(Stage.IMPORTING if job.queued_at else Stage.CHECKING)
+    job.upload.delete()
 
 
 def _pass_over_rows(job: Import, deadline: float) -> None:
@@ -142,7 +146,7 @@ def _pass_over_rows(job: Import, deadline: float) -> None:
     if job.is_working:
         _work_through_chunks(job, reader, deadline)
     if job.stage == Stage.DONE:
-        shutil.rmtree(job.folder, ignore_errors=True)
+        job.folder.discard()
         _refresh_statistics(job)
 
 
@@ -192,7 +196,7 @@ def _tune_python() -> None:
 
 
 def _undo(job: Import, deadline: float) -> None:
-    shutil.rmtree(job.folder, ignore_errors=True)
+    job.folder.discard()
     size = MIN_CHUNK_ROWS
     while job.is_working:
         with _step(job, lock_workspace()):
@@ -234,7 +238,7 @@ def _fail(job: Import, message: str) -> None:
     ours = Import.objects.filter(pk=job.pk, lease=job.lease)
     if ours.update(stage=Stage.FAILED, error=message, finished_at=timezone.now()):
         job.previewed.all().delete()
-        shutil.rmtree(job.folder, ignore_errors=True)
+        job.folder.discard()
 
 
 def _refresh_statistics(job: Import) -> None:

@@ -1,7 +1,6 @@
 """What a person or the API can ask of an opt-out list."""
 
 import io
-import shutil
 from typing import IO
 
 from django.db import transaction
@@ -30,10 +29,7 @@ def upload_list(file: IO[bytes], file_name: str, country: str, actor: Actor) -> 
         country=checked_country(country.strip() or current_workspace().country),
         requested_by=actor.label,
     )
-    job.folder.mkdir(parents=True, mode=0o700)
-    file.seek(0)
-    with job.upload_path.open("wb") as stored:
-        shutil.copyfileobj(file, stored)
+    job.upload.put(file)
     job.save()
     wake(run_opt_out_lists)
     return job
@@ -62,7 +58,7 @@ def discard_list(job: OptOutList) -> None:
         if not OptOutList.objects.select_for_update().filter(pk=job.pk, confirmed_at=None):
             raise Refusal("This list has been confirmed. Only each person can undo their opt-out, by writing START.")
         job.delete()
-    shutil.rmtree(job.folder, ignore_errors=True)
+    job.folder.discard()
 
 
 def rejected_rows_file(job: OptOutList) -> StreamingHttpResponse:

@@ -21,6 +21,7 @@ class OptOutList(UploadedTable):
     """One uploaded file. Its counts are those of the preview."""
 
     FOLDER = "opt-out-lists"
+    STAGES_WITH_A_FILE = STAGES_WITH_A_FILE
 
     stage = models.CharField(max_length=10, choices=ListStage.choices, default=ListStage.READING)
     # The opt-outs carry this time, so that only a yes from after it outweighs them.

@@ -1,7 +1,6 @@
 """The background work of an opt-out list. Each step is one transaction, so after a crash it goes on from the last."""
 
 import logging
-import shutil
 from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError, transaction
@@ -19,6 +18,7 @@ from contacts.importing.records import Problem, RowReader
 from contacts.models import Route
 from contacts.opt_out_lists.models import BUSY_STAGES, ListedNumber, ListStage, OptOutList, RejectedOptOut
 from contacts.phones import PROBLEMS
+from crm.storage.base import StorageUnavailable
 from crm.wakeups import stopping
 from crm.workspaces.audit import Actor
 from crm.workspaces.tenancy import in_workspace, lock_workspace
@@ -71,6 +71,9 @@ def advance_lists() -> bool:
                     _step(job)
         except _Stopping:
             return False
+        except StorageUnavailable:
+            OptOutList.objects.filter(pk=chosen.pk).update(readings=0)
+            raise
         except UnreadableFile as problem:
             _fail(chosen, str(problem))
         except Exception as error:
@@ -80,7 +83,7 @@ def advance_lists() -> bool:
             logger.exception("Opt-out list %s failed.", chosen.pk)
             _fail(chosen, _OUR_FAULT)
         if OptOutList.objects.filter(pk=chosen.pk, stage__in=[ListStage.PREVIEW, ListStage.FAILED]).exists():
-            shutil.rmtree(chosen.folder, ignore_errors=True)
+            chosen.folder.discard()
     return True
 
 
@@ -109,8 +112,8 @@ def _read(job: OptOutList) -> None:
 
     if job.readings > MAX_READINGS:
         raise UnreadableFile(_OUR_FAULT)
-    with job.rows_path.open("wb") as target:
-        table = extract_rows(job.upload_path, job.country, target, still_working)
+    with job.upload.local_copy() as upload, job.rows_file.writing() as target:
+        table = extract_rows(upload, job.country, target, still_working)
     if not table.layout.has_phone:
         raise UnreadableFile(_NO_PHONES)
     for column in table.layout.columns:
@@ -122,7 +125,7 @@ def _read(job: OptOutList) -> None:
 
 def _check(job: OptOutList) -> None:
     reader = RowReader(Layout.from_json(job.layout), job.country)
-    with job.rows_path.open("rb") as file:
+    with job.rows_file.open() as file:
         file.seek(job.offset)
         rows = stored_rows(file, ROWS_PER_CHECK, _MAX_CHUNK_BYTES)
         job.offset = file.tell()

@@ -223,6 +223,7 @@ BUSY_STAGES = [ExportStage.READING, ExportStage.LOADING]
 
 class Export(UploadedTable):
     FOLDER = "shopify"
+    STAGES_WITH_A_FILE = BUSY_STAGES
 
     stage = models.CharField(max_length=10, choices=ExportStage.choices, default=ExportStage.READING)
     # Customers, orders or products, once its headings have been read.

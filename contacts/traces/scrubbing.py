@@ -1,6 +1,7 @@
 """One pass over the places that no key leads to, for everybody who has been erased since the last pass."""
 
 import json
+import shutil
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import PurePath
@@ -76,7 +77,9 @@ def _scrub_import(job: Import, digests: set[UUID]) -> bool:
         if current is None or current.stage != job.stage:
             return current is None
         if edits:
-            with job.rows_path.open("r+b") as file:
+            with job.rows_file.writing() as file:
+                with job.rows_file.open() as before:
+                    shutil.copyfileobj(before, file)
                 for offset, _, line in edits:
                     file.seek(offset)
                     file.write(line)
@@ -95,7 +98,7 @@ def _scrub_import(job: Import, digests: set[UUID]) -> bool:
 def _edits_to_file(job: Import, erased: Erased) -> Iterator[tuple[int, int, bytes]]:
     """Each is an offset, a row's number and its new line. Lines keep their length, so nothing else moves."""
     reader, offset = row_reader(job), 0
-    with job.rows_path.open("rb") as file:
+    with job.rows_file.open() as file:
         for line in file:
             number, cells = json.loads(line)
             outcome = reader.read(number, cells)

@@ -8,6 +8,7 @@ from crm.errors import Refusal
 from crm.events.alerts import close_alert, raise_alert
 from crm.media import meta
 from crm.media.models import Upload
+from crm.storage.base import StorageUnavailable
 from crm.whatsapp.graph import GraphError
 from crm.whatsapp.transfers import TRANSFER_SECONDS
 from crm.workspaces.tenancy import in_workspace
@@ -45,9 +46,15 @@ def _try(upload: Upload, now: datetime) -> None:
     except GraphError as error:
         if error.error.code == _FILE_REFUSED:
             row.update(due_at=None, refused_at=now, problem=f"Meta refused “{upload.file.name}”. {error.words}")
-            return
-        wait = RETRY_AFTER[min(upload.failures, len(RETRY_AFTER) - 1)]
-        row.update(due_at=now + wait, failures=upload.failures + 1, problem=error.explained)
-        if upload.failures + 1 >= _FAILURES_BEFORE_ALERT:
-            title = f"Messages from {upload.channel} are waiting for a file to reach Meta"
-            raise_alert(incident, title, f"{error.explained} Wellsent keeps trying, and they go as soon as it works.")
+        else:
+            _put_off(upload, incident, error.explained, now)
+    except StorageUnavailable:
+        _put_off(upload, incident, "The server's file storage is not answering.", now)
+
+
+def _put_off(upload: Upload, incident: str, problem: str, now: datetime) -> None:
+    wait = RETRY_AFTER[min(upload.failures, len(RETRY_AFTER) - 1)]
+    Upload.objects.filter(pk=upload.pk).update(due_at=now + wait, failures=upload.failures + 1, problem=problem)
+    if upload.failures + 1 >= _FAILURES_BEFORE_ALERT:
+        title = f"Messages from {upload.channel} are waiting for a file to reach Meta"
+        raise_alert(incident, title, f"{problem} Wellsent keeps trying, and they go as soon as it works.")

@@ -64,6 +64,25 @@ def _is_broker(url: str) -> bool:
         return False
 
 
+def bucket() -> dict[str, str]:
+    """Empty when media is kept in the data folder."""
+    names = ("bucket", "prefix", "endpoint_url", "region", "access_key_id", "secret_access_key")
+    given = {name: os.environ.get(f"S3_{name.upper()}", "").strip() for name in names}
+    if not given["bucket"]:
+        return {}
+    if not re.fullmatch(r"[\w.-]{3,255}", given["bucket"], re.ASCII):
+        raise CannotStart("S3_BUCKET must be a bucket's bare name, like wellsent-media. Unset it to use DATA_DIR.")
+    if not (given["access_key_id"] and given["secret_access_key"]):
+        raise CannotStart("S3_BUCKET needs both S3_ACCESS_KEY_ID and S3_SECRET_ACCESS_KEY.")
+    endpoint_url = given["endpoint_url"].rstrip("/")
+    if endpoint_url and not re.fullmatch(r"https?://([a-zA-Z0-9.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?(/\S*)?", endpoint_url):
+        raise CannotStart("S3_ENDPOINT_URL must look like https://s3.example.com. Unset it to use Amazon's.")
+    if not re.fullmatch(r"[a-zA-Z0-9-]*", given["region"]):
+        raise CannotStart("S3_REGION must look like eu-west-1.")
+    tidied = {"endpoint_url": endpoint_url, "prefix": given["prefix"].strip("/")}
+    return given | tidied | {"region": given["region"] or "us-east-1"}
+
+
 def public_url() -> str:
     url = os.environ.get("PUBLIC_URL", "").strip().rstrip("/")
     if url and not _is_origin(url):

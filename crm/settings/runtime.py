@@ -13,6 +13,7 @@ try:
     SECRET_KEY = configuration.secret_key(DATA_DIR)
     MASTER_KEYS = configuration.master_keys(DATA_DIR)
     DATABASES = {"default": configuration.database(DATA_DIR) | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+    S3_OPTIONS = configuration.bucket()
     PUBLIC_URL = configuration.public_url()
     CELERY_BROKER_URL = configuration.outside_broker_url()
 except CannotStart as error:
@@ -20,6 +21,13 @@ except CannotStart as error:
 
 LISTEN_URL = os.environ.get("LISTEN_URL") or data_folder.last_listen_url(DATA_DIR)
 MEDIA_ROOT = DATA_DIR / "media"
+STORAGES = {
+    "default": {
+        "BACKEND": "crm.storage.bucket.BucketStorage" if S3_OPTIONS else "crm.storage.disk.DiskStorage",
+        "OPTIONS": S3_OPTIONS,
+    },
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 
 if not CELERY_BROKER_URL:
     CELERY_BROKER_URL = "filesystem://localhost"

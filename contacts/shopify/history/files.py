@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 import orjson
 
@@ -102,7 +102,7 @@ class Contents:
     columns: dict[str, Column]
 
 
-def extract_records(path: Path, country: str, target: BinaryIO) -> Contents:
+def extract_records(path: Path, country: str, target: IO[bytes]) -> Contents:
     """Writes [its first row's number, its rows] for each record. The whole file is read before anything changes."""
     rows = filled_rows(path, country)
     holds, header = _find_header(rows)

@@ -2,9 +2,9 @@
 
 import io
 import logging
-import shutil
 import time
 from dataclasses import asdict
+from itertools import islice
 from typing import IO
 
 import orjson
@@ -18,6 +18,7 @@ from contacts.shopify.history.records import load_record
 from contacts.shopify.models import BUSY_STAGES, Export, ExportStage
 from crm.errors import Refusal
 from crm.events.outbox import publish
+from crm.storage.base import StorageUnavailable
 from crm.text import storable
 from crm.workspaces import audit
 from crm.workspaces.audit import Actor
@@ -35,10 +36,7 @@ def upload_export(file: IO[bytes], file_name: str, actor: Actor) -> Export:
     connected_store()
     refuse_oversized(file.seek(0, io.SEEK_END))
     export = Export(file_name=storable(file_name)[-255:], country=current_workspace().country, requested_by=actor.label)
-    export.folder.mkdir(parents=True, mode=0o700)
-    file.seek(0)
-    with export.upload_path.open("wb") as stored:
-        shutil.copyfileobj(file, stored)
+    export.upload.put(file)
     with transaction.atomic():
         export.save()
         audit.record(actor, "shopify.export_uploaded", f"Uploaded Shopify export {export.pk}")
@@ -51,14 +49,14 @@ def take_step(export_id: int) -> None:
     mine = Export.objects.get(pk=export_id)
     if not mine.is_busy:
         # In a step of its own, so that the end is committed before the files go.
-        shutil.rmtree(mine.folder, ignore_errors=True)
+        mine.folder.discard()
         return
     export = Export.objects.filter(stage__in=BUSY_STAGES).earliest("pk")
     try:
         with transaction.atomic():
             (_read if export.stage == ExportStage.READING else _load_some)(export)
             export.save()
-    except (OperationalError, InterfaceError):
+    except (OperationalError, InterfaceError, StorageUnavailable):
         raise
     except (UnreadableFile, Refusal) as problem:
         Export.objects.filter(pk=export.pk).update(stage=ExportStage.FAILED, error=str(problem))
@@ -69,18 +67,23 @@ def take_step(export_id: int) -> None:
 
 
 def _read(export: Export) -> None:
-    with export.rows_path.open("wb") as target:
-        contents = extract_records(export.upload_path, export.country, target)
+    with export.upload.local_copy() as upload, export.rows_file.writing() as target:
+        contents = extract_records(upload, export.country, target)
     export.holds, export.total, export.stage = contents.holds, contents.records, ExportStage.LOADING
     export.layout = {name: asdict(column) for name, column in contents.columns.items()}
 
 
 def _load_some(export: Export) -> None:
-    with lock_workspace(), export.rows_path.open("rb") as records:
-        store, ends = connected_store(), time.monotonic() + SECONDS_PER_STEP
+    with export.rows_file.open() as records:
         records.seek(export.offset)
-        for _ in range(min(RECORDS_PER_STEP, export.total - export.loaded - export.skipped)):
-            number, rows = orjson.loads(records.readline())
+        lines = list(islice(records, RECORDS_PER_STEP))
+    if not lines and export.loaded + export.skipped < export.total:
+        raise EOFError("The stored records end early.")
+    with lock_workspace():
+        store, ends = connected_store(), time.monotonic() + SECONDS_PER_STEP
+        for line in lines:
+            number, rows = orjson.loads(line)
+            export.offset += len(line)
             try:
                 with transaction.atomic():
                     problem = load_record(store, export, rows)
@@ -89,7 +92,6 @@ def _load_some(export: Export) -> None:
             _count(export, number, problem)
             if time.monotonic() > ends:
                 break
-        export.offset = records.tell()
     if export.loaded + export.skipped == export.total:
         export.stage = ExportStage.DONE
 

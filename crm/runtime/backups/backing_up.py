@@ -20,7 +20,9 @@ from crm.text import counted
 def back_up(file: str) -> None:
     path, data_dir = Path(file).expanduser().resolve(), data_dir_path()
     cluster = embedded_cluster(data_dir)
-    with explained("No backup was made", f"Check that the database runs, and that {path.parent} has room for you."):
+    with explained(
+        "No backup was made", f"Check that the database and any bucket answer, and that {path.parent} has room for you."
+    ):
         if cluster and not cluster.folder.exists():
             raise CannotStart(f"There is nothing to back up in {data_dir}. Set DATA_DIR to Wellsent's data folder.")
         _check_destination(path, data_dir)
@@ -53,7 +55,7 @@ def _write(path: Path) -> int:
             member.write(json.dumps({"master_keys": settings.MASTER_KEYS, "secret_key": settings.SECRET_KEY}).encode())
         # A file is stored before its row is committed, so the snapshot's files are all there by now.
         with writer.member(archive.MEDIA) as member:
-            files = media.pack(Path(settings.MEDIA_ROOT), member)
+            files = media.pack(member)
         tables.dump(writer)
     return files
 

@@ -1,25 +1,31 @@
-"""The media folder as one stream, as a ZIP would keep a line in memory for each of a million files."""
+"""The stored files as one stream, as a ZIP would keep a line in memory for each of a million files."""
 
 import os
 import shutil
 import tarfile
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import IO
 
 from crm.runtime.backups.archive import CHUNK_BYTES, MEDIA, Backup
 from crm.runtime.errors import CannotStart
+from crm.storage.base import media_storage
+from crm.storage.places import StoredFolder
 
 
-def pack(folder: Path, stream: IO[bytes]) -> int:
-    count = 0
+def pack(stream: IO[bytes]) -> int:
+    count, storage = 0, media_storage()
     with tarfile.open(fileobj=stream, mode="w|") as tar:
-        for path in _files_in(folder):
-            # The product may delete a file at any moment.
-            with suppress(FileNotFoundError), path.open("rb") as file:
-                entry, status = tarfile.TarInfo(path.relative_to(folder).as_posix()), os.fstat(file.fileno())
-                entry.size, entry.mtime, entry.mode = status.st_size, int(status.st_mtime), 0o600
+        for name, modified_at in storage.walk():
+            # The product may delete a file at any moment. Its header must not be written unless its bytes can be.
+            with suppress(FileNotFoundError), storage.local_copy(name) as path, path.open("rb") as file:
+                entry = tarfile.TarInfo(name)
+                entry.size, entry.mtime, entry.mode = (
+                    os.fstat(file.fileno()).st_size,
+                    int(modified_at.timestamp()),
+                    0o600,
+                )
                 tar.addfile(entry, file)
                 _forget_entries(tar)
                 count += 1
@@ -40,6 +46,26 @@ def unpack(backup: Backup, folder: Path) -> None:
         os.utime(path, (entry.mtime, entry.mtime))
 
 
+@contextmanager
+def empty_bucket() -> Iterator[None]:
+    """Refuses a bucket that holds anything, and leaves it empty again if the block fails."""
+    if any(media_storage().walk()):
+        raise CannotStart(
+            "S3_BUCKET already has files under S3_PREFIX. Restore never overwrites, and nothing was changed. "
+            "Set S3_PREFIX to a new name, or use an empty bucket."
+        )
+    try:
+        yield
+    except BaseException:
+        StoredFolder("").discard()
+        raise
+
+
+def upload(backup: Backup) -> None:
+    for entry, content in _entries(backup):
+        media_storage().put(entry.name, content)
+
+
 def _entries(backup: Backup) -> Iterator[tuple[tarfile.TarInfo, IO[bytes]]]:
     with backup.archive.open(MEDIA) as stream, tarfile.open(fileobj=stream, mode="r|") as tar:
         while entry := tar.next():
@@ -52,15 +78,6 @@ def _entries(backup: Backup) -> Iterator[tuple[tarfile.TarInfo, IO[bytes]]]:
                 )
             yield entry, content
             _forget_entries(tar)
-
-
-def _files_in(folder: Path) -> Iterator[Path]:
-    with suppress(FileNotFoundError), os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.is_file():
-                yield Path(entry.path)
-            elif entry.is_dir() and entry.name != "lost+found":
-                yield from _files_in(Path(entry.path))
 
 
 def _forget_entries(tar: tarfile.TarFile) -> None:

@@ -5,10 +5,11 @@ import os
 import pkgutil
 import shutil
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from datetime import datetime
 from pathlib import Path
 
+from django.conf import settings
 from django.db import connection, transaction
 
 from crm.runtime.backups import archive, media, tables
@@ -59,6 +60,11 @@ def _restore(backup: Backup, made_at: datetime, draft: Draft) -> list[str]:
     # Migrating makes so many objects that the usual collecting would take a third of the time.
     gc.set_threshold(200_000)
     load_django()
+    with media.empty_bucket() if settings.S3_OPTIONS else nullcontext():
+        return _load(backup, made_at, draft)
+
+
+def _load(backup: Backup, made_at: datetime, draft: Draft) -> list[str]:
     cluster = embedded_cluster(draft.path)
     with ExitStack() as database:
         if cluster:
@@ -70,7 +76,10 @@ def _restore(backup: Backup, made_at: datetime, draft: Draft) -> list[str]:
             tables.claim_empty_database()
             notes = [f"Left out the table {name}, which is not Wellsent's." for name in tables.load(backup)]
             _check_master_key()
-            media.unpack(backup, draft.path / "media")
+            if settings.S3_OPTIONS:
+                media.upload(backup)
+            else:
+                media.unpack(backup, draft.path / "media")
             # By name, as imports run the other way.
             notes += pkgutil.resolve_name("campaigns.restoring.holding:hold_everything")(made_at)
             if not cluster:

@@ -54,7 +54,8 @@ def test_an_upload_is_known_by_its_content(api):
         return api.post("/api/v1/imports/", {"file": file, "source": "Till", "country": "IN"}, headers=KEY)
 
     assert [upload(number).status_code for number in (1, 1, 2)] == [201, 201, 400]
-    assert phone(1) in Import.objects.get().upload_path.read_text()
+    with Import.objects.get().upload.open() as stored:
+        assert phone(1).encode() in stored.read()
 
 
 @pytest.mark.django_db(transaction=True)
