@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse
 from django.template.response import SimpleTemplateResponse
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.utils import timezone
@@ -40,8 +40,6 @@ class WorkspaceAdminSite(admin.AdminSite):
             workspaces = administered_workspaces(request)
             if not workspaces:
                 raise PermissionDenied("The admin is for admins and owners of a workspace.")
-            if "%00" in request.get_full_path():
-                return HttpResponseBadRequest("The address holds a NUL character. Remove it and try again.")
             zones = {workspace.timezone for workspace in workspaces}
             with (
                 reading_workspaces([workspace.pk for workspace in workspaces]),

@@ -3,14 +3,13 @@
 import logging
 from datetime import timedelta
 from smtplib import SMTPRecipientsRefused
-from textwrap import shorten
 
 from django.conf import settings
-from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
+from crm.emails import send_email
 from crm.events.alerts import EMAILED_ROLES
 from crm.events.models import Alert
 from crm.links import absolute_url
@@ -20,7 +19,6 @@ from crm.workspaces.tenancy import current_workspace
 logger = logging.getLogger(__name__)
 
 GIVE_UP_AFTER = timedelta(days=1)
-_LONGEST_SUBJECT = 200
 _FIRST_PERMANENT_SMTP_CODE = 500
 
 
@@ -31,21 +29,10 @@ def email_alert(alert_id: int, membership_id: int) -> None:
         return
     workspace = current_workspace()
     link = absolute_url(alert.link or reverse("workspaces:alerts", args=[workspace.slug]))
-    email = EmailMessage(
-        _on_one_line(f"{workspace.name}: {alert.title}"),
-        render_to_string("events/alert_email.txt", {"alert": alert, "workspace": workspace, "link": link}),
-        to=[reader.user.email],
-        headers={"Auto-Submitted": "auto-generated"},
-    )
+    body = render_to_string("events/alert_email.txt", {"alert": alert, "workspace": workspace, "link": link})
     try:
-        email.send()
+        send_email(reader.user.email, f"{workspace.name}: {alert.title}", body, {"Auto-Submitted": "auto-generated"})
     except SMTPRecipientsRefused as refusal:
         if any(code < _FIRST_PERMANENT_SMTP_CODE for code, _ in refusal.recipients.values()):
             raise
         logger.warning("The mail server refused the address of user %s, who gets no alert.", reader.user_id)
-
-
-def _on_one_line(text: str) -> str:
-    # A mail reader would decode "=?utf-8?...?=" in a name as if it were our own encoding.
-    printable = "".join(letter if letter.isprintable() else " " for letter in text).replace("=?", "= ?")
-    return shorten(printable, _LONGEST_SUBJECT, placeholder="…")

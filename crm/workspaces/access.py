@@ -7,7 +7,7 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponseBadRequest, HttpResponseBase, HttpResponseNotAllowed
+from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseNotAllowed
 
 from crm.workspaces.audit import Actor
 from crm.workspaces.models import Membership, Role, Workspace
@@ -47,8 +47,6 @@ def workspace_view(*, get: Role | None = None, post: Role | None = None) -> Call
                 return HttpResponseNotAllowed(least_roles)
             if not Role(membership.role).includes(least):
                 raise PermissionDenied(f"This needs the {least} role or higher. Ask an admin of this workspace.")
-            if "%00" in request.META.get("QUERY_STRING", ""):
-                return HttpResponseBadRequest("The address holds a NUL character. Remove it and try again.")
             with in_workspace(membership.workspace):
                 response = view(request, **kwargs)
             if request.COOKIES.get(LAST_WORKSPACE_COOKIE) != workspace and "HX-Request" not in request.headers:

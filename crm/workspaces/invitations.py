@@ -5,11 +5,11 @@ import logging
 import secrets
 from datetime import timedelta
 
-from django.core.mail import send_mail
 from django.db import IntegrityError, transaction
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from crm.emails import send_email
 from crm.errors import Refusal
 from crm.workspaces import audit
 from crm.workspaces.details import checked_email
@@ -43,7 +43,7 @@ def email_link(invitation: Invitation, link: str) -> bool:
     """Whether it went."""
     body = render_to_string("workspaces/invitation_email.txt", {"invitation": invitation, "link": link})
     try:
-        send_mail(f"Join {invitation.workspace} on Wellsent", body, None, [invitation.email])
+        send_email(invitation.email, f"Join {invitation.workspace} on Wellsent", body)
     except OSError:
         logger.exception("An invitation could not be emailed. Check EMAIL_URL.")
         return False

@@ -36,10 +36,10 @@ from tests.shop import Shop, phone
 class Tenant:
     """`word` survives any escaping, so it shows a leak. `markup` survives none, so it shows text taken for HTML."""
 
-    def __init__(self, slug, sandbox):
+    def __init__(self, slug, sandbox, more_text=""):
         self.word = f"{slug}marker"
         self.markup = f"<x-{self.word}"
-        self.marker = f"\"'>{self.markup} a=1>&"
+        self.marker = f"{more_text}\"'>{self.markup} a=1>&"
         self.workspace = make_workspace(slug)
         self.workspace.name = self.marker
         self.workspace.save()

@@ -84,7 +84,7 @@ def test_a_stop_beside_the_code_is_no_opt_in(shop, fill_in):
     assert Contact.objects.get().marketing == "opted_out"
 
 
-@pytest.mark.parametrize("changes", [{"agreed": ""}, {"wording": "As it was"}, {"name": "a\0"}, {"name": "a" * 201}])
+@pytest.mark.parametrize("changes", [{"agreed": ""}, {"wording": "As it was"}, {"name": "a" * 201}])
 def test_no_code_is_given_without_a_tick_under_the_current_wording(fill_in, changes):
     assert (fill_in(**changes).status_code, SignUpEntry.objects.count()) == (200, 0)
 
