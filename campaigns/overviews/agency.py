@@ -16,6 +16,7 @@ from crm.text import counted
 from crm.whatsapp.models import Channel, Sending
 from crm.workspaces.models import Membership, User, Workspace
 from crm.workspaces.tenancy import in_workspace, reading_workspaces
+from crm.workspaces.two_factor import open_memberships
 from deliveries.models import ChannelDay, Conversation
 from deliveries.treatments import CAPPED
 
@@ -62,7 +63,7 @@ class Health:
 
 
 def memberships_of(user: User) -> list[Membership]:
-    return list(Membership.unscoped.filter(user=user).select_related("workspace").order_by("workspace__name", "pk"))
+    return list(open_memberships(user).select_related("workspace").order_by("workspace__name", "pk"))
 
 
 def health_of(workspaces: Sequence[Workspace], now: datetime) -> list[Health]:

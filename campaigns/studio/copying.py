@@ -8,8 +8,9 @@ from crm.media import storing
 from crm.media.models import File
 from crm.whatsapp.models import Channel, Template
 from crm.workspaces import audit, scopes
-from crm.workspaces.models import ApiKey, Membership, Role, User
+from crm.workspaces.models import ApiKey, Role, User
 from crm.workspaces.tenancy import in_workspace
+from crm.workspaces.two_factor import open_memberships
 
 
 def copy_template(template: Template, channel: Channel, actor: audit.Actor) -> Draft:
@@ -37,7 +38,7 @@ def copy_template(template: Template, channel: Channel, actor: audit.Actor) -> D
 def destinations_for(user: User) -> list[Channel]:
     """One number for each account, in every workspace where they may write templates."""
     roles = [role for role in Role if role.includes(Role.MARKETER)]
-    workspaces = Membership.unscoped.filter(user=user, role__in=roles).values("workspace")
+    workspaces = open_memberships(user).filter(role__in=roles).values("workspace")
     channels = Channel.unscoped.filter(workspace__in=workspaces).select_related("workspace")
     return sorted(channels.order_by("account", "pk").distinct("account"), key=lambda one: one.workspace.name.casefold())
 

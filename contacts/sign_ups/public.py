@@ -13,9 +13,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from contacts.models import MAX_NAME_LENGTH
 from contacts.sign_ups import entries
 from contacts.sign_ups.models import SignUpForm
-from contacts.sign_ups.qr_codes import qr_image
 from crm.errors import Refusal
 from crm.pages.forms import posted
+from crm.pages.qr_codes import qr_image
 from crm.workspaces.tenancy import in_workspace
 
 

@@ -11,10 +11,10 @@ from django.urls import reverse
 from contacts.models import MAX_NAME_LENGTH, Source
 from contacts.sign_ups.editing import save_sign_up_form, standard_wording
 from contacts.sign_ups.models import SignUpForm
-from contacts.sign_ups.qr_codes import qr_image
 from crm.links import absolute_url
 from crm.pages.forms import posted
 from crm.pages.paging import paginate
+from crm.pages.qr_codes import qr_image
 from crm.pages.refusals import refusal_on_form
 from crm.whatsapp.models import Channel
 from crm.workspaces.access import WorkspaceRequest, workspace_view

@@ -10,8 +10,9 @@ from django.http import HttpRequest
 
 from crm.errors import Refusal
 from crm.workspaces.audit import Actor
-from crm.workspaces.models import Membership, Role, User, Workspace
+from crm.workspaces.models import Role, User, Workspace
 from crm.workspaces.tenancy import in_workspace
+from crm.workspaces.two_factor import open_memberships
 
 
 def administered_workspaces(request: HttpRequest) -> list[Workspace]:
@@ -19,7 +20,7 @@ def administered_workspaces(request: HttpRequest) -> list[Workspace]:
     if not request.user.is_authenticated:
         return []
     if "administered_workspaces" not in vars(request):
-        own = Membership.unscoped.filter(user=request.user, role__in=[Role.ADMIN, Role.OWNER])
+        own = open_memberships(request.user).filter(role__in=[Role.ADMIN, Role.OWNER])
         vars(request)["administered_workspaces"] = list(
             Workspace.objects.filter(pk__in=own.values("workspace")).order_by("name")
         )

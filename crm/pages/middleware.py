@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from crm.middleware import Handler
 
@@ -9,7 +10,8 @@ def reload_when_signed_out(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if "HX-Request" in request.headers and response.get("Location", "").startswith(settings.LOGIN_URL):
+        target = response.get("Location", "") if "HX-Request" in request.headers else ""
+        if target and target.startswith((settings.LOGIN_URL, reverse("two_factor"))):
             return HttpResponse(status=204, headers={"HX-Refresh": "true"})
         return response
 

@@ -101,6 +101,7 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_RATE_LIMITS = {"login_failed": "10/m/ip,5/5m/key", "two_factor": "5/5m/key,20/d/key"}
 
 # In the database, so that every web process counts the same failed sign-ins, and a restart forgets none.
 CACHES = {

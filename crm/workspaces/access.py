@@ -8,7 +8,9 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseNotAllowed
+from django.shortcuts import redirect
 
+from crm.workspaces import two_factor
 from crm.workspaces.audit import Actor
 from crm.workspaces.models import Membership, Role, Workspace
 from crm.workspaces.tenancy import in_workspace
@@ -40,6 +42,8 @@ def workspace_view(*, get: Role | None = None, post: Role | None = None) -> Call
             membership = memberships.filter(user=request.user, workspace__slug=workspace).first()
             if membership is None:
                 raise Http404
+            if membership.workspace.require_two_factor and not two_factor.is_on(request.user):
+                return redirect("two_factor")
             request.workspace, request.membership = membership.workspace, membership
             request.actor = Actor.of(request.user)
             least = least_roles.get(request.method or "")

@@ -6,14 +6,24 @@ from typing import Any
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.utils import user_pk_to_url_str
+from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.http import HttpRequest
 from django.urls import reverse
 
+from crm.errors import Refusal
 from crm.links import absolute_url
+from crm.text import storable
 from crm.workspaces.forms import PASSWORD_HELP
 from crm.workspaces.models import User
 
 logger = logging.getLogger(__name__)
+
+
+def user_with(email: str) -> User:
+    user = User.objects.filter(email=storable(email).strip().lower()).first()
+    if user is None:
+        raise Refusal(f"Nobody has the address {email!r}. Check it on the workspace's Members page.")
+    return user
 
 
 def password_link(user: User) -> str:
@@ -32,6 +42,16 @@ class AccountAdapter(DefaultAccountAdapter):
         "email_password_mismatch": "That email address and password do not match. Check both and try again.",
         "too_many_login_attempts": "Too many wrong passwords. Wait five minutes, then try again.",
     }
+
+    def get_login_stages(self) -> list[str]:
+        return [*super().get_login_stages(), "crm.workspaces.views.two_factor.CodeStage"]
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        try:
+            return super().get_client_ip(request)
+        except (ImproperlyConfigured, PermissionDenied):
+            # It has not come through all of our proxies, so what it says of itself counts for nothing.
+            return request.META["REMOTE_ADDR"]
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         return _link_for_key(key)

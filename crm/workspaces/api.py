@@ -8,9 +8,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from crm.api.fields import KnownKeysOnly
+from crm.api.permissions import check_scope
 from crm.api.views import WorkspaceViewSet
 from crm.workspaces.changing import LIMITS, MOST_WAVES, change_workspace, default_of
 from crm.workspaces.models import Workspace, default_trial_waves, default_warm_up
+from crm.workspaces.scopes import FULL_ACCESS
 
 # The rules that the model keeps as one column for each key.
 _SPREAD_RULES = {"quiet_hours": ["start", "end"], "frequency_cap": ["messages", "days"]}
@@ -76,6 +78,9 @@ class WorkspaceSerializer(KnownKeysOnly):
     name = serializers.CharField(required=False)
     country = serializers.CharField(required=False, help_text="Two letters, like IN.")
     timezone = serializers.CharField(required=False, help_text="Like Asia/Kolkata.")
+    require_two_factor = serializers.BooleanField(
+        required=False, help_text="Whether members need a second factor. Only a key with full access can change it."
+    )
     quiet_hours = QuietHoursSerializer(required=False, allow_null=True)
     frequency_cap = FrequencyCapSerializer(required=False, allow_null=True)
     warm_up = WarmUpSerializer(required=False, allow_null=True)
@@ -103,6 +108,8 @@ class WorkspaceSettingsViewSet(WorkspaceViewSet):
         serializer = WorkspaceSerializer(data=request.data)
         serializer.is_valid(raise_exception=True)
         values = dict(serializer.validated_data)
+        if values.get("require_two_factor") not in (None, self.workspace.require_two_factor):
+            check_scope(self.key, FULL_ACCESS)
         for rule in _SPREAD_RULES.keys() & values.keys():
             parts = values.pop(rule) or {}
             values |= {f"{rule}_{key}": parts.get(key) for key in _SPREAD_RULES[rule]}

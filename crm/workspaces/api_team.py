@@ -28,7 +28,11 @@ class MemberSerializer(RoleSerializer):
     id = serializers.CharField()
     email = serializers.CharField(source="user.email")
     name = serializers.CharField(source="user.name")
+    two_factor = serializers.SerializerMethodField(help_text="Whether they sign in with a second factor.")
     created_at = serializers.DateTimeField()
+
+    def get_two_factor(self, member: Membership) -> bool:
+        return hasattr(member.user, "authenticator")
 
 
 class MemberViewSet(mixins.ListModelMixin, WorkspaceViewSet):
@@ -37,7 +41,7 @@ class MemberViewSet(mixins.ListModelMixin, WorkspaceViewSet):
     needs_full_access = True
 
     def get_queryset(self) -> QuerySet[Membership]:
-        return Membership.objects.select_related("user")
+        return Membership.objects.select_related("user__authenticator")
 
     @extend_schema(request=RoleSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:

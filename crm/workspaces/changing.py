@@ -7,7 +7,7 @@ from typing import Any
 
 from crm.errors import Refusal
 from crm.events.outbox import publish
-from crm.workspaces import audit
+from crm.workspaces import audit, two_factor
 from crm.workspaces.details import checked_country, checked_name, checked_zone
 from crm.workspaces.models import Workspace
 from crm.workspaces.tenancy import current_workspace, lock_workspace
@@ -49,6 +49,8 @@ def change_workspace(actor: audit.Actor, **values: Any) -> Workspace:
     values = {field: _CHECKS[field](value) if field in _CHECKS else value for field, value in values.items()}
     if values.get("quiet_hours_start") is not None and values["quiet_hours_start"] == values.get("quiet_hours_end"):
         raise Refusal("Quiet hours cannot start and end at the same time. Change one of them, or turn them off.")
+    if values.get("require_two_factor") and actor.user and not two_factor.is_on(actor.user):
+        raise Refusal("Turn on two-factor sign-in for yourself first, from the menu under your name.")
     workspace = current_workspace()
     with lock_workspace():
         workspace.refresh_from_db()
@@ -63,7 +65,7 @@ def change_workspace(actor: audit.Actor, **values: Any) -> Workspace:
             setattr(workspace, field, value)
         workspace.save(update_fields=list(changed))
         audit.record(actor, "workspace.changed", f"Changed {summary}.")
-        if changed.keys() - {"name", "country"}:
+        if changed.keys() - {"name", "country", "require_two_factor"}:
             publish("workspace.rules_changed")
     return workspace
 

@@ -3,7 +3,7 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from crm.workspaces.views import entrance
+from crm.workspaces.views import entrance, two_factor
 
 urlpatterns = [
     path("", entrance.start, name="start"),
@@ -11,6 +11,8 @@ urlpatterns = [
     path("workspaces/new/", entrance.new_workspace, name="new_workspace"),
     path("invitations/<slug:token>/", entrance.join, name="join"),
     path("account/sign-in/", allauth.login, name="account_login"),
+    path("account/sign-in/code/", two_factor.ask_for_code, name="two_factor_code"),
+    path("account/two-factor/", two_factor.manage, name="two_factor"),
     path("account/sign-out/", allauth.logout, name="account_logout"),
     path("account/inactive/", allauth.account_inactive, name="account_inactive"),
     path("account/password/change/", allauth.password_change, name="account_change_password"),

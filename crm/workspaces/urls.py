@@ -12,6 +12,7 @@ urlpatterns = [
     path("settings/rules/", settings.rules, name="rules"),
     path("settings/members/", team.members, name="members"),
     path("settings/members/invite/", team.invite, name="invite"),
+    path("settings/members/two-factor/", team.require_two_factor, name="require_two_factor"),
     path("settings/members/leave/", team.leave, name="leave"),
     path("settings/members/<int:pk>/role/", team.set_role, name="set_role"),
     path("settings/members/<int:pk>/remove/", team.remove, name="remove_member"),

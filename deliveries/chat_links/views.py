@@ -5,9 +5,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
-from contacts.sign_ups.qr_codes import qr_image
 from crm.pages.forms import posted
 from crm.pages.paging import paginate
+from crm.pages.qr_codes import qr_image
 from crm.pages.refusals import refusal_as_message, refusal_on_form
 from crm.whatsapp.models import Channel
 from crm.workspaces.access import WorkspaceRequest, workspace_view

@@ -20,7 +20,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from crm.links import absolute_url
 from crm.pages.forms import posted
 from crm.pages.refusals import refusal_as_message, refusal_on_form
-from crm.workspaces import creating, invitations
+from crm.workspaces import creating, invitations, two_factor
 from crm.workspaces.access import LAST_WORKSPACE_COOKIE
 from crm.workspaces.forms import JoinForm, SetUpForm, WorkspaceForm
 from crm.workspaces.models import Membership, User
@@ -34,10 +34,10 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 def start(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect("account_login" if User.objects.exists() else "set_up")
-    own = Membership.unscoped.filter(user=request.user).select_related("workspace").order_by("id")
+    own = two_factor.open_memberships(request.user).select_related("workspace").order_by("id")
     workspaces = {member.workspace.slug: member.workspace for member in own}
     if not workspaces:
-        return redirect("new_workspace")
+        return redirect("two_factor" if Membership.unscoped.filter(user=request.user).exists() else "new_workspace")
     last = workspaces.get(request.COOKIES.get(LAST_WORKSPACE_COOKIE, ""))
     return redirect((last or next(iter(workspaces.values()))).home_path)
 

@@ -10,6 +10,7 @@ from crm.pages.forms import posted
 from crm.pages.refusals import refusal_as_message, refusal_on_form
 from crm.workspaces import invitations
 from crm.workspaces.access import WorkspaceRequest, workspace_view
+from crm.workspaces.changing import change_workspace
 from crm.workspaces.forms import InviteForm
 from crm.workspaces.members import change_role, remove_member, roles_managed_by
 from crm.workspaces.models import Invitation, Membership, Role
@@ -18,11 +19,19 @@ from crm.workspaces.models import Invitation, Membership, Role
 @workspace_view(get=Role.VIEWER)
 def members(request: WorkspaceRequest) -> HttpResponse:
     context = {
-        "members": Membership.objects.select_related("user").order_by("user__email"),
+        "members": Membership.objects.select_related("user__authenticator").order_by("user__email"),
         "invitations": Invitation.objects.order_by("email"),
         "managed_roles": roles_managed_by(request.membership.user),
     }
     return render(request, "workspaces/members.html", context)
+
+
+@workspace_view(post=Role.ADMIN)
+def require_two_factor(request: WorkspaceRequest) -> HttpResponse:
+    with refusal_as_message(request):
+        change_workspace(request.actor, require_two_factor="required" in request.POST)
+        messages.success(request, "Saved.")
+    return redirect("workspaces:members", request.workspace.slug)
 
 
 @workspace_view(post=Role.ADMIN)

@@ -33,7 +33,10 @@ FIGURES = {
 def test_a_new_workspace_has_the_default_rules(actor):
     made = create_workspace("Fresh", actor.user, "in", "asia/kolkata")
     details = {"id": str(made.pk), "name": "Fresh", "country": "IN", "timezone": "Asia/Kolkata"}
-    assert ApiClient(made).ok("GET", "workspace/") == details | {"slug": "fresh"} | DEFAULTS | FIGURES
+    assert (
+        ApiClient(made).ok("GET", "workspace/")
+        == details | {"slug": "fresh", "require_two_factor": False} | DEFAULTS | FIGURES
+    )
 
 
 @pytest.mark.parametrize("rule", DEFAULTS)

@@ -2,9 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from crm.text import storable
-from crm.workspaces.accounts import password_link
-from crm.workspaces.models import User
+from crm.errors import Refusal
+from crm.workspaces.accounts import password_link, user_with
 
 
 class Command(BaseCommand):
@@ -14,7 +13,7 @@ class Command(BaseCommand):
         parser.add_argument("email", metavar="EMAIL")
 
     def handle(self, *args: Any, email: str, **options: Any) -> None:
-        user = User.objects.filter(email=storable(email).strip().lower()).first()
-        if user is None:
-            raise CommandError(f"Nobody has the address {email!r}. Check it on the workspace's Members page.")
-        self.stdout.write(password_link(user))
+        try:
+            self.stdout.write(password_link(user_with(email)))
+        except Refusal as refusal:
+            raise CommandError(refusal.message) from None
