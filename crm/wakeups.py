@@ -18,6 +18,10 @@ logger = logging.getLogger(__name__)
 stopping = threading.Event()
 
 _last_woken: dict[tuple[object, ...], float] = {}
+# After a wake-up has failed slowly, none is tried for this long, so that requests do not each wait for the broker.
+_REST_SECONDS = 10
+_SLOW_SECONDS = 1
+_resting_until = 0.0
 
 
 def wake(task: Task, *args: object, at_most_every: float = 0.0) -> None:
@@ -27,15 +31,21 @@ def wake(task: Task, *args: object, at_most_every: float = 0.0) -> None:
     """
 
     def publish() -> None:
+        global _resting_until
+        now = time.monotonic()
+        if now < _resting_until:
+            return
         if at_most_every:
-            key, now = (task.name, *args), time.monotonic()
+            key = (task.name, *args)
             if now - _last_woken.get(key, -at_most_every) < at_most_every:
                 return
             _last_woken[key] = now
         try:
             task.apply_async(args, retry=False, expires=60)
-        except Exception:
-            logger.warning("Could not wake %s; the next sweep will.", task.name, exc_info=True)
+        except Exception as error:
+            if time.monotonic() - now >= _SLOW_SECONDS:
+                _resting_until = time.monotonic() + _REST_SECONDS
+            logger.warning("Could not wake %s; the next sweep will. %r", task.name, error)
 
     transaction.on_commit(publish)
 

@@ -24,7 +24,7 @@ from contacts.importing.undoing import undo_chunk
 from contacts.models import ConsentRecord, Contact, SourceMember
 from crm.errors import Refusal
 from crm.keys import address_digest
-from crm.storage.base import StorageUnavailable
+from crm.storage.base import NOT_SHARED, StorageUnavailable
 from crm.storage.scratch import scratch_file
 from crm.wakeups import stopping
 from crm.workspaces.tenancy import in_workspace, lock_workspace
@@ -62,9 +62,9 @@ def advance_imports(only: Import | None = None, seconds: float = TURN_SECONDS) -
             # It is no fault of the file's, so however long it lasts, the import waits.
             Import.objects.filter(pk=job.pk, lease=job.lease).update(stalls=0)
             raise
-        except Exception:
+        except Exception as error:
             logger.exception("Import %s failed.", job.pk)
-            _fail(job, _OUR_FAULT)
+            _fail(job, NOT_SHARED if isinstance(error, FileNotFoundError) else _OUR_FAULT)
         Import.objects.filter(pk=job.pk, lease=job.lease).update(lease=None, leased_until=timezone.now())
     return True
 

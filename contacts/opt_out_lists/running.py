@@ -18,7 +18,7 @@ from contacts.importing.records import Problem, RowReader
 from contacts.models import Route
 from contacts.opt_out_lists.models import BUSY_STAGES, ListedNumber, ListStage, OptOutList, RejectedOptOut
 from contacts.phones import PROBLEMS
-from crm.storage.base import StorageUnavailable
+from crm.storage.base import NOT_SHARED, StorageUnavailable
 from crm.wakeups import stopping
 from crm.workspaces.audit import Actor
 from crm.workspaces.tenancy import in_workspace, lock_workspace
@@ -81,7 +81,7 @@ def advance_lists() -> bool:
             if isinstance(error, OperationalError | InterfaceError) or chosen.confirmed_at:
                 raise
             logger.exception("Opt-out list %s failed.", chosen.pk)
-            _fail(chosen, _OUR_FAULT)
+            _fail(chosen, NOT_SHARED if isinstance(error, FileNotFoundError) else _OUR_FAULT)
         if OptOutList.objects.filter(pk=chosen.pk, stage__in=[ListStage.PREVIEW, ListStage.FAILED]).exists():
             chosen.folder.discard()
     return True

@@ -45,7 +45,8 @@ def database(data_dir: Path) -> dict[str, Any]:
         raise problem from None
     if not settings.get("NAME"):
         raise problem
-    return settings | {"OPTIONS": {"connect_timeout": 10} | settings.get("OPTIONS", {})}
+    options = {"connect_timeout": 10} | settings.get("OPTIONS", {})
+    return settings | {"ENGINE": "crm.runtime.outside_database", "OPTIONS": options}
 
 
 def outside_broker_url() -> str:
@@ -54,6 +55,9 @@ def outside_broker_url() -> str:
         raise CannotStart(
             "CELERY_BROKER_URL must name a Redis server, like redis://HOST:6379/0. Unset it to use the embedded queues."
         )
+    if url.startswith("rediss://") and "ssl_cert_reqs=" not in url:
+        # Left to itself, Kombu would accept any certificate.
+        return f"{url}{'&' if '?' in url else '?'}ssl_cert_reqs=required"
     return url
 
 

@@ -9,6 +9,7 @@ from django.db import OperationalError, ProgrammingError, connection
 
 from crm.runtime.errors import CannotStart
 from crm.runtime.health import broker_answers
+from crm.runtime.joining import check_fit_to_join
 from crm.runtime.postgres.programs import OLDEST_MAJOR
 
 MIGRATION_LOCK = int.from_bytes(b"wellsent")
@@ -19,6 +20,7 @@ def prepare_to_serve() -> None:
     if not broker_answers():
         raise CannotStart("The broker in CELERY_BROKER_URL does not answer. Start it, or correct or unset the setting.")
     prepare_database()
+    check_fit_to_join()
 
 
 def load_django() -> None:

@@ -59,7 +59,7 @@ def serve(host: str, port: int, *, parts: tuple[str, ...] = ALL_PARTS, as_demo: 
 def demo(port: int) -> None:
     os.environ["DATA_DIR"] = os.environ.get("DATA_DIR") or str(default_data_dir("wellsent-demo"))
     # These would lead the sample shop into a real installation.
-    for name in ("DATABASE_URL", "CELERY_BROKER_URL", "PUBLIC_URL"):
+    for name in ("DATABASE_URL", "CELERY_BROKER_URL", "PUBLIC_URL", "S3_BUCKET"):
         os.environ.pop(name, None)
     serve(LOOPBACK, port, as_demo=True)
 

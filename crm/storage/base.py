@@ -10,10 +10,18 @@ from typing import IO, NamedTuple, cast
 from django.core.files.storage import Storage, storages
 
 CHUNK_BYTES = 2**20
+NOT_SHARED = (
+    "The worker could not find the uploaded file. If Wellsent runs on several machines, they must share one media "
+    "folder or bucket. Tell whoever runs it, then upload the file again."
+)
 
 
 class StorageUnavailable(OSError):
     """The bucket does not answer, or refuses us. The work is to be tried again, not given up."""
+
+
+class StorageRefused(StorageUnavailable):
+    """It answers, but not to these settings."""
 
 
 class Entry(NamedTuple):

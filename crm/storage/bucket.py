@@ -17,7 +17,7 @@ from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 from django.core.files import File
 
-from crm.storage.base import CHUNK_BYTES, Entry, MediaStorage, StorageUnavailable
+from crm.storage.base import CHUNK_BYTES, Entry, MediaStorage, StorageRefused, StorageUnavailable
 from crm.storage.scratch import scratch_file
 
 
@@ -173,7 +173,12 @@ def _translated() -> Iterator[None]:
     except ClientError as error:
         code = error.response.get("Error", {}).get("Code")
         if code in ("404", "NoSuchKey"):
-            raise FileNotFoundError("The bucket has no such file.") from None
-        raise StorageUnavailable(f"The bucket answered {code}") from error
+            raise FileNotFoundError("The bucket has no such file") from None
+        is_passing = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 500) in (
+            408,
+            429,
+            *range(500, 600),
+        )
+        raise (StorageUnavailable if is_passing else StorageRefused)(f"The bucket answered {code}") from error
     except BotoCoreError as error:
         raise StorageUnavailable(f"The bucket did not answer: {type(error).__name__}") from error

@@ -18,7 +18,7 @@ from contacts.shopify.history.records import load_record
 from contacts.shopify.models import BUSY_STAGES, Export, ExportStage
 from crm.errors import Refusal
 from crm.events.outbox import publish
-from crm.storage.base import StorageUnavailable
+from crm.storage.base import NOT_SHARED, StorageUnavailable
 from crm.text import storable
 from crm.workspaces import audit
 from crm.workspaces.audit import Actor
@@ -60,9 +60,10 @@ def take_step(export_id: int) -> None:
         raise
     except (UnreadableFile, Refusal) as problem:
         Export.objects.filter(pk=export.pk).update(stage=ExportStage.FAILED, error=str(problem))
-    except Exception:
+    except Exception as error:
         logger.exception("Shopify export %s failed.", export.pk)
-        Export.objects.filter(pk=export.pk).update(stage=ExportStage.FAILED, error=_OUR_FAULT)
+        why = NOT_SHARED if isinstance(error, FileNotFoundError) else _OUR_FAULT
+        Export.objects.filter(pk=export.pk).update(stage=ExportStage.FAILED, error=why)
     publish(STEP_DUE, export_id=export_id)
 
 

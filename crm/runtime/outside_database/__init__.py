@@ -1,0 +1,1 @@
+"""The Django database engine for a PostgreSQL that is not ours to configure, across a network."""
