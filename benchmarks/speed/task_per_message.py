@@ -58,7 +58,7 @@ def _may_go(delivery: Delivery) -> bool:
 
 
 def webhook(environ: dict[str, Any], start_response: Callable[..., object]) -> Iterable[bytes]:
-    body = environ["wsgi.input"].read()
+    body = environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"]))
     is_signed = payloads.is_signed(body, environ["HTTP_X_HUB_SIGNATURE_256"], APP_SECRET)
     for item in payloads.split(json.loads(body)) if is_signed else []:
         update = payloads.StatusUpdate.parse(item.payload, timezone.now())

@@ -5,6 +5,7 @@ import pytest
 from contacts.models import Contact
 from crm.workspaces.tenancy import in_workspace
 from deliveries.models import InboundMessage, WebhookItem
+from deliveries.webhooks.intake import Post, receive_all
 from tests.shop import Shop, phone, signature, status_of, text_from
 
 
@@ -118,3 +119,17 @@ def test_another_workspace_cannot_report_on_our_message(shop, rival):
     rival.tell(statuses=[status_of(sent, "failed", 131050)])
     sent.refresh_from_db()
     assert (sent.status, opted_out(shop), opted_out(rival)) == ("accepted", [], [])
+
+
+def test_posts_that_are_stored_together_are_each_judged_alone(shop, rival):
+    ours, theirs = (json.dumps({"entry": [stop_from(each)]}).encode() for each in (shop, rival))
+    key, secret = shop.channel.webhook_key, shop.channel.app_secret
+    posts = [
+        Post.read(key, theirs, signature(theirs, secret)),
+        Post.read(key, ours, signature(ours, secret)),
+        Post.read(key, ours, signature(ours, "another-secret")),
+        Post.read("unknown", theirs, signature(theirs, "another-secret")),
+        Post.read(rival.channel.webhook_key, b"[]", signature(b"[]", "another-secret")),
+    ]
+    assert [reply.status for reply in receive_all(posts)] == [200, 200, 403, 403, 400]
+    assert list(WebhookItem.unscoped.values_list("channel", flat=True)) == [shop.channel.pk]
