@@ -1,0 +1,10 @@
+"""With this folder on PYTHONPATH, each of the product's processes lives CLOCK_AHEAD_SECONDS in the future."""
+
+import os
+import time
+
+import time_machine
+
+time_machine.travel(time.time() + float(os.environ["CLOCK_AHEAD_SECONDS"])).start()
+# The moved clock begins to tick when it is first read.
+time.time()
