@@ -1,5 +1,6 @@
 """Outside servers, which a test starts for itself on 127.0.0.1."""
 
+import logging
 import shutil
 import socket
 import subprocess
@@ -47,6 +48,7 @@ def _s3_server():
     # Importing it takes a second, which most test processes need not spend.
     from moto.server import ThreadedMotoServer  # noqa: PLC0415
 
+    logging.getLogger("werkzeug").setLevel(logging.WARNING)
     server = ThreadedMotoServer("127.0.0.1", port=0, verbose=False)
     server.start()
     cleanup.callback(server.stop)

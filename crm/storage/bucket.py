@@ -174,11 +174,8 @@ def _translated() -> Iterator[None]:
         code = error.response.get("Error", {}).get("Code")
         if code in ("404", "NoSuchKey"):
             raise FileNotFoundError("The bucket has no such file") from None
-        is_passing = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 500) in (
-            408,
-            429,
-            *range(500, 600),
-        )
+        status = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 500)
+        is_passing = status >= 500 or status in (408, 429)
         raise (StorageUnavailable if is_passing else StorageRefused)(f"The bucket answered {code}") from error
     except BotoCoreError as error:
         raise StorageUnavailable(f"The bucket did not answer: {type(error).__name__}") from error

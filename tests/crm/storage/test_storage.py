@@ -126,7 +126,8 @@ def test_while_the_bucket_is_away_work_waits_and_requests_say_why(use_bucket, ac
     assert (page.status_code, "cannot reach its file storage" in page.text) == (503, True)
     assert (answer.status_code, answer.json()["error"]["code"]) == (503, "storage_unavailable")
     use_bucket()
-    advance_imports()
+    while advance_imports():
+        pass
     assert list(Import.objects.values_list("pk", "stage")) == [(job.pk, Stage.DONE)]
 
 
