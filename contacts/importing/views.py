@@ -8,7 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from contacts.importing import chunks, imports, reports
 from contacts.importing.forms import PreviewForm, UploadForm
+from contacts.importing.limits import MAX_FILE_BYTES
 from contacts.importing.models import Import, Stage
+from crm.bodies import takes_files
 from crm.pages.paging import paginate
 from crm.pages.refusals import refusal_as_message, refusal_on_form
 from crm.workspaces.access import WorkspaceRequest, workspace_view
@@ -23,6 +25,7 @@ def import_list(request: WorkspaceRequest) -> HttpResponse:
     return render(request, "contacts/importing/list.html", {"page": paginate(request, Import.objects.defer("layout"))})
 
 
+@takes_files(MAX_FILE_BYTES)
 @workspace_view(get=Role.MARKETER, post=Role.MARKETER)
 def new_import(request: WorkspaceRequest) -> HttpResponse:
     form = UploadForm(request.POST or None, request.FILES or None, initial={"country": request.workspace.country})

@@ -8,8 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from contacts.importing.forms import UploadForm
 from contacts.importing.layout import Layout, Use
+from contacts.importing.limits import MAX_FILE_BYTES
 from contacts.opt_out_lists import lists
 from contacts.opt_out_lists.models import OptOutList
+from crm.bodies import takes_files
 from crm.pages.forms import posted
 from crm.pages.paging import paginate
 from crm.pages.refusals import refusal_as_message, refusal_on_form
@@ -28,6 +30,7 @@ class OptOutUploadForm(UploadForm):
         self.fields["file"].help_text = "CSV, Excel, OpenDocument or vCard, holding only the people who opted out."
 
 
+@takes_files(MAX_FILE_BYTES)
 @workspace_view(get=Role.VIEWER, post=Role.MARKETER)
 def opt_out_lists(request: WorkspaceRequest) -> HttpResponse:
     form = OptOutUploadForm(posted(request), request.FILES or None, initial={"country": request.workspace.country})

@@ -5,10 +5,12 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 
+from contacts.importing.limits import MAX_FILE_BYTES
 from contacts.shopify import connecting, overview, privacy
 from contacts.shopify.forms import ConnectForm, ExportForm, StoreForm
 from contacts.shopify.history.loading import upload_export
 from contacts.shopify.models import DataRequest, Export, Store
+from crm.bodies import takes_files
 from crm.pages.forms import posted
 from crm.pages.refusals import refusal_as_message, refusal_on_form
 from crm.workspaces.access import WorkspaceRequest, workspace_view
@@ -37,6 +39,7 @@ def home(request: WorkspaceRequest) -> HttpResponse:
     return render(request, "contacts/shopify/home.html", context)
 
 
+@takes_files(MAX_FILE_BYTES)
 @workspace_view(get=Role.VIEWER, post=Role.MARKETER)
 def exports(request: WorkspaceRequest) -> HttpResponse:
     if request.method != "POST":

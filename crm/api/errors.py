@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import ValidationError
@@ -13,6 +14,8 @@ from crm.errors import Refusal
 
 
 def error_response(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        error = Refusal("It has too many fields or files, or too long a field. Send less at a time.", code="too_large")
     if isinstance(error, Refusal | ValidationError):
         return Response(described(error), status=400)
     response = exception_handler(error, context)

@@ -3,7 +3,6 @@ import math
 from collections.abc import Mapping
 from typing import IO, Any
 
-from django.conf import settings
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import BaseParser
 
@@ -13,19 +12,15 @@ MAX_DEPTH = 20
 
 
 class StrictJSONParser(BaseParser):
-    """JSON of bounded size and depth that PostgreSQL can store."""
+    """JSON of bounded depth that PostgreSQL can store. The view has checked its size."""
 
     media_type = "application/json"
 
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        body = stream.read(limit + 1)
-        if len(body) > limit:
-            raise ParseError(f"The body is over {limit // 2**20} MB. Send less at a time.")
         try:
-            data = json.loads(body)
+            data = json.loads(stream.read())
         except RecursionError:
             raise _too_deep() from None
         except ValueError as error:

@@ -1,7 +1,9 @@
 from contextlib import ExitStack
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from rest_framework.exceptions import ParseError
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,6 +12,8 @@ from rest_framework.viewsets import GenericViewSet
 from crm.api import idempotency
 from crm.api.models import KeptAnswer
 from crm.api.permissions import area_of
+from crm.bodies import MB, stated_length
+from crm.workspaces import scopes
 from crm.workspaces.audit import Actor
 from crm.workspaces.models import ApiKey, Workspace
 from crm.workspaces.tenancy import in_workspace
@@ -52,14 +56,19 @@ class WorkspaceViewSet(GenericViewSet):
         assert isinstance(request.auth, ApiKey)
         self.key, self.workspace, self.actor = request.auth, request.auth.workspace, Actor.of(request.auth)
         self._scope.enter_context(in_workspace(self.workspace))
-        if request.method == "POST" and self.action:
-            length = request.headers.get("Content-Length", "")
-            self.refuse_oversized(int(length) if length.isdecimal() else 0)
-            if not (self.changes_nothing or self.keeps_its_own_keys):
+        if self.action:
+            self.refuse_oversized(stated_length(request))
+            if request.method == "POST" and not (self.changes_nothing or self.keeps_its_own_keys):
                 self._kept = idempotency.claim(request)
 
+    def may_read(self, *areas: str) -> bool:
+        """For a route that leaves out of its answer what the key could not ask for directly."""
+        return all(scopes.allows(self.key.scopes, f"{area}:{scopes.READ}") for area in areas)
+
     def refuse_oversized(self, length: int) -> None:
-        """A route that takes files refuses too long a body here, before any of it is read."""
+        """Before any of the body is read. A route that takes files has a limit of its own."""
+        if length > (most := settings.DATA_UPLOAD_MAX_MEMORY_SIZE):
+            raise ParseError(f"The body is over {most // MB} MB. Send less at a time.")
 
     def handle_exception(self, exc: Exception) -> Response:
         return exc.answer if isinstance(exc, idempotency.Repeat) else super().handle_exception(exc)

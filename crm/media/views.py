@@ -1,9 +1,10 @@
 from django.http import HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404
 
+from crm.bodies import takes_files
 from crm.errors import Refusal
 from crm.media import serving, storing
-from crm.media.limits import LIMITS
+from crm.media.limits import LARGEST, LIMITS
 from crm.media.models import File
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
@@ -14,6 +15,7 @@ def file(request: WorkspaceRequest, pk: int) -> HttpResponseBase:
     return serving.respond(get_object_or_404(File.objects, pk=pk), request)
 
 
+@takes_files(LARGEST)
 @workspace_view(post=Role.AGENT)
 def upload(request: WorkspaceRequest) -> JsonResponse:
     """For the file chooser."""

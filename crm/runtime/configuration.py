@@ -14,7 +14,7 @@ from crm.runtime.postgres.cluster import Cluster
 
 
 def secret_key(data_dir: Path) -> str:
-    return os.environ.get("SECRET_KEY") or generated_key(data_dir, "secret.key")
+    return os.environ.get("SECRET_KEY") or generated_key(data_dir, "secret.key", size=48)
 
 
 def master_keys(data_dir: Path) -> list[str]:

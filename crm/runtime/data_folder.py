@@ -38,12 +38,12 @@ def open_data_dir() -> Path:
     return folder
 
 
-def generated_key(data_dir: Path, name: str) -> str:
-    """Return the key stored under `name`, generating it the first time. It is a valid Fernet key."""
+def generated_key(data_dir: Path, name: str, *, size: int = 32) -> str:
+    """Return the key stored under `name`, generating it the first time. Of 32 bytes, it is a Fernet key."""
     path = data_dir / name
     with locked(data_dir / "run" / "keys.lock"):
         if not path.exists():
-            _write_whole(path, base64.urlsafe_b64encode(secrets.token_bytes(32)).decode())
+            _write_whole(path, base64.urlsafe_b64encode(secrets.token_bytes(size)).decode())
     key = path.read_text(errors="replace").strip()
     if not key:
         raise CannotStart(f"The key file {path} is empty. Restore it from a backup.")

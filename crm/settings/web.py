@@ -21,18 +21,33 @@ if PUBLIC_URL:
     _own_hosts = [split_domain_port(urlsplit(url).netloc)[0] for url in (PUBLIC_URL, LISTEN_URL)]
     ALLOWED_HOSTS = [*_own_hosts, "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.lower()]
-if PUBLIC_URL.startswith("https://"):
-    # The product speaks plain HTTP, so there is a proxy in front of it.
+
+_is_https = PUBLIC_URL.startswith("https://")
+# The product speaks plain HTTP, so an https address means that there is a proxy in front of it.
+_fewest_proxies = int(_is_https)
+_proxies = os.environ.get("TRUSTED_PROXY_COUNT", "").strip() or str(_fewest_proxies)
+if not _proxies.isdecimal() or not _fewest_proxies <= int(_proxies) <= 9:
+    raise ImproperlyConfigured(
+        f"TRUSTED_PROXY_COUNT is {_proxies!r}. Set it to the number of proxies in front, from {_fewest_proxies} to 9."
+    )
+ALLAUTH_TRUSTED_PROXY_COUNT = int(_proxies)
+if ALLAUTH_TRUSTED_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    ALLAUTH_TRUSTED_PROXY_COUNT = 1
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+if _is_https:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    # Programs beside the server call these directly. A redirect would come after their key had been sent anyway.
+    SECURE_REDIRECT_EXEMPT = ["^healthz", "^metrics", "^api/v1/(?!docs/)"]
+    # Browsers' preload lists take nothing under a year, so this can still be undone.
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 MIDDLEWARE = [
+    "crm.bodies.BodyLimits",
     "crm.middleware.lean_paths",
+    "csp.middleware.CSPMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
     "crm.pages.middleware.reload_when_signed_out",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -132,3 +147,4 @@ WHITENOISE_USE_FINDERS = True
 
 # Meta's webhook bodies reach 3 MB.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 20

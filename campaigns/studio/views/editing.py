@@ -21,8 +21,10 @@ from campaigns.studio.review import channel_of, review_of
 from campaigns.studio.starters import COMMON_VARIABLES
 from campaigns.studio.uses import uses_of
 from campaigns.studio.views.showing import example_preview
+from crm.bodies import takes_files
 from crm.errors import Refusal
 from crm.media import storing
+from crm.media.limits import LARGEST
 from crm.pages.refusals import refusal_as_message
 from crm.whatsapp.models import Category
 from crm.workspaces.access import WorkspaceRequest, workspace_view
@@ -36,6 +38,7 @@ _CATEGORIES = {
 }
 
 
+@takes_files(LARGEST)
 @workspace_view(get=Role.MARKETER, post=Role.MARKETER)
 def editor(request: WorkspaceRequest, pk: int) -> HttpResponse:
     draft, slug = _draft(pk), request.workspace.slug
@@ -60,6 +63,7 @@ def editor(request: WorkspaceRequest, pk: int) -> HttpResponse:
     return redirect("studio:draft", slug, pk)
 
 
+@takes_files(LARGEST)
 @workspace_view(post=Role.MARKETER)
 def live(request: WorkspaceRequest, pk: int) -> HttpResponse:
     """The preview and the checks. After an upload or a button, the fields too."""

@@ -10,8 +10,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
 from contacts.models import Contact
+from crm.bodies import takes_files
 from crm.errors import Refusal
 from crm.media import storing
+from crm.media.limits import LARGEST
 from crm.whatsapp.models import Channel
 from crm.whatsapp.shapes import as_integer
 from crm.workspaces.access import View, WorkspaceRequest, workspace_view
@@ -36,6 +38,7 @@ def action(act: Callable[[WorkspaceRequest, Conversation], None]) -> View:
     return workspace_view(post=Role.AGENT)(view)
 
 
+@takes_files(LARGEST)
 @action
 def reply(request: WorkspaceRequest, conversation: Conversation) -> None:
     text, quote, key = (request.POST.get(name, "") for name in ("text", "quote", "key"))

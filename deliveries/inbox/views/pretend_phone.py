@@ -4,8 +4,9 @@ from django.http import HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 
 from contacts import identity
+from crm.bodies import takes_files
 from crm.errors import Refusal
-from crm.media.limits import MB
+from crm.media.limits import LARGEST, MB
 from crm.text import storable
 from crm.whatsapp.models import Channel
 from crm.workspaces.access import WorkspaceRequest, workspace_view
@@ -27,6 +28,7 @@ def phone(request: WorkspaceRequest) -> HttpResponse:
     return render(request, "deliveries/inbox/phone.html", context | {"text": request.GET.get("text", "")})
 
 
+@takes_files(LARGEST)
 @workspace_view(post=Role.AGENT)
 def chat(request: WorkspaceRequest) -> HttpResponse:
     """Does what is posted, if anything is, and answers with the phone's screen."""
