@@ -20,6 +20,15 @@ from deliveries.api import DeliverySerializer, DryRunSerializer
 from deliveries.reach import KINDS, Answer, reach_of
 from deliveries.timeline import Entry, entries_for, timeline_of
 
+_AREAS = {
+    "list": "contacts",
+    "order": "orders",
+    "delivery": "messages",
+    "inbound": "messages",
+    "consent": "contacts",
+    "note": "contacts",
+}
+
 
 class ReachAnswerSerializer(DryRunSerializer):
     kind = serializers.ChoiceField(list(KINDS))
@@ -95,7 +104,7 @@ class ContactMessagesViewSet(WorkspaceViewSet):
     @extend_schema(parameters=[PageNumberSerializer], responses=page_of("ContactTimeline", TimelineEntrySerializer))
     @action(detail=True)
     def timeline(self, request: Request, pk: str) -> Response:
-        """Their messages, replies, orders, consent, lists and notes, newest first."""
-        rows = timeline_of(self.get_object())
+        """Their messages, replies, orders, consent, lists and notes, newest first: the kinds that the key may read."""
+        rows = timeline_of(self.get_object(), [kind for kind, area in _AREAS.items() if self.may_read(area)])
         found, following = numbered_page(request, lambda start, most: rows[start : start + most])
         return Response({"results": TimelineEntrySerializer(entries_for(found), many=True).data, "next": following})

@@ -1,6 +1,6 @@
 """Everything that has happened with one contact, newest first."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -27,7 +27,7 @@ class Entry:
     about: object
 
 
-def timeline_of(contact: Contact) -> QuerySet[Any]:
+def timeline_of(contact: Contact, kinds: Collection[str] = _KINDS) -> QuerySet[Any]:
     """Light rows, to page through and then hand to `entries_for`."""
     parts: dict[str, tuple[QuerySet[Any], Any]] = {
         "list": (contact.source_members.all(), F("joined_at")),
@@ -42,6 +42,7 @@ def timeline_of(contact: Contact) -> QuerySet[Any]:
         .annotate(moment=TruncSecond(time, tzinfo=UTC), kind_number=Value(_KINDS.index(kind)))
         .values_list("moment", "kind_number", "id")
         for kind, (rows, time) in parts.items()
+        if kind in kinds
     )
     return first.union(*rest, all=True).order_by("-moment", "-kind_number", "-id")
 

@@ -1,6 +1,7 @@
 """REST: `webhook-endpoints/` and `webhook-calls/`."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import QuerySet
@@ -12,7 +13,9 @@ from rest_framework.response import Response
 
 from campaigns.outgoing import endpoints, log, models
 from campaigns.outgoing.models import SUBSCRIBABLE, Call, CallState, Endpoint, EventType, Health
+from campaigns.outgoing.scopes import areas_of
 from crm.api.fields import WithoutNulls
+from crm.api.permissions import check_scope
 from crm.api.views import WorkspaceViewSet
 
 
@@ -83,10 +86,18 @@ class WebhookCallSerializer(serializers.Serializer):
     created_at = serializers.DateTimeField()
     next_try_at = serializers.DateTimeField(allow_null=True)
     attempts = WebhookAttemptSerializer(many=True, help_text="Newest first.")
-    body = serializers.SerializerMethodField()
+    body = serializers.SerializerMethodField(help_text="Its `data` is null for a key that may not read such events.")
 
     def get_body(self, call: Call) -> dict[str, Any]:
         return json.loads(call.body)
+
+    def to_representation(self, instance: Call) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        if not self.context["view"].may_read(*areas_of([instance.type])):
+            shown["body"]["data"] = None
+            # An endpoint may quote the event in its answer.
+            shown["attempts"] = [attempt | {"text": ""} for attempt in shown["attempts"]]
+        return shown
 
 
 class EndpointViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceViewSet):
@@ -100,13 +111,20 @@ class EndpointViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
 
     @extend_schema(request=WebhookSettingsSerializer, responses={201: WebhookEndpointWithSecretSerializer})
     def create(self, request: Request) -> Response:
-        endpoint = endpoints.create_endpoint(self.actor, **_valid(WebhookSettingsSerializer(data=request.data)))
+        """The key must be able to read the events that it asks for."""
+        given = _valid(WebhookSettingsSerializer(data=request.data))
+        self._check_may_read(given.get("events", SUBSCRIBABLE))
+        endpoint = endpoints.create_endpoint(self.actor, **given)
         return Response(WebhookEndpointWithSecretSerializer(endpoint).data, status=201)
 
     @extend_schema(request=WebhookSettingsSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
-        endpoint, given = self.get_object(), WebhookSettingsSerializer(data=request.data, partial=True)
-        endpoints.change_endpoint(endpoint, self.actor, **_valid(given))
+        """The key must be able to read the events that it adds. To change `url`, it must be able to read all kinds."""
+        endpoint, given = self.get_object(), _valid(WebhookSettingsSerializer(data=request.data, partial=True))
+        # Rules call it too, and its log can be sent again to the new address.
+        moves = given.get("url", endpoint.url) != endpoint.url
+        self._check_may_read(EventType if moves else set(given.get("events", [])) - set(endpoint.events))
+        endpoints.change_endpoint(endpoint, self.actor, **given)
         return Response(WebhookEndpointSerializer(endpoint).data)
 
     def destroy(self, request: Request, pk: str) -> Response:
@@ -118,7 +136,9 @@ class EndpointViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     @action(detail=True, methods=["post"])
     def test(self, request: Request, pk: str) -> Response:
         """Send it a `webhook.test`. `webhook-calls/{id}/` has the answer a moment later."""
-        return Response(WebhookCallSerializer(log.send_test(self.get_object())).data, status=202)
+        return Response(
+            WebhookCallSerializer(log.send_test(self.get_object()), context={"view": self}).data, status=202
+        )
 
     @extend_schema(request=WebhookRotationSerializer, responses=WebhookEndpointWithSecretSerializer)
     @action(detail=True, methods=["post"], url_path="rotate-secret")
@@ -147,7 +167,11 @@ class EndpointViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
         """Its log, newest first."""
         endpoint, wanted = self.get_object(), _valid(WebhookLogFilterSerializer(data=request.query_params))
         page = self.paginate_queryset(endpoint.calls.filter(**{name: each for name, each in wanted.items() if each}))
-        return self.get_paginated_response(WebhookCallSerializer(page, many=True).data)
+        return self.get_paginated_response(WebhookCallSerializer(page, many=True, context={"view": self}).data)
+
+    def _check_may_read(self, types: Iterable[str]) -> None:
+        for area in areas_of(types):
+            check_scope(self.key, f"{area}:read")
 
 
 class CallViewSet(mixins.RetrieveModelMixin, WorkspaceViewSet):
@@ -164,7 +188,7 @@ class CallViewSet(mixins.RetrieveModelMixin, WorkspaceViewSet):
     def replay(self, request: Request, pk: str) -> Response:
         """Send it again now, with the same id and body."""
         log.replay(call := self.get_object(), self.actor)
-        return Response(WebhookCallSerializer(call).data, status=202)
+        return Response(self.get_serializer(call).data, status=202)
 
 
 def _valid(given: serializers.Serializer) -> dict[str, Any]:

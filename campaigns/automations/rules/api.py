@@ -17,6 +17,7 @@ from campaigns.automations.rules.api_events import record_event
 from campaigns.automations.rules.dry_run import dry_run
 from campaigns.automations.rules.models import Rule
 from campaigns.automations.rules.ready_made import RECIPES
+from campaigns.automations.rules.triggers import TRIGGERS
 from crm.api.views import WorkspaceViewSet
 from crm.text import storable
 
@@ -58,13 +59,18 @@ class RuleViewSet(mixins.ListModelMixin, WorkspaceViewSet):
         asked = {name: storable(request.query_params.get(name, "")) for name in ("phone", "result")}
         page = self.paginate_queryset(log.search(self.get_object(), **asked))
         lines = log.lines_of(page or [], timezone.now())
-        return self.get_paginated_response(shapes.RuleLogLineSerializer(lines, many=True).data)
+        shown = shapes.RuleLogLineSerializer(lines, many=True).data
+        # The rule may have had another trigger when a line was written.
+        if not self.may_read(*{trigger.area for trigger in TRIGGERS.values()}):
+            for line in shown:
+                line["event"] = ""
+        return self.get_paginated_response(shown)
 
     @extend_schema(responses=shapes.RuleDryRunSerializer)
     @action(detail=True, url_path="dry-run")
     def dry_run(self, request: Request, pk: str) -> Response:
         """Whom it would touch. Nothing is done."""
-        return Response(shapes.RuleDryRunSerializer(dry_run(self.get_object(), timezone.now())).data)
+        return self._dry_run(self.get_object())
 
     @extend_schema(operation_id="rules_dry_run_unsaved", responses=shapes.RuleDryRunSerializer)
     @action(detail=False, methods=["post"], url_path="dry-run", changes_nothing=True)
@@ -74,7 +80,12 @@ class RuleViewSet(mixins.ListModelMixin, WorkspaceViewSet):
             rule = saving.draft_rule(**_valid(shapes.RuleSerializer(data=request.data)))
             # Checking a rule marks its files as kept for good, which would put them beyond erasing.
             transaction.set_rollback(True)
-        return Response(shapes.RuleDryRunSerializer(dry_run(rule, timezone.now())).data)
+        return self._dry_run(rule)
+
+    def _dry_run(self, rule: Rule) -> Response:
+        found = shapes.RuleDryRunSerializer(dry_run(rule, timezone.now())).data
+        may_see_people = self.may_read("contacts", TRIGGERS[rule.when["type"]].area)
+        return Response(found if may_see_people else {**found, "sample": []})
 
     @extend_schema(request=shapes.WaitingCountSerializer, responses=shapes.CountedRuleSerializer)
     @action(detail=True, methods=["post"])

@@ -92,7 +92,9 @@ class RuleStepSerializer(serializers.Serializer):
 class RuleLogLineSerializer(serializers.Serializer):
     id = serializers.CharField(source="firing.pk")
     contact = serializers.CharField(source="firing.contact_id")
-    event = serializers.CharField(source="firing.summary")
+    event = serializers.CharField(
+        source="firing.summary", help_text="Empty unless the key may read contacts, messages and orders."
+    )
     happened_at = serializers.DateTimeField(source="firing.happened_at")
     result = serializers.ChoiceField(Result.choices, source="firing.result")
     reason = serializers.CharField(source="firing.reason")
@@ -116,7 +118,7 @@ class RuleDryRunSerializer(serializers.Serializer):
     people = serializers.IntegerField()
     conditions_not_met = serializers.IntegerField()
     too_soon = serializers.IntegerField()
-    sample = RuleTouchSerializer(many=True)
+    sample = RuleTouchSerializer(many=True, help_text="Empty unless the key may read contacts and the trigger's area.")
 
 
 class PostedEventSerializer(WithoutNulls):

@@ -40,6 +40,8 @@ class Trigger(Part):
     is_marketing: ClassVar[bool] = False
     # Its `lapse` is asked again just before each of the rule's messages leaves.
     withdraws: ClassVar[bool] = False
+    # What an API key must be able to read, to see its events.
+    area: ClassVar[str] = "contacts"
     # What its dry run looks at.
     tried_on: ClassVar[str] = f"the last {DRY_RUN_PERIOD.days} days"
 

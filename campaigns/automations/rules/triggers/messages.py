@@ -54,6 +54,7 @@ def as_happenings(messages: QuerySet[InboundMessage], most: int, *, opting_out: 
 
 
 class _Received(Trigger):
+    area = "messages"
     kind = RECEIVED
     opens_window = True
     values = {"text": ("What they wrote", "Hello")}

@@ -40,6 +40,7 @@ class OutcomeSettings(Settings):
 
 
 class Settled(Trigger):
+    area = "messages"
     type, label, settings = "delivery", "a message to someone arrives or fails", OutcomeSettings
     kind = SETTLED
     values = {"about": ("The campaign or template", "Festive sale"), "reason": ("Why it did not arrive", "Capped")}

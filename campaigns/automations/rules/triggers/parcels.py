@@ -27,6 +27,7 @@ class FulfilmentSettings(Settings):
 
 
 class Fulfilled(Trigger):
+    area = "orders"
     type, label, settings = "fulfilment", "a Shopify order is shipped or delivered", FulfilmentSettings
     kind = PROGRESSED
     values = {

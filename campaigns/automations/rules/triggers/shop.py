@@ -40,6 +40,7 @@ class OrderSettings(Settings):
 
 
 class Ordered(Trigger):
+    area = "orders"
     type, label, settings = "order", "someone places an order", OrderSettings
     kind = ORDER_RECORDED
     values = {
@@ -90,6 +91,7 @@ class CheckoutSettings(Settings):
 
 
 class AbandonedCheckout(Trigger):
+    area = "orders"
     type, label, settings = "abandoned_checkout", "someone leaves a checkout", CheckoutSettings
     kind = CHECKOUT_RECORDED
     values = {
@@ -151,6 +153,7 @@ class EventSettings(Settings):
 
 
 class FromApi(Trigger):
+    area = "automations"
     type, label, settings = "event", "your system posts an event", EventSettings
     kind = API_EVENT
     has_any_values = True
