@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from celery import signature
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -147,12 +147,16 @@ def send_as_restart(campaign: Campaign, actor: audit.Actor) -> None:
     batches.make_restart(_launched(campaign, "the restart"), actor)
 
 
-def queue_due_campaigns(now: datetime) -> bool:
-    """One step for each campaign whose audience is not all queued, or whose split test is due. True if any has more."""
+def campaigns_to_queue(now: datetime) -> QuerySet[Campaign]:
     unfinished = Q(started_at=None) | Q(queued_through__lt=F("last_contact_id"))
     due = Campaign.unscoped.filter(unfinished, Q(start_at=None) | Q(start_at__lte=now), batch__isnull=False)
+    return due.exclude(Q(batch__paused=True) | Q(batch__cancelled=True), started_at=None)
+
+
+def queue_due_campaigns(now: datetime) -> bool:
+    """One step for each campaign whose audience is not all queued, or whose split test is due. True if any has more."""
     more = judging.advance_splits(now)
-    for campaign in due.exclude(Q(batch__paused=True) | Q(batch__cancelled=True), started_at=None):
+    for campaign in campaigns_to_queue(now):
         with in_workspace(campaign.workspace), isolated(f"Queueing campaign {campaign.pk}"):
             more |= queue_step(campaign, now)
     return more

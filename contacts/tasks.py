@@ -1,4 +1,6 @@
 import contacts.bulk.tasks
 import contacts.consent_tasks
 import contacts.fields.tasks
-import contacts.importing.tasks  # noqa: F401  Celery looks for an app's tasks only here.
+import contacts.importing.tasks
+import contacts.opt_out_lists.tasks
+import contacts.traces.tasks  # noqa: F401  Celery looks for an app's tasks only here.

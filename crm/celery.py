@@ -5,10 +5,7 @@ import pkgutil
 from typing import Any
 
 from celery import Celery, Task, signals
-from django.conf import settings
 from django.db import close_old_connections
-
-from crm.runtime.parts import announce_ready
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "crm.settings")
 
@@ -28,12 +25,6 @@ def check_database_connection(task: Task, **_: Any) -> None:
     """Treat a task like a request: reuse the thread's connection, unless it is old or PostgreSQL has restarted."""
     if not task.request.is_eager:
         close_old_connections()
-
-
-@signals.worker_ready.connect
-@signals.beat_init.connect
-def report_ready(**_: Any) -> None:
-    announce_ready(settings.DATA_DIR)
 
 
 @signals.worker_shutting_down.connect

@@ -1,4 +1,4 @@
-"""The `wellsent` command. Each subcommand is loaded only when it is run, so that `serve` stays small."""
+"""The `wellsent` command. Each subcommand is loaded only when it is run."""
 
 import argparse
 import os
@@ -40,6 +40,8 @@ def _run(arguments: list[str]) -> None:
         load("crm.runtime.serve:serve")(options.host, options.port, parts=options.only)
     elif options.command == "demo":
         load("crm.runtime.serve:demo")(options.port)
+    elif options.command == "health":
+        load("crm.runtime.checking:check")()
     elif options.command == "sandbox":
         load("crm.sandbox.command:run")(options.port, options.json, seed=options.seed, second_number=options.second)
     elif options.command == "backup":
@@ -65,6 +67,9 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
     about = f"run only these, with commas between, as one of several machines: {', '.join(PARTS_BY_NAME)}"
     serve.add_argument("--only", type=_parts, default=ALL_PARTS, metavar="PARTS", help=about)
+
+    about = "exit with 0 if the parts that `serve` runs on this machine are working, else name those that are not"
+    commands.add_parser("health", help=about, description=about)
 
     commands.add_parser("create-workspace", help="make a workspace, its owner and an API key")
 

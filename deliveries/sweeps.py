@@ -21,16 +21,41 @@ IN_DOUBT_AFTER = timedelta(seconds=2 * CALL_TIMEOUT_SECONDS)
 WEBHOOK_ITEMS_KEPT = timedelta(days=30)
 
 
-def channels_with_work(now: datetime) -> list[Channel]:
-    """Numbers that have something to send and no task sending it."""
+def channels_with_due_messages(now: datetime) -> QuerySet[Channel]:
+    """Those that no task is sending."""
     due = Delivery.unscoped.filter(status=Status.QUEUED, parked=False, not_before__lte=now)
     live_batches = Batch.unscoped.filter(Exists(due.filter(batch=OuterRef("pk"))[:1]), paused=False, cancelled=False)
     idle = Channel.unscoped.exclude(pk__in=Line.unscoped.filter(lease_until__gt=now).values("channel"))
-    candidates = idle.filter(
+    return idle.filter(
         Exists(due.filter(channel=OuterRef("pk"), batch=None)[:1]) | Exists(live_batches.filter(channel=OuterRef("pk")))
     )
+
+
+def due_webhook_items(now: datetime) -> QuerySet[WebhookItem]:
+    return WebhookItem.unscoped.filter(state=ItemState.PENDING, due_at__lte=now)
+
+
+def abandoned_calls(now: datetime) -> QuerySet[Delivery]:
+    return Delivery.unscoped.filter(status=Status.SENDING, attempted_at__lte=now - IN_DOUBT_AFTER)
+
+
+def batches_to_cancel(now: datetime) -> QuerySet[Batch]:
+    queued = Delivery.unscoped.filter(status=Status.QUEUED, batch=OuterRef("pk"))
+    return Batch.unscoped.filter(Exists(queued[:1]), cancelled=True)
+
+
+def overdue_messages(now: datetime) -> QuerySet[Delivery]:
+    return Delivery.unscoped.filter(status=Status.QUEUED, expires_at__lte=now)
+
+
+def due_retries(now: datetime) -> QuerySet[Delivery]:
+    return Delivery.unscoped.filter(retry_at__lte=now)
+
+
+def channels_with_work(now: datetime) -> list[Channel]:
+    """Numbers that have something to send and no task sending it."""
     ready = []
-    for channel in candidates.select_related("workspace"):
+    for channel in channels_with_due_messages(now).select_related("workspace"):
         with in_workspace(channel.workspace):
             if open_lanes(channel, now):
                 ready.append(channel)
@@ -39,21 +64,19 @@ def channels_with_work(now: datetime) -> list[Channel]:
 
 def settle_stragglers(now: datetime) -> bool:
     """One step of marking rows unknown, cancelled or expired. True if there may be more."""
-    abandoned = Delivery.unscoped.filter(status=Status.SENDING, attempted_at__lte=now - IN_DOUBT_AFTER)
+    abandoned = abandoned_calls(now)
     for workspace in _workspaces_of(abandoned):
         with in_workspace(workspace), lock_workspace():
             ids = list(abandoned.filter(workspace=workspace).values_list("pk", flat=True))
             abandoned.filter(pk__in=ids).update(status=Status.UNKNOWN)
             announce_settled((pk, Status.UNKNOWN) for pk in ids)
 
-    queued = Delivery.unscoped.filter(status=Status.QUEUED)
-    cancelled = Batch.unscoped.filter(Exists(queued.filter(batch=OuterRef("pk"))[:1]), cancelled=True)
     changed = 0
-    for batch in cancelled.select_related("workspace"):
+    for batch in batches_to_cancel(now).select_related("workspace"):
         with in_workspace(batch.workspace), lock_workspace():
             changed += batches.cancel_queued(batch.deliveries.all())
 
-    if overdue := queued.filter(expires_at__lte=now).order_by("expires_at").first():
+    if overdue := overdue_messages(now).order_by("expires_at").first():
         with in_workspace(overdue.workspace), lock_workspace():
             changed += _expire(now)
     return retry_capped(now) or changed > 0
@@ -67,7 +90,7 @@ def reconsider_waits() -> None:
 
 def retry_capped(now: datetime) -> bool:
     """One step of giving capped messages their one more try. True if there may be more."""
-    first = Delivery.unscoped.filter(retry_at__lte=now).order_by("retry_at").first()
+    first = due_retries(now).order_by("retry_at").first()
     if first is None:
         return False
     with in_workspace(first.workspace), lock_workspace():

@@ -6,12 +6,12 @@ from celery import shared_task
 from django.utils import timezone
 
 from crm.media import uploading
+from crm.sweeps import sweep_for
 from crm.wakeups import one_at_a_time, stopping
 from crm.whatsapp.models import Channel
 from crm.workspaces.tenancy import in_workspace
 from deliveries import days, sweeps
 from deliveries.health import silence
-from deliveries.models import ItemState, WebhookItem
 from deliveries.sending.dispatch import drain
 from deliveries.sending.lanes import open_lanes
 from deliveries.trials import waves
@@ -60,7 +60,7 @@ def sweep() -> None:
     """On the webhooks queue, as that always has a free slot."""
     for channel in sweeps.channels_with_work(timezone.now()):
         wake_sender(channel.pk)
-    if WebhookItem.unscoped.filter(state=ItemState.PENDING, due_at__lte=timezone.now()).exists():
+    if sweeps.due_webhook_items(timezone.now()).exists():
         wake_webhook_worker()
     if uploading.due_uploads(timezone.now()).exists():
         wake_uploader()
@@ -96,3 +96,16 @@ def prune_webhook_items() -> None:
 @one_at_a_time
 def watch_for_silence() -> None:
     silence.watch_for_silence(timezone.now())
+
+
+sweep_for(sweep, sweeps.channels_with_due_messages, sweeps.due_webhook_items, uploading.due_uploads, every=2)
+sweep_for(
+    settle_stragglers,
+    sweeps.abandoned_calls,
+    sweeps.batches_to_cancel,
+    sweeps.overdue_messages,
+    sweeps.due_retries,
+    every=4,
+)
+sweep_for(advance_trials, waves.batches_on_trial, every=2)
+sweep_for(watch_for_silence, silence.silent_channels, silence.open_alerts, every=60)

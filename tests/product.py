@@ -13,6 +13,7 @@ from pathlib import Path
 import httpx
 import psutil
 
+from crm.runtime.parts import ALL_PARTS
 from tests.migrated import CHECKOUT, copy_migrated_data
 
 PATIENCE_SECONDS = 120
@@ -46,10 +47,11 @@ class Product:
     """`with Product("demo", env={...}) as product:` runs until the block ends, in a scratch DATA_DIR on a free port.
 
     `program` is the command to run in place of this checkout's `wellsent`. With `first_start` the folder is empty,
-    as a new user's is. `only` is what `serve --only` takes.
+    as a new user's is. `only` is what `serve --only` takes. With `resting`, idle workers end their processes, as they
+    do for users; otherwise each keeps one, for a test to hold on to.
     """
 
-    def __init__(self, command="serve", *, env=None, program=None, first_start=False, only=None):
+    def __init__(self, command="serve", *, env=None, program=None, first_start=False, only=None, resting=False):
         self._scratch = tempfile.TemporaryDirectory(prefix="wellsent-product-")
         self._folder = Path(self._scratch.name)
         self._command = [command, f"--only={only}"] if only else [command]
@@ -59,7 +61,7 @@ class Product:
         self.process = None
         self.env = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
         self.env |= {"DATA_DIR": str(self._folder / "data"), "PYTHONPATH": "" if program else str(CHECKOUT)}
-        self.env |= env or {}
+        self.env |= {"WORKER_IDLE_SECONDS": "" if resting else "0"} | (env or {})
         self.data_dir = Path(self.env["DATA_DIR"])
         if not first_start:
             copy_migrated_data(self.data_dir)
@@ -127,13 +129,15 @@ class Product:
         return (self._folder / "log").read_text()
 
     def children(self):
-        """The supervised processes by name: web, sending, webhooks, general, beat, postgres and the demo's sandbox."""
+        """The supervised processes by name: web, sending, webhooks, general, postgres and the demo's sandbox.
+
+        Beat has a process of its own only where there is no web process to share.
+        """
         found = {}
         for child in psutil.Process(self.process.pid).children():
             with suppress(psutil.NoSuchProcess):
-                words = child.cmdline()
-                if "crm.runtime.child" in words:
-                    found[words[words.index("crm.runtime.child") + 1]] = child
+                if (name := child.name()) in (*ALL_PARTS, "sandbox"):
+                    found[name] = child
                 elif servers := child.children():
                     found["postgres"] = servers[0]
         return found

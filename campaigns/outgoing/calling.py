@@ -6,10 +6,11 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import aiohttp
 from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.outgoing import posting, trying
@@ -25,7 +26,7 @@ FEWEST_AT_ONCE, MOST_AT_ONCE = 4, 32
 # Past this many in all, each endpoint gets one at a time, so that the process keeps files to open.
 _MOST_IN_ALL = 500
 # Beat's sweep comes this often, so the caller stays for a retry that falls due sooner.
-_SWEEP = timedelta(seconds=30)
+SWEEP = timedelta(seconds=30)
 _TICK_SECONDS, _GATHER_SECONDS, _LOOK_SECONDS, _GRACE_SECONDS = 0.1, 0.02, 1.0, 2.0
 
 _running, _nudged = threading.Lock(), threading.Event()
@@ -38,8 +39,12 @@ def start() -> None:
         threading.Thread(target=_call_in_background, name="webhook-caller").start()
 
 
+def endpoints_with_work_soon(now: datetime) -> QuerySet[Endpoint]:
+    return trying.endpoints_with_work(now + SWEEP)
+
+
 def has_work_soon() -> bool:
-    return trying.endpoints_with_work(timezone.now() + _SWEEP).exists()
+    return endpoints_with_work_soon(timezone.now()).exists()
 
 
 def call_due(*, stays_for_retries: bool = False) -> None:

@@ -2,6 +2,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from campaigns.outgoing import calling, log
+from crm.sweeps import sweep_for
 from crm.wakeups import one_at_a_time
 
 
@@ -15,3 +16,6 @@ def call_endpoints() -> None:
 @one_at_a_time
 def prune_calls() -> None:
     log.prune(timezone.now())
+
+
+sweep_for(call_endpoints, calling.endpoints_with_work_soon, every=calling.SWEEP.seconds)

@@ -31,10 +31,14 @@ def kept_back(campaign: Campaign) -> QuerySet[Delivery]:
     return Delivery.objects.filter(_KEPT_BACK, batch__cause=f"campaign:{campaign.pk}")
 
 
+def due_splits(now: datetime) -> QuerySet[Campaign]:
+    return Campaign.unscoped.filter(judge_at__lte=now)
+
+
 def advance_splits(now: datetime) -> bool:
     """One step for each test that is due. True if any has more to do at once."""
     more = False
-    for campaign in Campaign.unscoped.filter(judge_at__lte=now).select_related("workspace"):
+    for campaign in due_splits(now).select_related("workspace"):
         with in_workspace(campaign.workspace), isolated(f"The split test of campaign {campaign.pk}"), lock_workspace():
             campaign.refresh_from_db()
             more |= _advance(campaign, now)

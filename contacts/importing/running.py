@@ -8,11 +8,11 @@ import uuid
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache, partial
 
 from django.db import InterfaceError, OperationalError, connection, transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from contacts.importing import bulk, chunks
@@ -69,9 +69,13 @@ def advance_imports(only: Import | None = None, seconds: float = TURN_SECONDS) -
     return True
 
 
+def stale_previews(now: datetime) -> QuerySet[Import]:
+    return Import.unscoped.filter(stage=Stage.PREVIEW, leased_until__lt=now - PREVIEW_LIFETIME)
+
+
 def drop_stale_previews() -> None:
     """An upload is full of personal details, so one that nobody accepted is not kept."""
-    stale = Import.unscoped.filter(stage=Stage.PREVIEW, leased_until__lt=timezone.now() - PREVIEW_LIFETIME)
+    stale = stale_previews(timezone.now())
     with transaction.atomic():
         for job in stale.select_for_update(skip_locked=True):
             job.delete()

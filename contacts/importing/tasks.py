@@ -1,6 +1,8 @@
 from celery import shared_task
 
-from contacts.importing.running import advance_imports, drop_stale_previews
+from contacts.importing.models import WORKING_STAGES, Import
+from contacts.importing.running import advance_imports, drop_stale_previews, stale_previews
+from crm.sweeps import sweep_for
 from crm.wakeups import wake
 
 
@@ -11,3 +13,6 @@ def run_imports() -> None:
         wake(run_imports)
     else:
         drop_stale_previews()
+
+
+sweep_for(run_imports, lambda now: Import.unscoped.filter(stage__in=WORKING_STAGES), stale_previews, every=4)

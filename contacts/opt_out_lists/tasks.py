@@ -2,7 +2,9 @@ import time
 
 from celery import shared_task
 
+from contacts.opt_out_lists.models import BUSY_STAGES, OptOutList
 from contacts.opt_out_lists.running import advance_lists
+from crm.sweeps import sweep_for
 from crm.wakeups import stopping, wake
 
 _TURN_SECONDS = 4
@@ -16,3 +18,6 @@ def run_opt_out_lists() -> None:
         if time.monotonic() > deadline:
             wake(run_opt_out_lists)
             return
+
+
+sweep_for(run_opt_out_lists, lambda now: OptOutList.unscoped.filter(stage__in=BUSY_STAGES), every=30)

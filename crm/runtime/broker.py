@@ -15,7 +15,10 @@ from typing import Any
 from kombu.transport import virtual
 from kombu.utils import json
 
-POLL_SECONDS = 0.1
+from crm.runtime.queues import ring, waiting_tasks, written_at
+
+# Only a worker that is awake polls.
+POLL_SECONDS = 0.05
 
 
 class Channel(virtual.Channel):
@@ -26,13 +29,14 @@ class Channel(virtual.Channel):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft = folder / f"{uuid.uuid4()}.draft"
         draft.write_text(json.dumps(message))
-        if first_written := _written_at(path):
+        if first_written := written_at(path):
             # The newer task brings the later expiry, and takes over the older one's place in the queue.
             os.utime(draft, ns=(first_written, first_written))
         draft.replace(path)
+        ring(folder.parent)
 
     def _get(self, queue: str, timeout: float | None = None) -> dict[str, Any]:
-        for path in sorted(self._waiting(queue), key=_written_at):
+        for path in sorted(self._waiting(queue), key=written_at):
             # Of two workers that read the same file, only one can remove it. A power cut can leave one empty.
             with suppress(FileNotFoundError, ValueError):
                 content = path.read_bytes()
@@ -50,7 +54,7 @@ class Channel(virtual.Channel):
         return len(waiting)
 
     def _waiting(self, queue: str) -> list[Path]:
-        return list(self._folder(queue).glob("*.task"))
+        return waiting_tasks(self._folder(queue))
 
     def _folder(self, queue: str) -> Path:
         return Path(self.connection.client.transport_options["folder"]) / queue
@@ -65,10 +69,3 @@ class Transport(virtual.Transport):
         # A worker acknowledges tasks only between these calls, and takes no more until it has. Left at Celery's two
         # seconds, every burst would stall for that long.
         super().drain_events(connection, timeout=POLL_SECONDS)
-
-
-def _written_at(path: Path) -> int:
-    try:
-        return path.stat().st_mtime_ns
-    except FileNotFoundError:
-        return 0

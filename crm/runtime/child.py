@@ -1,89 +1,88 @@
-"""`python -m crm.runtime.child PART ...` is how the supervisor starts each of its processes.
-
-A process imports only what its part needs, which is why the parts are named by their dotted paths.
-"""
+"""The supervisor's children are forks of it, so each starts in a moment and shares the code that it has loaded."""
 
 import os
-import pkgutil
 import signal
 import sys
 import threading
-import warnings
-from typing import Any
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
 
+from crm.runtime import PACKAGE_ROOT
 from crm.runtime.errors import CannotStart
-from crm.runtime.parts import QUEUE_SLOTS
+from crm.runtime.parts import PART_VARIABLE
 
-WEB_THREADS = 8
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
-def end_with_supervisor() -> None:
-    """Standard input is a pipe from the supervisor, which closes however that ends. Then nothing may go on sending."""
+class Family:
+    """Every child holds `lock`, by which the next supervisor can tell when the last of them has gone."""
 
-    def watch() -> None:
-        os.read(0, 1)
+    def __init__(self, lock: int) -> None:
+        self._lock = lock
+        # Only the supervisor keeps the other end, which closes however it ends.
+        self._lifeline, _ = os.pipe()
+
+    def fork(self, name: str, run: Callable[[], object], output: Path | None) -> int:
+        """Return the id of the child, which is also that of its process group. Call this with no threads running."""
+        _flush()
+        if output:
+            output.write_bytes(b"")
+        # Until the child has put the supervisor's handlers away.
+        signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+        try:
+            return os.fork() or self._live(name, run, output)
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+
+    def _live(self, name: str, run: Callable[[], object], output: Path | None) -> NoReturn:
+        code = 1
+        try:
+            self._leave_home(name, output)
+            run()
+            code = 0
+        except CannotStart as error:
+            print(error, file=sys.stderr)
+        except SystemExit as ending:
+            if isinstance(ending.code, str):
+                print(ending.code, file=sys.stderr)
+            else:
+                code = ending.code or 0
+        except BaseException:
+            traceback.print_exc()
+        finally:
+            _flush()
+            # Returning would run the supervisor's own shutdown.
+            os._exit(code)
+
+    def _leave_home(self, name: str, output: Path | None) -> None:
+        # Ctrl-C then reaches only the supervisor, which stops things in order.
+        os.setsid()
+        signal.set_wakeup_fd(-1)
+        for number in (*STOP_SIGNALS, signal.SIGCHLD):
+            signal.signal(number, signal.SIG_DFL)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(os.open(output, os.O_WRONLY) if output else 2, 1)
+        first, second = sorted((self._lock, self._lifeline))
+        for start, end in ((3, first), (first + 1, second), (second + 1, os.sysconf("SC_OPEN_MAX"))):
+            os.closerange(start, end)
+        os.chdir(PACKAGE_ROOT)
+        os.environ[PART_VARIABLE] = name
+        # The name that `top` and `ps -e` show, on Linux.
+        with suppress(OSError):
+            Path("/proc/self/comm").write_text(name)
+        threading.Thread(target=self._end_with_supervisor, daemon=True).start()
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+
+    def _end_with_supervisor(self) -> None:
+        """Nothing may go on sending without it."""
+        os.read(self._lifeline, 1)
         os.killpg(0, signal.SIGKILL)
 
-    threading.Thread(target=watch, daemon=True).start()
 
-
-def web_application() -> Any:
-    """Granian calls this in the process that it starts to answer requests."""
-    end_with_supervisor()
-    return pkgutil.resolve_name("crm.wsgi:application")
-
-
-def run_web(address: str, port: str) -> None:
-    pkgutil.resolve_name("granian:Granian")(
-        "crm.runtime.child:web_application",
-        factory=True,
-        interface="wsgi",
-        address=address,
-        port=int(port),
-        # Each thread holds a database connection.
-        blocking_threads=WEB_THREADS,
-        websockets=False,
-        log_level="error",
-    ).serve()
-
-
-def run_celery(*arguments: str) -> None:
-    # The checks ran before the migration, and would load every view into a process that shows no page.
-    os.environ["CELERY_SKIP_CHECKS"] = "1"
-    # The danger behind this warning is pickled tasks, which we do not accept.
-    warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
-    pkgutil.resolve_name("crm.celery:app").start(["--quiet", *arguments])
-
-
-def run_worker(queue: str) -> None:
-    run_celery(
-        "worker",
-        f"--queues={queue}",
-        f"--hostname={queue}@%h",
-        "--pool=threads",
-        f"--concurrency={QUEUE_SLOTS[queue]}",
-        "--without-gossip",
-        "--without-mingle",
-        "--without-heartbeat",
-    )
-
-
-def main(part: str, *arguments: str) -> None:
-    end_with_supervisor()
-    if part == "web":
-        run_web(*arguments)
-    elif part in QUEUE_SLOTS:
-        run_worker(part)
-    elif part == "beat":
-        run_celery("beat")
-    elif part == "prepare":
-        pkgutil.resolve_name("crm.runtime.prepare:prepare_to_serve")()
-    else:
-        pkgutil.resolve_name("crm.cli:main")([part, *arguments])
-
-
-if __name__ == "__main__":
-    try:
-        main(*sys.argv[1:])
-    except CannotStart as error:
-        sys.exit(str(error))
+def _flush() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()

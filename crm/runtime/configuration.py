@@ -87,6 +87,15 @@ def bucket() -> dict[str, str]:
     return given | tidied | {"region": given["region"] or "us-east-1"}
 
 
+def worker_idle_seconds() -> int:
+    """How long a worker with nothing to do keeps its process. 0 is for ever."""
+    seconds = os.environ.get("WORKER_IDLE_SECONDS", "").strip() or "10"
+    if not seconds.isdecimal():
+        raise CannotStart(f"WORKER_IDLE_SECONDS is {seconds!r}. Set it to a whole number, or to 0 for no limit.")
+    # The supervisor cannot see what waits in an outside broker.
+    return 0 if outside_broker_url() else int(seconds)
+
+
 def public_url() -> str:
     url = os.environ.get("PUBLIC_URL", "").strip().rstrip("/")
     if url and not _is_origin(url):

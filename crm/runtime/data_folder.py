@@ -63,6 +63,15 @@ def last_listen_url(data_dir: Path) -> str:
     return path.read_text().strip() if path.exists() else DEFAULT_LISTEN_URL
 
 
+def remember_parts(data_dir: Path, parts: tuple[str, ...]) -> None:
+    _write_whole(data_dir / "run" / "parts", " ".join(parts))
+
+
+def last_parts(data_dir: Path) -> list[str]:
+    path = data_dir / "run" / "parts"
+    return path.read_text().split() if path.exists() else []
+
+
 def _write_whole(path: Path, line: str) -> None:
     """Write so that neither a reader nor a power cut can meet half a file."""
     draft = path.with_name(f"{path.name}.new")

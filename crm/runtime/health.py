@@ -6,16 +6,31 @@ from django.views.decorators.http import require_safe
 from kombu.exceptions import OperationalError
 
 from crm.celery import app
-from crm.runtime.parts import parts_not_ready
+from crm.runtime.pulse import parts_here, parts_not_well
+from crm.runtime.roll_call import absent_parts
 
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     """Answer 200 once the product can take work, else 503 with what it is waiting for."""
-    answers = {"database": _database_answers(), "broker": broker_answers()}
-    waiting_for = [name for name, answered in answers.items() if not answered] + parts_not_ready(settings.DATA_DIR)
+    return _verdict(_services_down() + parts_not_well(settings.DATA_DIR, parts_here()))
+
+
+@require_safe
+@never_cache
+def workers(request: HttpRequest) -> JsonResponse:
+    """The same for the whole installation: a scheduler and a worker for each queue are working, on any machine."""
+    return _verdict(_services_down() or absent_parts())
+
+
+def _verdict(waiting_for: list[str]) -> JsonResponse:
     return JsonResponse({"ready": not waiting_for, "waiting_for": waiting_for}, status=503 if waiting_for else 200)
+
+
+def _services_down() -> list[str]:
+    answers = {"database": _database_answers(), "broker": broker_answers()}
+    return [name for name, answered in answers.items() if not answered]
 
 
 def broker_answers() -> bool:

@@ -23,4 +23,4 @@ class SecretHidingFormatter(logging.Formatter):
 def is_not_a_health_check(record: logging.LogRecord) -> bool:
     """A 503 from /healthz is an answer, not a fault."""
     path = getattr(getattr(record, "request", None), "path", None)
-    return (path, getattr(record, "status_code", None)) != ("/healthz", 503)
+    return path not in ("/healthz", "/healthz/workers") or getattr(record, "status_code", None) != 503

@@ -16,7 +16,6 @@ MIGRATION_LOCK = int.from_bytes(b"wellsent")
 
 
 def prepare_to_serve() -> None:
-    load_django()
     if not broker_answers():
         raise CannotStart("The broker in CELERY_BROKER_URL does not answer. Start it, or correct or unset the setting.")
     prepare_database()

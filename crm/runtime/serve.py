@@ -1,29 +1,41 @@
-"""`wellsent serve` and `wellsent demo`. This process only supervises, so it never loads Django."""
+"""`wellsent serve` and `wellsent demo`. This process loads the product, then only forks and watches its parts."""
 
 import json
 import os
-import shutil
+import pkgutil
 import signal
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from types import FrameType
 from typing import Any, NoReturn
 
 from crm.runtime.address import LOOPBACK, Address, reserved
-from crm.runtime.data_folder import broker_folder, default_data_dir, last_listen_url, open_data_dir, remember_listen_url
+from crm.runtime.child import STOP_SIGNALS, Family
+from crm.runtime.configuration import worker_idle_seconds
+from crm.runtime.data_folder import (
+    broker_folder,
+    default_data_dir,
+    last_listen_url,
+    open_data_dir,
+    remember_listen_url,
+    remember_parts,
+)
 from crm.runtime.errors import CannotStart
+from crm.runtime.loading import load_product
 from crm.runtime.locks import locked
-from crm.runtime.parts import ALL_PARTS, BACKGROUND_PARTS, PARTS_VARIABLE, parts_not_ready
+from crm.runtime.parts import ALL_PARTS, PARTS_VARIABLE, QUEUE_SLOTS
 from crm.runtime.postgres.cluster import embedded_cluster
-from crm.runtime.supervisor import Child, Database, Supervised, report, stop_together
+from crm.runtime.pulse import Pulse, parts_not_well
+from crm.runtime.queues import Bell
+from crm.runtime.supervisor import Child, Database, RestingWorker, Supervised, report, stop_together
 
 # Together they stay under the ten seconds that a container is given to stop.
 WORKER_GRACE_SECONDS = 6
 SERVER_GRACE_SECONDS = 1.5
 TRIES_TO_START = 3
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 def serve(host: str, port: int, *, parts: tuple[str, ...] = ALL_PARTS, as_demo: bool = False) -> None:
@@ -39,17 +51,18 @@ def serve(host: str, port: int, *, parts: tuple[str, ...] = ALL_PARTS, as_demo: 
             signal.signal(number, _stop)
     data_dir = open_data_dir()
     with _only_instance(data_dir) as family_lock, ExitStack() as shutdown:
-        product = _Product(data_dir, family_lock, shutdown)
+        product = _Product(data_dir, parts, Family(family_lock), shutdown)
         with reserved(host, port) if "web" in parts else nullcontext() as address:
             os.environ.update(DATA_DIR=str(data_dir), LISTEN_URL=address.url if address else "")
             print(f"Starting Wellsent, with its data in {data_dir}", flush=True)
-            product.prepare()
+            product.prepare(with_sandbox=as_demo)
             greeting = f"Wellsent is ready at {address.url}" if address else f"Wellsent is ready: {', '.join(parts)}"
             if as_demo and address:
                 greeting = product.prepare_demo(address)
+        remember_parts(data_dir, parts)
         if address:
             remember_listen_url(data_dir, address.url)
-        product.start(address, parts)
+        product.start(address)
         product.wait_until_healthy(address)
         print(f"{greeting}\nPress Ctrl-C to stop.", flush=True)
         while True:
@@ -88,26 +101,29 @@ def _only_instance(data_dir: Path) -> Iterator[int]:
 class _Product:
     """The running parts. `shutdown` stops them, last started first."""
 
-    def __init__(self, data_dir: Path, family_lock: int, shutdown: ExitStack) -> None:
+    def __init__(self, data_dir: Path, parts: tuple[str, ...], family: Family, shutdown: ExitStack) -> None:
         self._data_dir = data_dir
-        self._family_lock = family_lock
+        self._parts = parts
+        self._family = family
         self._shutdown = shutdown
+        self._rest_after = worker_idle_seconds()
+        self._bell = Bell(broker_folder(data_dir))
         self._supervised: list[Supervised] = []
 
-    def prepare(self) -> None:
+    def prepare(self, *, with_sandbox: bool) -> None:
         if cluster := embedded_cluster(self._data_dir):
             self._shutdown.enter_context(cluster.in_use())
             self._supervised.append(Database(cluster))
-        # Old wake-ups are of no use: the work is in the database, and beat's sweeps find it.
-        shutil.rmtree(broker_folder(self._data_dir), ignore_errors=True)
-        self._run_to_end(self._child("prepare"))
+        if with_sandbox:
+            os.environ["SANDBOX_API_URL"] = self._start_sandbox()
+        load_product()
+        self._run_to_end(Child(self._family, "prepare", _call("crm.runtime.prepare:prepare_to_serve")))
 
     def prepare_demo(self, address: Address) -> str:
-        """Start the sandbox, fill the sample shop, and return how to sign in."""
-        os.environ["SANDBOX_API_URL"] = self._start_sandbox()
+        """Fill the sample shop, and return how to sign in."""
         print("Preparing the sample shop", flush=True)
         output = self._data_dir / "run" / "demo.out"
-        self._run_to_end(self._child("manage", "prepare_demo", output=output))
+        self._run_to_end(Child(self._family, "manage", _command("manage", "prepare_demo"), output=output))
         sign_in = _last_json_line(output)
         return (
             f"\nThe demo is ready at {address.url}{sign_in['path']}\n"
@@ -115,30 +131,35 @@ class _Product:
             f"  Password: {sign_in['password']}\n"
         )
 
-    def start(self, address: Address | None, parts: tuple[str, ...]) -> None:
+    def start(self, address: Address | None) -> None:
+        has_beat = "beat" in self._parts
+        beat_pulse = Pulse(self._data_dir, "beat") if has_beat else None
         if address:
-            self._supervise([self._child("web", address.ip, str(address.port))], SERVER_GRACE_SECONDS)
-        # Celery logs to standard error; the rest is its banners.
-        background = [self._child(part, output=Path(os.devnull)) for part in BACKGROUND_PARTS if part in parts]
-        self._supervise(background, WORKER_GRACE_SECONDS)
+            web = Child(self._family, "web", partial(_run_web, address, with_beat=has_beat), pulse=beat_pulse)
+            self._supervise([web], SERVER_GRACE_SECONDS)
+        elif has_beat:
+            beat = Child(self._family, "beat", _call("crm.runtime.scheduler:run"), pulse=beat_pulse)
+            self._supervise([beat], SERVER_GRACE_SECONDS)
+        self._supervise([self._worker(part) for part in self._parts if part in QUEUE_SLOTS], WORKER_GRACE_SECONDS)
         self._shutdown.callback(report, "Stopping.")
 
     def wait_until_healthy(self, address: Address | None) -> None:
-        while parts_not_ready(self._data_dir) or (address and not address.is_healthy()):
+        while parts_not_well(self._data_dir, self._parts) or (address and not address.is_healthy()):
             self.watch(0.1)
             for part in self._supervised:
                 if part.deaths >= TRIES_TO_START:
                     raise CannotStart(f"Wellsent did not start: its {part.name} process keeps stopping. See above.")
 
     def watch(self, seconds: float) -> None:
-        time.sleep(seconds)
+        self._bell.wait(seconds)
         for part in self._supervised:
             part.keep_alive()
 
     def _start_sandbox(self) -> str:
         output = self._data_dir / "run" / "sandbox.out"
         with reserved(LOOPBACK, 0) as address:
-            sandbox = self._child("sandbox", "--json", "--second-number", f"--port={address.port}", output=output)
+            command = _command("sandbox", "--json", "--second-number", f"--port={address.port}")
+        sandbox = Child(self._family, "sandbox", command, output=output)
         self._supervise([sandbox], SERVER_GRACE_SECONDS)
         while not output.read_text().endswith("\n"):
             if not sandbox.is_alive():
@@ -146,13 +167,17 @@ class _Product:
             time.sleep(0.05)
         return _last_json_line(output)["url"]
 
-    def _child(self, name: str, *arguments: str, output: Path | None = None) -> Child:
-        return Child(name, *arguments, family_lock=self._family_lock, output=output)
+    def _worker(self, queue: str) -> Child:
+        pulse, run = Pulse(self._data_dir, queue), _call("crm.runtime.worker:run", queue, self._rest_after)
+        pulse.forbid_rest()
+        kind = RestingWorker if self._rest_after else Child
+        # Celery logs to standard error; the rest is its banners.
+        return kind(self._family, queue, run, output=Path(os.devnull), pulse=pulse)
 
     def _supervise(self, children: list[Child], grace_seconds: float) -> None:
         self._shutdown.callback(stop_together, children, grace_seconds)
         for child in children:
-            child.start()
+            child.begin()
         self._supervised += children
 
     def _run_to_end(self, step: Child) -> None:
@@ -162,6 +187,21 @@ class _Product:
             self.watch(0.05)
         if step.exit_code:
             raise CannotStart("Wellsent did not start.")
+
+
+def _call(function: str, *arguments: object) -> Callable[[], object]:
+    """By name, as the parts cannot be imported before Django is loaded."""
+    return lambda: pkgutil.resolve_name(function)(*arguments)
+
+
+def _command(*arguments: str) -> Callable[[], object]:
+    return _call("crm.cli:main", list(arguments))
+
+
+def _run_web(address: Address, *, with_beat: bool) -> None:
+    if with_beat:
+        pkgutil.resolve_name("crm.runtime.scheduler:start_beside")()
+    pkgutil.resolve_name("crm.runtime.web:run")(address)
 
 
 def _last_json_line(path: Path) -> dict[str, Any]:

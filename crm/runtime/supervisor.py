@@ -2,26 +2,30 @@
 
 import os
 import signal
-import subprocess
 import sys
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from crm.runtime import PACKAGE_ROOT
+from crm.runtime.child import Family
 from crm.runtime.errors import CannotStart
-from crm.runtime.parts import PART_VARIABLE
+from crm.runtime.parts import RESTING_EXIT_CODE
 from crm.runtime.postgres.cluster import Cluster
+from crm.runtime.pulse import Pulse
 
 FIRST_DELAY_SECONDS = 0.5
 LONGEST_DELAY_SECONDS = 30
 STEADY_AFTER_SECONDS = 30
+# Well after the health checks have noticed, as a task that is only slow should get to finish.
+REPLACE_AFTER_SECONDS = 300
 
 
 def report(news: str) -> None:
-    print(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {news}", file=sys.stderr, flush=True)
+    # A full disk must not end the supervisor.
+    with suppress(OSError):
+        print(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {news}", file=sys.stderr, flush=True)
 
 
 class BackOff:
@@ -54,17 +58,23 @@ class Supervised(ABC):
     def keep_alive(self) -> None:
         now = time.monotonic()
         if self._restart_at is None:
-            if not self.is_alive():
+            if self._has_died():
                 self.deaths += 1
                 delay = self._back_off.delay_after(now - self._started_at)
                 self._restart_at = now + delay
                 report(f"The {self.name} process stopped. Starting it again in {delay:g} s.")
         elif now >= self._restart_at:
-            self._started_at, self._restart_at = now, None
-            try:
-                self.start()
-            except (CannotStart, OSError) as error:
-                report(str(error))
+            self._start_again()
+
+    def _has_died(self) -> bool:
+        return not self.is_alive()
+
+    def _start_again(self) -> None:
+        self._started_at, self._restart_at = time.monotonic(), None
+        try:
+            self.start()
+        except (CannotStart, OSError) as error:
+            report(str(error))
 
 
 class Database(Supervised):
@@ -82,48 +92,90 @@ class Database(Supervised):
 
 
 class Child(Supervised):
-    """One part, in a process group of its own: Ctrl-C reaches only the supervisor, which then stops things in order.
+    """One part, in a process group of its own. With a `pulse`, it is replaced if that stops for long."""
 
-    The child inherits `family_lock`, by which the next supervisor can tell when the last of these has gone.
-    """
-
-    def __init__(self, name: str, *arguments: str, family_lock: int, output: Path | None = None) -> None:
+    def __init__(
+        self,
+        family: Family,
+        name: str,
+        run: Callable[[], object],
+        *,
+        output: Path | None = None,
+        pulse: Pulse | None = None,
+    ) -> None:
         super().__init__()
         self.name = name
         self.exit_code: int | None = None
-        self._arguments = arguments
-        self._family_lock = family_lock
+        self._family = family
+        self._run = run
         self._output = output
-        self._process: subprocess.Popen[bytes] | None = None
+        self._pulse = pulse
+        self._pid: int | None = None
+        self._last_pulse = self._last_pulse_seen_at = 0.0
+
+    def begin(self) -> None:
+        self.start()
 
     def start(self) -> None:
-        with self._output.open("wb") if self._output else os.fdopen(os.dup(2), "wb") as output:
-            self._process = subprocess.Popen(
-                [sys.executable, "-u", "-m", "crm.runtime.child", self.name, *self._arguments],
-                cwd=PACKAGE_ROOT,
-                env=os.environ | {PART_VARIABLE: self.name},
-                stdin=subprocess.PIPE,
-                stdout=output,
-                pass_fds=[self._family_lock],
-                start_new_session=True,
-            )
+        self.exit_code, self._last_pulse_seen_at = None, time.monotonic()
+        self._pid = self._family.fork(self.name, self._run, self._output)
 
     def is_alive(self) -> bool:
-        if self._process and self._process.poll() is not None:
+        if self._pid:
+            ended, status = os.waitpid(self._pid, os.WNOHANG)
+            if ended:
+                self._bury(ended, status)
+        return self._pid is not None
+
+    def keep_alive(self) -> None:
+        if self._pid and self._seconds_without_pulse() > REPLACE_AFTER_SECONDS:
+            report(f"The {self.name} process has stalled.")
             self.kill()
-        return self._process is not None
+        super().keep_alive()
 
     def ask_to_stop(self) -> None:
-        if self._process:
-            self._process.terminate()
+        if self._pid:
+            os.kill(self._pid, signal.SIGTERM)
 
     def kill(self) -> None:
         """End the child and whatever it started."""
-        if process := self._process:
-            self._process = None
-            with suppress(ProcessLookupError, PermissionError), process:
-                os.killpg(process.pid, signal.SIGKILL)
-            self.exit_code = process.returncode
+        if self._pid:
+            with suppress(ProcessLookupError, ChildProcessError):
+                os.kill(self._pid, signal.SIGKILL)
+                self._bury(*os.waitpid(self._pid, 0))
+
+    def _bury(self, pid: int, status: int) -> None:
+        self._pid, self.exit_code = None, os.waitstatus_to_exitcode(status)
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)
+
+    def _seconds_without_pulse(self) -> float:
+        """By a clock that stands still while the machine sleeps."""
+        if self._pulse is None:
+            return 0
+        if (given := self._pulse.last_given()) != self._last_pulse:
+            self._last_pulse, self._last_pulse_seen_at = given, time.monotonic()
+        return time.monotonic() - self._last_pulse_seen_at
+
+
+class RestingWorker(Child):
+    """A worker that has a process only while its queue has work, so that an idle installation is small."""
+
+    _pulse: Pulse
+
+    def begin(self) -> None:
+        self.exit_code = RESTING_EXIT_CODE
+        self._pulse.allow_rest()
+
+    def keep_alive(self) -> None:
+        super().keep_alive()
+        if self.exit_code == RESTING_EXIT_CODE and self._pulse.has_work_waiting():
+            self._start_again()
+        elif self._restart_at is not None:
+            self._pulse.forbid_rest()
+
+    def _has_died(self) -> bool:
+        return not self.is_alive() and self.exit_code != RESTING_EXIT_CODE
 
 
 def stop_together(children: Sequence[Child], grace_seconds: float) -> None:

@@ -88,30 +88,15 @@ except ValueError as _problem:
         f"WEBHOOK_ALLOWED_NETWORKS: {_problem}. List addresses or networks, such as 127.0.0.1,10.1.0.0/16."
     ) from None
 
-# Tasks only wake workers up, and a broker may lose them. These sweeps find the work in the database regardless.
+# Chores, each of which starts a worker whether or not there is work. For anything frequent, use crm.sweeps.
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
-    "sweep-deliveries": {"task": "deliveries.tasks.sweep", "schedule": 2, "options": {"queue": "webhooks"}},
-    "settle-stragglers": {"task": "deliveries.tasks.settle_stragglers", "schedule": 5},
-    "advance-trials": {"task": "deliveries.tasks.advance_trials", "schedule": 3},
-    "watch-for-silence": {"task": "deliveries.tasks.watch_for_silence", "schedule": 60},
     "count-days": {"task": "deliveries.tasks.count_days", "schedule": 300},
     "advance-restarts": {"task": "campaigns.tasks.advance_restarts", "schedule": 300},
-    "queue-campaigns": {"task": "campaigns.tasks.queue_campaigns", "schedule": 3},
-    "handle-events": {"task": "crm.events.tasks.handle_events", "schedule": 3},
     "prune-webhook-items": {"task": "deliveries.tasks.prune_webhook_items", "schedule": 3600},
-    "rewrite-fields": {"task": "contacts.fields.tasks.rewrite_fields", "schedule": 60},
-    "resume-consent-work": {"task": "contacts.consent_tasks.resume_work", "schedule": 30},
     "expire-consent-rows": {"task": "contacts.consent_tasks.expire", "schedule": 3600},
-    "run-imports": {"task": "contacts.importing.tasks.run_imports", "schedule": 5},
-    "run-bulk-jobs": {"task": "contacts.bulk.tasks.run_bulk_jobs", "schedule": 30},
-    "fetch-attachments": {"task": "deliveries.inbox.tasks.fetch_attachments", "schedule": 10},
-    "send-read-receipts": {"task": "deliveries.inbox.tasks.send_read_receipts", "schedule": 60},
-    "take-assistant-turns": {"task": "deliveries.assistant.tasks.take_turns", "schedule": 30},
     "expire-kept-answers": {"task": "crm.api.tasks.expire_kept_answers", "schedule": 3600},
-    "call-webhook-endpoints": {"task": "campaigns.outgoing.tasks.call_endpoints", "schedule": 30},
     "prune-webhook-calls": {"task": "campaigns.outgoing.tasks.prune_calls", "schedule": 3600},
     "prune-files": {"task": "crm.media.tasks.prune_files", "schedule": 3600},
-    "refresh-channels": {"task": "crm.whatsapp.tasks.refresh_channels", "schedule": 5},
 }
 
 _rate_limit = _env.str("API_REQUESTS_PER_MINUTE", "").strip() or "30000"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from crm.whatsapp.graph import GraphError
@@ -24,6 +24,11 @@ WHEN_WANTED = timedelta(seconds=5)
 BUSY_FOR = timedelta(minutes=10)
 # A slow Meta must not keep the worker from its other jobs. The next sweep goes on with the rest.
 SWEEP_TIME = timedelta(seconds=20)
+
+
+def channels_to_look_at(now: datetime) -> QuerySet[Channel]:
+    due = _due(now) & Q(is_sandbox=False)
+    return Channel.unscoped.filter(due | Q(is_sandbox=True) if settings.SANDBOX_API_URL else due)
 
 
 def refresh_due_channels() -> None:

@@ -3,6 +3,7 @@
 from celery import shared_task
 from django.utils import timezone
 
+from crm.sweeps import sweep_for
 from crm.wakeups import one_at_a_time, stopping
 from deliveries.assistant import turns
 
@@ -16,3 +17,6 @@ def take_turns() -> None:
         if not turns.due_by(timezone.now() + 2 * turns.PAUSE).exists():
             return
         stopping.wait(0.25)
+
+
+sweep_for(take_turns, turns.due_by, every=30)

@@ -2,9 +2,11 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Value
+from django.db.models.functions import Greatest
 
 from crm.events.alerts import close_alert, raise_alert
+from crm.events.models import Alert
 from crm.wakeups import isolated
 from crm.whatsapp.models import Channel
 from crm.whatsapp.syncing import number_link
@@ -30,6 +32,17 @@ def unanswered(channels: list[Channel], now: datetime) -> dict[int, int]:
         since_last_news |= Q(channel=channel, attempted_at__range=(since, now - SILENT_AFTER))
     waiting = Delivery.objects.filter(since_last_news, status=Status.ACCEPTED, held_by_meta=False)
     return dict(waiting.order_by().values_list("channel").annotate(Count("pk")))
+
+
+def silent_channels(now: datetime) -> QuerySet[Channel]:
+    """In every workspace, those of which `unanswered` would count any."""
+    since = Greatest(OuterRef("last_webhook_at"), Value(now - _LOOK_BACK))
+    waiting = Delivery.unscoped.filter(channel=OuterRef("pk"), status=Status.ACCEPTED, held_by_meta=False)
+    return Channel.unscoped.filter(Exists(waiting.filter(attempted_at__range=(since, now - SILENT_AFTER))[:1]))
+
+
+def open_alerts(now: datetime) -> QuerySet[Alert]:
+    return Alert.unscoped.filter(closed_at=None, incident__endswith=":silence")
 
 
 def watch_for_silence(now: datetime) -> None:

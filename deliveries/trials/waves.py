@@ -52,12 +52,16 @@ def begin(batch: Batch, now: datetime) -> None:
         advance(batch, now)
 
 
-def advance_trials(now: datetime) -> bool:
-    """One step for every batch on trial. True if there is more to do at once."""
+def batches_on_trial(now: datetime) -> QuerySet[Batch]:
     waiting = Delivery.unscoped.filter(batch=OuterRef("pk"), status=Status.QUEUED)
     on_trial = Batch.unscoped.filter(Exists(Trial.unscoped.filter(batch=OuterRef("pk"))), Exists(waiting[:1]))
+    return on_trial.filter(is_filled=True, cancelled=False)
+
+
+def advance_trials(now: datetime) -> bool:
+    """One step for every batch on trial. True if there is more to do at once."""
     more = False
-    for batch in on_trial.filter(is_filled=True, cancelled=False).select_related("workspace"):
+    for batch in batches_on_trial(now).select_related("workspace"):
         with in_workspace(batch.workspace), isolated(f"The trials of batch {batch.pk}"), lock_workspace():
             batch.refresh_from_db()
             more |= advance(batch, now)

@@ -9,6 +9,7 @@ from tests.access.rules import ADMIN, AGENT, KEY, MARKETER, NO_ROUTE, NOBODY, PU
 ENTRANCE = {
     "start": Rule(PUBLIC),
     "healthz": Rule(PUBLIC),
+    "healthz_workers": Rule(PUBLIC),
     "set_up": Rule(PUBLIC, PUBLIC),
     "join": Rule(PUBLIC, PUBLIC, of="invitation_link"),
     "new_workspace": Rule(SIGNED_IN, SIGNED_IN),

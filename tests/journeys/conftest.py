@@ -13,5 +13,5 @@ def meta():
 
 @pytest.fixture
 def product(meta):
-    with Product(env={"GRAPH_API_URL": meta.url}) as running:
+    with Product(env={"GRAPH_API_URL": meta.url}, resting=True) as running:
         yield running

@@ -11,7 +11,7 @@ from tests.product import Product
 
 @pytest.fixture(scope="module")
 def demo():
-    with Product("demo") as running:
+    with Product("demo", resting=True) as running:
         yield running
 
 

@@ -13,6 +13,7 @@ from cryptography.fernet import Fernet
 from tests.crm.runtime import probe
 from tests.product import Product, free_port, still_running, wait_until
 
+LONG_AGO = 1_000_000_000
 NEW_WORKSPACE = ["--owner", "owner@example.com", "--country", "IN", "--timezone", "Asia/Kolkata", "--json"]
 
 
@@ -45,9 +46,10 @@ def notes(product, name, count=1):
 
 
 def test_it_runs_every_part_with_no_configuration(product):
-    assert set(product.children()) == {"web", "sending", "webhooks", "general", "beat", "postgres"}
+    assert set(product.children()) == {"web", "sending", "webhooks", "general", "postgres"}
     assert product.get("/healthz").json() == {"ready": True, "waiting_for": []}
     assert product.get("/static/admin/css/base.css").status_code == 200
+    (product.data_dir / "sweep.wanted").touch()
     assert notes(product, "beat")[0][0] == "general"
 
 
@@ -91,7 +93,7 @@ def test_create_workspace_works_beside_it_and_links_to_its_address(product):
 
 def test_children_that_die_are_started_again(product):
     before = product.children()
-    killed = ("web", "sending", "beat")
+    killed = ("web", "sending")
     doomed = [*before["web"].children(), *(before[name] for name in killed)]
     for name in killed:
         before[name].kill()
@@ -114,6 +116,22 @@ def test_it_is_not_healthy_while_a_worker_is_missing(product):
     assert (response.status_code, response.json()["waiting_for"]) == (503, ["webhooks"])
 
 
+def test_a_frozen_worker_fails_every_health_check_until_it_works_again(product):
+    assert product.run("health").stdout == "Working: web, beat, sending, webhooks, general\n"
+    worker = product.children()["sending"]
+    worker.suspend()
+    try:
+        wait_until(lambda: worker.status() == psutil.STATUS_STOPPED, "the worker to freeze")
+        os.utime(product.data_dir / "run" / "ready-sending.lock", (LONG_AGO, LONG_AGO))
+        responses = [product.get(path) for path in ("/healthz", "/healthz/workers")]
+        command = product.run("health")
+    finally:
+        worker.resume()
+    assert [(each.status_code, each.json()["waiting_for"]) for each in responses] == [(503, ["sending"])] * 2
+    assert (command.returncode, command.stderr) == (1, "Not working: sending\n")
+    wait_until(lambda: product.get("/healthz/workers").is_success, "its pulse")
+
+
 def test_work_goes_on_after_postgresql_is_killed(product):
     wake(product, "note", "webhooks", "before-crash")
     notes(product, "before-crash")
@@ -123,7 +141,8 @@ def test_work_goes_on_after_postgresql_is_killed(product):
     wait_until(lambda: not still_running(doomed) and product.is_healthy(), "a new server")
     wake(product, "note", "webhooks", "after-crash")
     assert notes(product, "after-crash")[0][0] == "webhooks"
-    (product.data_dir / "beat.note").unlink()
+    (product.data_dir / "beat.note").unlink(missing_ok=True)
+    (product.data_dir / "sweep.wanted").touch()
     notes(product, "beat")
 
 
@@ -182,10 +201,33 @@ def test_sigterm_ends_everything_and_then_the_wrong_master_key_is_refused(produc
     assert not (product.data_dir / "postgres" / "postmaster.pid").exists()
 
 
+def test_a_worker_has_a_process_only_while_there_is_work(shared_product, monkeypatch):
+    product = shared_product
+    if product.process:
+        product.stop()
+    monkeypatch.setitem(product.env, "WORKER_IDLE_SECONDS", "1")
+    product.start()
+    assert set(product.children()) == {"web", "postgres"}
+
+    wake(product, "work_until_stopped", "general", "long")
+    notes(product, "long-started")
+    for count in (1, 2):
+        wake(product, "note", "sending", "rested")
+        assert notes(product, "rested", count)[-1][0] == "sending"
+        wait_until(lambda: "sending" not in product.children(), "the worker to rest")
+        assert product.is_healthy()
+
+    assert set(product.children()) == {"web", "general", "postgres"}
+    assert "stopped" not in product.log()
+    assert product.stop() == 0
+    notes(product, "long-finished")
+    assert "is not running" in product.run("health").stderr
+
+
 def test_a_part_that_cannot_start_at_all_ends_the_start(shared_product):
     product = shared_product
     if product.process:
         product.stop()
-    result = product.run("serve", f"--port={product.port}", env={"PROBE_BROKEN_PART": "beat"})
+    result = product.run("serve", f"--port={product.port}", env={"PROBE_BREAKS_WEB": "1"})
     assert result.returncode == 1
-    assert "its beat process keeps stopping" in result.stderr
+    assert "its web process keeps stopping" in result.stderr

@@ -4,7 +4,6 @@ from decimal import Decimal
 
 from django.utils import timezone
 
-from campaigns import tasks as campaign_tasks
 from campaigns.automations.sequences import tasks
 from campaigns.automations.sequences.models import Enrolment, Sequence
 from campaigns.segments.saving import create_segment
@@ -13,6 +12,7 @@ from contacts.importing.imports import ListDetails, import_now
 from contacts.models import Contact
 from contacts.orders.recording import record_order
 from crm.events.models import Event
+from crm.sweeps import tasks_with_work
 from crm.workspaces.audit import PRODUCT
 from tests.campaigns.segments.definitions import group, when
 from tests.shop import VARIABLES, phone, text_from
@@ -136,14 +136,10 @@ def test_bad_input_names_its_field_and_makes_nothing(flows, shop):
     assert (flows.got(), shop.rows()[0].verdict["code"]) == ([], "no_opt_in")
 
 
-def test_the_sweep_wakes_a_worker_only_when_a_step_is_due(flows, shop, monkeypatch):
-    woken = []
-    monkeypatch.setattr(tasks, "wake", woken.append)
+def test_the_sweep_wakes_a_worker_only_when_a_step_is_due(flows, shop):
     shop.contact(1, tags=["VIP"])
     assert not Event.objects.filter(subscriber__contains="sequences").exists()
     flows.make(flows.note("A", 60), people=[1])
-    campaign_tasks.queue_campaigns()
-    assert woken == []
+    assert tasks.advance_sequences not in tasks_with_work(timezone.now())
     flows.clock.shift(60)
-    campaign_tasks.queue_campaigns()
-    assert woken == [tasks.advance_sequences]
+    assert tasks.advance_sequences in tasks_with_work(timezone.now())

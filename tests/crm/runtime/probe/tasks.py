@@ -2,8 +2,10 @@ import os
 
 from celery import shared_task
 from django.conf import settings
+from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 
+from crm.sweeps import sweep_for
 from crm.wakeups import stopping
 
 
@@ -20,3 +22,16 @@ def work_until_stopped(name):
     note(f"{name}-started")
     stopping.wait()
     note(f"{name}-finished")
+
+
+@shared_task
+def swept():
+    (settings.DATA_DIR / "sweep.wanted").unlink(missing_ok=True)
+    note("beat")
+
+
+def wanted(now):
+    return ContentType.objects.filter(pk__gt=0 if (settings.DATA_DIR / "sweep.wanted").exists() else 10_000)
+
+
+sweep_for(swept, wanted, every=2)

@@ -1,9 +1,17 @@
+import os
+
 from django.conf import settings
 from django.http import JsonResponse
 from django.urls import include, path
 
 from crm.runtime.health import healthz
 from tests.crm.runtime.probe import tasks
+
+
+def health(request):
+    if os.environ.get("PROBE_BREAKS_WEB"):
+        os._exit(1)
+    return healthz(request)
 
 
 def wake(request, task, queue, name):
@@ -17,7 +25,7 @@ def describe(request):
 
 # Under /webhooks/, which needs neither a session nor a CSRF token.
 urlpatterns = [
-    path("healthz", healthz),
+    path("healthz", health),
     path("webhooks/probe/<task>/<queue>/<name>", wake),
     path("webhooks/probe", describe),
     path("", include("crm.urls")),

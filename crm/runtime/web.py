@@ -1,0 +1,32 @@
+"""The web server's process."""
+
+from typing import Any
+
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from granian.server.mp import MPServer
+
+from crm.runtime.address import Address
+
+THREADS = 8
+
+
+class _InThisProcess(MPServer):
+    """Granian would keep a second process only to watch the first, which the supervisor does already."""
+
+    def _spawn_workers(self, spawn_target: Any, target_loader: Any) -> None:
+        self._spawn_worker(idx=0, target=spawn_target, callback_loader=target_loader).inner.run()
+        self.signal_handler_interrupt()
+
+
+def run(address: Address) -> None:
+    _InThisProcess(
+        "crm.wsgi:application",
+        interface=Interfaces.WSGI,
+        address=address.ip,
+        port=address.port,
+        # Each thread holds a database connection.
+        blocking_threads=THREADS,
+        websockets=False,
+        log_level=LogLevels.error,
+    ).serve()
