@@ -14,7 +14,7 @@ from benchmarks.faults.shop import OFFER
 from benchmarks.faults.stage import Stage
 from tests.product import wait_until
 
-# Rows in doubt must read `unknown` within this long of a crash, and everything else is given no longer.
+# After Meta has taken its last message, rows in doubt have this long to read `unknown`.
 SETTLING_SECONDS = 120
 
 
@@ -39,8 +39,8 @@ def run(name: str, seed: int) -> Verdict:
 
 def _settled(stage: Stage) -> Evidence:
     """The first evidence without a fault, or else the last."""
-    deadline = time.monotonic() + SETTLING_SECONDS
-    while time.monotonic() < deadline:
+    began, messages = stage.sandbox.clock(), stage.shop.number.messages
+    while stage.sandbox.clock() < max(began, messages[-1].at) + SETTLING_SECONDS:
         # The product may still be starting again.
         with suppress(AssertionError, httpx.TransportError):
             if _is_quiet(stage) and not judge(evidence := gather(stage)):
