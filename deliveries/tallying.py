@@ -1,0 +1,139 @@
+"""Reading tallies. Deliveries can take on a tally's names, so that one condition gives a figure and its rows."""
+
+from collections.abc import Iterable
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django.db import connection
+from django.db.models import (
+    BooleanField,
+    Case,
+    Expression,
+    ExpressionWrapper,
+    F,
+    IntegerField,
+    Max,
+    Min,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Sum,
+    TextField,
+    Value,
+    When,
+)
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast, Coalesce, TruncDate
+
+from crm.workspaces.models import Workspace
+from crm.workspaces.tenancy import current_workspace, in_workspace, lock_workspace
+from deliveries.models import FIRST_RANK_IN_WAVES, Delivery, Happening, Status, Tally
+
+# Tallies, or deliveries that have been through `like_tallies`.
+Counts = QuerySet[Any]
+
+_RESPONSES = ["read", "replied", "tapped", "clicked", "opted_out"]
+
+
+def local_date(moment: datetime) -> date:
+    return moment.astimezone(current_workspace().zone).date()
+
+
+def start_of(day: date) -> datetime:
+    return datetime.combine(day, time.min, current_workspace().zone)
+
+
+def tallies() -> QuerySet[Tally]:
+    """Of every attempt. `meta_message` is an example, as Meta's words may name a person and so are not copied."""
+    ends = Delivery.unscoped.filter(pk__in=[OuterRef("lowest_id"), OuterRef("highest_id")])
+    example = Subquery(ends.order_by("-meta_message").values("meta_message")[:1])
+    words = Case(When(status=Status.FAILED, then=example), default=Value(""), output_field=TextField())
+    return Tally.objects.exclude(messages=0).alias(meta_message=Coalesce(words, Value(""), output_field=TextField()))
+
+
+def latest_tallies() -> QuerySet[Tally]:
+    return tallies().filter(superseded=False)
+
+
+def like_tallies(deliveries: QuerySet[Delivery]) -> QuerySet[Delivery]:
+    zone = current_workspace().zone
+    return deliveries.alias(
+        day=TruncDate(Coalesce("attempted_at", "created_at"), tzinfo=zone),
+        delivered_on=TruncDate("delivered_at", tzinfo=zone),
+        was_sent=_is(Q(attempted_at__isnull=False)),
+        in_waves=_is(Q(rank__gte=FIRST_RANK_IN_WAVES)),
+        reason_code=KT("verdict__code"),
+        first_attempted_at=F("attempted_at"),
+        last_attempted_at=F("attempted_at"),
+        messages=Value(1),
+        **{name: Cast(_is(Q(**{f"{name}_at__isnull": False})), IntegerField()) for name in _RESPONSES},
+        **{
+            f"price_{part}": Coalesce(KT(f"pricing__{part}"), Value(""), output_field=TextField())
+            for part in ("category", "type", "billable")
+        },
+    )
+
+
+def total(of: str = "messages", where: Q | None = None) -> Sum:
+    return Sum(of, filter=where or None, default=0)
+
+
+def grouped(counts: Counts, keys: Iterable[str | Expression | F], *figures: Expression) -> list[tuple[Any, ...]]:
+    """A row for each combination of the keys: their values, then the figures."""
+    by = {f"key_{place}": F(key) if isinstance(key, str) else key for place, key in enumerate(keys)}
+    added = {f"figure_{place}": figure for place, figure in enumerate(figures)}
+    return list(counts.order_by().values(**by).annotate(**added).values_list(*by, *added))
+
+
+def count_of(counts: QuerySet[Tally]) -> int:
+    return counts.aggregate(found=total())["found"]
+
+
+def sent_since(moment: datetime, which: Q) -> list[Counts]:
+    """Tallies, and the deliveries of any batch that was then in the midst of sending, which they cannot split."""
+    day, sent = local_date(moment), tallies().filter(which, was_sent=True)
+    bounds = Min("first_attempted_at"), Max("last_attempted_at"), Min("lowest_id"), Max("highest_id")
+    whole, split = Q(day__gt=day), Q(pk__in=[])
+    for batch, first, last, lowest, highest in grouped(sent.filter(day=day), ["batch"], *bounds):
+        if first and first >= moment:
+            whole |= Q(day=day, batch=batch)
+        elif last and last >= moment:
+            split |= Q(batch=batch, pk__range=(lowest, highest))
+    rest = Delivery.objects.filter(split, attempted_at__gte=moment, attempted_at__lt=start_of(day + timedelta(days=1)))
+    return [sent.filter(whole, day__gte=day), like_tallies(rest).filter(which)]
+
+
+def within(deliveries: QuerySet[Delivery], counted: QuerySet[Tally]) -> QuerySet[Delivery]:
+    """The same rows, given tallies that hold them all. Saying where they lie spares a list from reading the others."""
+    found = grouped(counted, ["batch", "status"], Min("lowest_id"), Max("highest_id"))
+    found = [row for row in found if row[2] is not None]
+    if not found:
+        return deliveries.none()
+    batches, statuses, lowest, highest = map(set, zip(*found, strict=True))
+    deliveries = deliveries.filter(pk__range=(min(lowest), max(highest)), status__in=sorted(statuses))
+    return deliveries.filter(batch=batches.pop()) if len(batches) == 1 else deliveries
+
+
+def recount() -> int:
+    """Put the workspace's tallies right, and say how many were not. It reads every delivery, but without the lock."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT deliveries_recount(%s)", [current_workspace().pk])
+        return cursor.fetchone()[0]
+
+
+def sweep_tallies() -> None:
+    """Count afresh where the zone has changed, and drop the tallies that have fallen to zero."""
+    moved = Tally.unscoped.exclude(messages=0).exclude(zone=F("workspace__timezone"))
+    for workspace in Workspace.objects.filter(pk__in=moved.values("workspace")):
+        with in_workspace(workspace):
+            recount()
+    empty = Q(messages=0, **dict.fromkeys(_RESPONSES, 0))
+    for workspace in Workspace.objects.filter(pk__in=Tally.unscoped.filter(empty).values("workspace")):
+        with in_workspace(workspace), lock_workspace():
+            Tally.objects.filter(empty).delete()
+            Happening.objects.filter(messages=0).delete()
+
+
+def _is(condition: Q) -> Expression:
+    return ExpressionWrapper(condition, BooleanField())
