@@ -1,4 +1,7 @@
-"""A short cut round the middleware for webhooks, which need no session and come in thousands a second."""
+"""A short cut round the middleware, for what needs no session.
+
+Webhooks come in thousands a second. Load balancers and monitors ask each machine by an address that is no allowed host.
+"""
 
 from collections.abc import Callable
 
@@ -13,7 +16,7 @@ DATA_ONLY = {"Content-Security-Policy": "default-src 'none'; frame-ancestors 'no
 
 def lean_paths(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if not request.path_info.startswith("/webhooks/"):
+        if not request.path_info.startswith(("/webhooks/", "/healthz", "/metrics")):
             return get_response(request)
         response = _answer(request)
         for name, value in DATA_ONLY.items():

@@ -70,3 +70,10 @@ def test_only_the_first_request_waits_for_a_broker_that_hangs(db, monkeypatch, d
             wakeups.wake(SimpleNamespace(name="task", apply_async=hang))
 
     assert tries == [100, 124]
+
+
+def test_a_load_balancer_may_ask_for_health_by_a_machines_own_address(client, settings):
+    settings.ALLOWED_HOSTS, by_address = ["crm.example.com"], {"Host": "10.0.0.7:8000"}
+
+    assert client.get("/healthz", headers=by_address).json()["ready"]
+    assert client.get("/", headers=by_address).status_code == 400

@@ -130,7 +130,11 @@ def test_the_limit_the_pace_and_the_cap_hold_across_workers(machines, meta):
     assert (len(sent()), len({call.to for call in sent()})) == (LIMIT, LIMIT)
     # Calls may bunch up on their way, but never more than are in flight at once.
     assert max(most_ahead_of_pace(number.calls) for number in numbers) <= RATE + 2
-    assert (totals["total"], totals["delivered"], totals["queued"] + totals["suppressed"]) == (1800, LIMIT, 1800 - LIMIT)
+    assert (totals["total"], totals["delivered"], totals["queued"] + totals["suppressed"]) == (
+        1800,
+        LIMIT,
+        1800 - LIMIT,
+    )
     assert {row["reason_code"] for row in capped} == {"frequency_cap"}
     assert {row["reason_code"] for row in waiting} == {"messaging_limit"}
     assert not any("Traceback" in machine.log() for machine in (*web_servers, *workers))
