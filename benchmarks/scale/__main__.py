@@ -1,10 +1,12 @@
 """Times the product with a million contacts and five million deliveries. See docs/performance.md.
 
-python -m benchmarks.scale FOLDER build
+build    makes the data. The other parts do so too, if the folder is new.
+routes   times every page and list route.
 """
 
 import argparse
 from pathlib import Path
+from pkgutil import resolve_name
 
 from benchmarks.scale.folder import built
 
@@ -12,11 +14,18 @@ from benchmarks.scale.folder import built
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path, help="where the data is built, and kept for later runs")
-    parser.add_argument("part", choices=["build"])
+    parser.add_argument("part", choices=["build", "routes"])
     parser.add_argument("--contacts", type=int, default=1_000_000, help="default: %(default)s")
+    parser.add_argument("--only", default="", metavar="PATTERN", help="the routes to time, as a regular expression")
+    parser.add_argument("--repeats", type=int, default=20, help="visits to each route; default: %(default)s")
     options = parser.parse_args()
+    if options.contacts < 1000 or options.repeats < 1:
+        parser.error("Give at least 1,000 contacts and 1 repeat.")
+    # These modules have models, so they cannot be imported before Django is loaded.
     with built(options.folder.resolve(), options.contacts):
-        pass
+        resolve_name("benchmarks.scale.measuring:print_machine")()
+        if options.part == "routes":
+            resolve_name("benchmarks.scale.visiting:time_routes")(options.only, options.repeats)
 
 
 if __name__ == "__main__":
