@@ -7,7 +7,6 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Subquery, When
-from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from campaigns import doubts
@@ -73,17 +72,20 @@ def without(audience: Audience, part: str, *values: object) -> dict[str, Any]:
     return {**audience, "exclude": {**excluded, part: [*excluded.get(part, []), *map(str, values)]}}
 
 
-def source_of_member(audience: Audience) -> Coalesce | Subquery:
-    """Of the lists that put them in the audience, the one that they joined first; else their first list of all."""
-    earliest = _memberships().order_by("pk").values("source")
+def source_of_member(audience: Audience) -> Subquery:
+    return Subquery(lists_of_member(audience).values("source")[:1])
+
+
+def lists_of_member(audience: Audience) -> QuerySet[SourceMember]:
+    """Those that put them in the audience before any others, and each kind in the order in which they joined."""
     names = list(audience.get("sources", []))
     for pk in segment_ids(audience):
         with suppress(Refusal):
             names += _tree(pk).lists()
     if not names:
-        return Subquery(earliest[:1])
-    matched = earliest.filter(source__in=Source.objects.filter(name__in=names))
-    return Coalesce(Subquery(matched[:1]), Subquery(earliest[:1]))
+        return _memberships().order_by("pk")
+    named = Source.objects.filter(name__in=names)
+    return _memberships().order_by(Case(When(source__in=named, then=0), default=1), "pk")
 
 
 def describe(audience: Audience) -> str:

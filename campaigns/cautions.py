@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Count, DateTimeField, Max, Q, Value
+from django.db.models import DateTimeField, Max, Value
 from django.db.models.functions import Cast, NullIf
 from django.urls import reverse
 
-from campaigns import audience, doubts
+from campaigns import audience
 from campaigns.content_check import promotion_in, promotional_spans
 from campaigns.forecast import Gates
 from campaigns.models import Campaign
@@ -59,15 +59,9 @@ _GROUP_ADVICE = {
 }
 
 
-def groups_in(gates: Gates) -> dict[str, tuple[str, Q]]:
-    """People who will be sent to, but perhaps should not be. Each group has a name, and a page that lists it."""
-    repeat = doubts.had_lately([template.pk for template in gates.plan.templates], gates.now)
-    return doubts.doubtful_groups(gates.now) | {"repeat": ("Had this template in the past week", repeat)}
-
-
 def cautions_for(campaign: Campaign, gates: Gates, schedule: Schedule, trials: Outlook, now: datetime) -> list[Caution]:
-    templates, groups = gates.plan.templates, groups_in(gates)
-    sizes = gates.sendable().aggregate(**{name: Count("pk", filter=who) for name, (_, who) in groups.items()})
+    templates, groups = gates.plan.templates, gates.groups
+    sizes = {name: gates.sendable_who(name) for name in groups}
 
     def leave_out(name: str, label: str = "Leave them out") -> Fix | None:
         part, values = ("templates", [str(each.pk) for each in templates]) if name == "repeat" else ("groups", [name])

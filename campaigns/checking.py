@@ -10,14 +10,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns import drafts, launching
-from campaigns.cautions import Caution, Fix, cautions_for, groups_in
+from campaigns.cautions import Caution, Fix, cautions_for
 from campaigns.forecast import Gates, look_ahead
 from campaigns.models import Campaign
 from campaigns.reports.costs import Estimate, estimate
 from contacts.models import Contact
 from crm.errors import Refusal
 from crm.workspaces.tenancy import lock_workspace
-from deliveries.gate import Tally
+from deliveries.census import Tally
 from deliveries.schedule import Schedule
 from deliveries.trials.outlook import Outlook
 from deliveries.verdict_words import WORDS
@@ -38,7 +38,10 @@ class Check:
 def check(campaign: Campaign, now: datetime) -> Check:
     gates = _gates(campaign, now)
     tally, schedule, trials = look_ahead(campaign, now, gates)
-    costs = (estimate(campaign.channel, each.template, gate.sendable(), gates.now) for each, _, gate in gates.parts)
+    costs = (
+        estimate(campaign.channel, message.template, census.sendable_by("country"), gates.now)
+        for (message, _, _), census in zip(gates.parts, gates.censuses, strict=True)
+    )
     problem = None
     try:
         launching.check_launchable(campaign, now)
@@ -77,7 +80,7 @@ def _group(gates: Gates, name: str) -> tuple[str, QuerySet[Contact]] | None:
         return "Will be sent to", gates.sendable()
     if name == "left_out":
         return "Left out", gates.suppressed_for()
-    if doubtful := groups_in(gates).get(name):
+    if doubtful := gates.groups.get(name):
         return doubtful[0], gates.sendable().filter(doubtful[1])
     if name in WORDS:
         return f"Left out: {WORDS[name].title}", gates.suppressed_for(name)
@@ -92,4 +95,4 @@ def _group(gates: Gates, name: str) -> tuple[str, QuerySet[Contact]] | None:
 def _gates(campaign: Campaign, now: datetime) -> Gates:
     if campaign.started_at:
         raise Refusal("This campaign has started, so it has a report and no check.")
-    return Gates(campaign, now)
+    return Gates(campaign, now, in_detail=True)

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, Q
 
 from contacts.models import Standing
+from crm.whatsapp.models import Channel
 from crm.workspaces.tenancy import current_workspace
 from deliveries.models import GONE_OUT, Delivery
 
@@ -38,4 +39,5 @@ def doubtful_groups(now: datetime) -> dict[str, tuple[str, Q]]:
 
 def had_lately(template_ids: Iterable[int | str], now: datetime) -> Q:
     sent = Delivery.objects.filter(contact=OuterRef("pk"), status__in=GONE_OUT, attempted_at__gt=now - _WEEK)
-    return Q(Exists(sent.filter(template__in=list(template_ids))))
+    # Naming the numbers lets PostgreSQL find the week's messages by an index, when it asks about everyone.
+    return Q(Exists(sent.filter(template__in=list(template_ids), channel__in=Channel.objects.all())))

@@ -2,31 +2,46 @@
 
 from collections import Counter
 from datetime import datetime, timedelta
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
 
-from django.db.models import Case, Func, JSONField, Q, QuerySet, TextField, Value, When
+from django.db.models import (
+    BooleanField,
+    Case,
+    ExpressionWrapper,
+    F,
+    Func,
+    JSONField,
+    Q,
+    QuerySet,
+    TextField,
+    Value,
+    When,
+)
+from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import Exact, In
 
-from campaigns import audience
+from campaigns import audience, doubts
 from campaigns.models import Campaign
 from campaigns.progress import totals_of
 from campaigns.versions import Message, Plan
 from contacts.models import Contact
 from crm.workspaces.tenancy import current_workspace
 from deliveries import batches, filling
-from deliveries.gate import Gate, Tally
+from deliveries.census import Census, Tally
+from deliveries.gate import Gate
 from deliveries.intent import Intent
 from deliveries.models import Exemption, Status
 from deliveries.schedule import Schedule, spread
-from deliveries.trials.outlook import Outlook, outlook
+from deliveries.trials.outlook import Outlook, outlook, place_on
 
 
 class Gates:
     """The gate of each of a campaign's templates, over the people who get that one, as it will stand at the start."""
 
-    def __init__(self, campaign: Campaign, now: datetime) -> None:
+    def __init__(self, campaign: Campaign, now: datetime, *, in_detail: bool = False) -> None:
+        """`in_detail`, the census also tells people apart by country and by doubtful group."""
+        self._campaign, self._in_detail = campaign, in_detail
         self.now = max(now, campaign.start_at or now)
         self.deadline = batches.expiry(campaign.deadline, self.now)
         self.plan, self.rows = Plan.of(campaign), audience.members(campaign.audience, self.now)
@@ -38,19 +53,40 @@ class Gates:
             self.parts.append((message, who, gate))
 
     @cached_property
-    def tallies(self) -> list[Tally]:
-        return [gate.tally() for _, _, gate in self.parts]
+    def censuses(self) -> list[Census]:
+        """One for each part. Every figure comes from these, as reading a large audience takes seconds."""
+        facts: dict[str, Combinable] = {"engaged": _whether(Q(last_engaged_at__isnull=False))}
+        facts |= {budget.code: _whether(self.strictest.needs_room(budget)) for budget in self.strictest.budgets}
+        facts["kept_back"] = _whether(self.plan.kept_back()) if self.plan.keeps_some_back else Value(False)
+        if self.is_on_trial:
+            facts["place"] = place_on(audience.lists_of_member(self._campaign.audience))
+        if self._in_detail:
+            facts |= {"country": F("country")} | {name: _whether(who) for name, (_, who) in self.groups.items()}
+        return [gate.census(facts) for _, _, gate in self.parts]
+
+    @cached_property
+    def census(self) -> Census:
+        return Census.of_all(self.censuses)
+
+    @cached_property
+    def groups(self) -> dict[str, tuple[str, Q]]:
+        """People who will be sent to, but perhaps should not be. Each group has a name, and a page that lists it."""
+        repeat = doubts.had_lately([template.pk for template in self.plan.templates], self.now)
+        return doubts.doubtful_groups(self.now) | {"repeat": ("Had this template in the past week", repeat)}
+
+    @property
+    def is_on_trial(self) -> bool:
+        return bool(current_workspace().trial_waves) and Exemption.TRIAL_WAVES not in self._campaign.exemptions
 
     @property
     def strictest(self) -> Gate:
         return max((gate for _, _, gate in self.parts), key=lambda gate: gate.intent.is_marketing)
 
     def tally(self) -> Tally:
-        waiting, suppressed = Counter[str](), Counter[str]()
-        for each in self.tallies:
-            waiting.update(each.waiting)
-            suppressed.update(each.suppressed)
-        return Tally(sum(each.allowed for each in self.tallies), dict(waiting), dict(suppressed))
+        return self.census.tally
+
+    def sendable_who(self, fact: str) -> int:
+        return self.census.sendable_by(fact)[True]
 
     def verdict(self) -> Case:
         return Case(*(When(who, then=gate.verdict()) for _, who, gate in self.parts), output_field=JSONField())
@@ -76,6 +112,10 @@ class Gates:
         return rows.filter(Exact(self.fact("code"), code)) if code else rows
 
 
+def _whether(condition: Q) -> ExpressionWrapper:
+    return ExpressionWrapper(condition, BooleanField())
+
+
 def look_ahead(campaign: Campaign, now: datetime, gates: Gates | None = None) -> tuple[Tally, Schedule, Outlook]:
     """The gate's tally, with those whose room or wave would come after the deadline counted as expired."""
     gates = gates or Gates(campaign, now)
@@ -87,13 +127,11 @@ def look_ahead(campaign: Campaign, now: datetime, gates: Gates | None = None) ->
         # The schedule's other assumptions are too rough to write anybody off.
         schedule.out_of_time = 0
     elif schedule.out_of_time:
-        limiting = [gate.needs_room(budget) for budget in gate.budgets if budget.code in schedule.limited_by]
-        need_no_room = gates.sendable().exclude(reduce(or_, limiting)).count()
+        need_no_room = gates.census.sendable_where(lambda needs: not any(map(needs.get, schedule.limited_by)))
         schedule.out_of_time = max(0, schedule.out_of_time - need_no_room)
     trials = Outlook()
-    if current_workspace().trial_waves and Exemption.TRIAL_WAVES not in campaign.exemptions:
-        source = audience.source_of_member(campaign.audience)
-        trials = outlook(gates.sendable(), source, start=gates.now, deadline=deadline)
+    if gates.is_on_trial:
+        trials = outlook(gates.census.sendable_by("place"), start=gates.now, deadline=deadline)
     # Those in the last waves are also the last to get room, so the two overlap.
     schedule.out_of_time = max(schedule.out_of_time, trials.out_of_time)
     return tally.with_expired(schedule.out_of_time), schedule, trials
@@ -101,7 +139,7 @@ def look_ahead(campaign: Campaign, now: datetime, gates: Gates | None = None) ->
 
 def _with_the_wait(whole: Schedule, campaign: Campaign, gates: Gates, now: datetime) -> Schedule:
     """The test, its wait and then the rest, unless the budgets alone make it end later than that."""
-    intent, kept_back = gates.strictest.intent, gates.sendable().filter(gates.plan.kept_back()).count()
+    intent, kept_back = gates.strictest.intent, gates.sendable_who("kept_back")
     test = spread(intent, gates.tally().sendable - kept_back, now=now, start=gates.now, deadline=gates.deadline)
     judged = (test.ends_at or gates.now) + timedelta(hours=campaign.wait_hours)
     rest = spread(intent, kept_back, now=now, start=judged, deadline=gates.deadline)

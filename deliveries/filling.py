@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from django.db.models import Case, Expression, Func, JSONField, TextField, Value, When
+from django.db.models import Expression, Func, JSONField, TextField, Value
 from django.db.models.functions import Cast, Replace, Trim
 from django.db.models.lookups import Regex
 
@@ -12,6 +12,7 @@ from crm.media.naming import keep_for_sending, sendable
 from crm.whatsapp import content
 from crm.whatsapp.models import Channel, Template
 from deliveries import tracked_links
+from deliveries.field_values import FromField
 from deliveries.lengths import bounds_of
 
 # What str.split() splits on, so that a value is tidied in SQL just as content.tidy would.
@@ -69,12 +70,15 @@ def expressions(template: Template, fillings: Mapping[str, Filling]) -> dict[str
             if not variable.is_tracked:
                 values[tracked_links.MARK + variable.key] = _text("yes")
         else:
-            value = _mended(field_text(spelling.get(filling["field"].casefold(), filling["field"])), variable)
+            key = spelling.get(filling["field"].casefold(), filling["field"])
             otherwise = filling.get("fallback", "")
-            fallback = _text(_as_address(otherwise) if variable.kind == "link" else otherwise)
             any_text = _ADDRESS_FROM_A_FIELD if variable.is_tracked else r"\S"
-            usable = Regex(value, _MEDIA_FROM_A_FIELD if variable.is_media else any_text)
-            values[variable.key] = Case(When(usable, then=value), default=fallback, output_field=TextField())
+            values[variable.key] = FromField(
+                Regex(_mended(field_text(key), variable), _MEDIA_FROM_A_FIELD if variable.is_media else any_text),
+                content.tidy(_as_address(otherwise) if variable.kind == "link" else otherwise),
+                source=field_text("name" if key == "first_name" else key),
+                takes_any_text=not (variable.is_media or variable.is_tracked),
+            )
     return values
 
 

@@ -4,7 +4,7 @@ Each rule is a SQL condition over a set of contacts or of queued deliveries, so 
 page cannot disagree. The first rule that matches gives the verdict, and every suppression comes before every wait.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -24,19 +24,22 @@ from django.db.models import (
     Q,
     QuerySet,
     Subquery,
-    TextField,
     Value,
     When,
 )
 from django.db.models.expressions import Combinable
-from django.db.models.functions import Coalesce, JSONObject, Least
-from django.db.models.lookups import GreaterThan, GreaterThanOrEqual, LessThanOrEqual, Regex
+from django.db.models.functions import JSONObject, Least
+from django.db.models.lookups import GreaterThan, GreaterThanOrEqual, LessThanOrEqual
 
 from contacts.models import Contact
 from contacts.reachability import is_unreachable
+from crm.counting import Among, count_alike
 from crm.whatsapp.content import variables_of
+from crm.whatsapp.models import Channel
 from crm.workspaces.tenancy import current_workspace
 from deliveries.budgets import MESSAGING_LIMIT, WARM_UP, Budget, budgets_for
+from deliveries.census import Census, Tally
+from deliveries.field_values import is_blank
 from deliveries.intent import Intent
 from deliveries.lengths import bounds_of
 from deliveries.models import GONE_OUT, Conversation, Delivery, Exemption
@@ -60,34 +63,8 @@ class Rule:
     applies: Q
     waits: bool = False
     facts: dict[str, Combinable] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Tally:
-    allowed: int
-    waiting: dict[str, int]
-    suppressed: dict[str, int]
-
-    @property
-    def sendable(self) -> int:
-        return self.allowed + sum(self.waiting.values())
-
-    @property
-    def audience(self) -> int:
-        return self.sendable + sum(self.suppressed.values())
-
-    def with_expired(self, people: int) -> "Tally":
-        """With this many fewer sendable, those who wait being the first to go."""
-        if not people:
-            return self
-        waiting, remaining = {}, people
-        for code, count in self.waiting.items():
-            if count > remaining:
-                waiting[code] = count - remaining
-            remaining = max(0, remaining - count)
-        return Tally(
-            self.allowed - remaining, waiting, self.suppressed | {"expired": self.suppressed.get("expired", 0) + people}
-        )
+    # The same condition, in a form that is quicker to ask of a whole audience and slower to ask of a few.
+    in_bulk: Q | None = None
 
 
 class Gate:
@@ -130,14 +107,20 @@ class Gate:
         return Case(*answers, default=None, output_field=JSONField())
 
     def tally(self) -> Tally:
-        by_rule = self.rows.order_by().values_list(self._rule_number()).annotate(people=Count("*"))
-        counts = dict(by_rule)
-        waiting: dict[str, int] = defaultdict(int)
-        suppressed: dict[str, int] = defaultdict(int)
+        return self.census({}).tally
+
+    def census(self, facts: Values) -> Census:
+        """The tally, and some facts about those who will be sent to, from one reading of the rows."""
+        judged, sendable = Counter[int](), []
+        for number, *values, people in count_alike(self.rows, [self._rule_number(in_bulk=True), *facts.values()]):
+            judged[number] += people
+            if number == len(self.rules) or self.rules[number].waits:
+                sendable.append((dict(zip(facts, values, strict=True)), people))
+        waiting, suppressed = Counter[str](), Counter[str]()
         for number, rule in enumerate(self.rules):
-            if number in counts:
-                (waiting if rule.waits else suppressed)[rule.code] += counts[number]
-        return Tally(counts.get(len(self.rules), 0), dict(waiting), dict(suppressed))
+            if judged[number]:
+                (waiting if rule.waits else suppressed)[rule.code] += judged[number]
+        return Census(Tally(judged[len(self.rules)], dict(waiting), dict(suppressed)), sendable)
 
     def suppressed_for(self, code: str | None = None) -> QuerySet[Any]:
         numbers = [number for number, rule in enumerate(self.rules) if code in (None, rule.code) and not rule.waits]
@@ -173,8 +156,9 @@ class Gate:
         waits = self._waits()
         return [*self._about_the_person(), *self._about_the_message(), *self._expiries(waits), *waits]
 
-    def _rule_number(self) -> Case:
-        numbered = [When(rule.applies, then=Value(number)) for number, rule in enumerate(self.rules)]
+    def _rule_number(self, *, in_bulk: bool = False) -> Case:
+        conditions = ((in_bulk and rule.in_bulk) or rule.applies for rule in self.rules)
+        numbered = [When(condition, then=Value(number)) for number, condition in enumerate(conditions)]
         return Case(*numbered, default=Value(len(self.rules)))
 
     def _about_the_person(self) -> list[Rule]:
@@ -201,11 +185,7 @@ class Gate:
         if template is None:
             return [Rule("window_closed", ~Q(self.window_is_open()))]
         rules = [
-            Rule(
-                "missing_variable",
-                ~Q(Regex(Coalesce(value, Value(""), output_field=TextField()), r"\S")),
-                facts={"detail": Value(key)},
-            )
+            Rule("missing_variable", is_blank(value), facts={"detail": Value(key)})
             for key, value in self._values.items()
         ]
         rules += [
@@ -273,19 +253,23 @@ class Gate:
         if Exemption.FREQUENCY_CAP in self.intent.exemptions:
             messages, days = max(1, messages // days), 1
         period = timedelta(days=days)
-        counted = Delivery.objects.filter(
-            digest=OuterRef(f"{self._to_contact}digest"),
-            is_marketing=True,
-            in_window=False,
-            status__in=GONE_OUT,
-            attempted_at__gt=self.now - period,
-        )
+        paced = Delivery.objects.filter(is_marketing=True, in_window=False, status__in=GONE_OUT)
+        counted = paced.filter(digest=OuterRef(f"{self._to_contact}digest"), attempted_at__gt=self.now - period)
         # There is room again once the oldest of their last `messages` messages has left the period.
         clears = counted.order_by("-attempted_at").annotate(clears_at=F("attempted_at") + period).values("clears_at")
         clears_at = Subquery(clears[messages - 1 : messages], output_field=DateTimeField())
         latest_wait = self.now if waits else Least(Value(self.now + FREQUENCY_WAIT), self._deadline - _INSTANT)
-        applies = Q(GreaterThan(clears_at, latest_wait)) & self._is_paced()
-        return [Rule("frequency_cap", applies, waits, {"until": clears_at, "detail": Value(f"{messages}/{days}")})]
+        applies, in_bulk = Q(GreaterThan(clears_at, latest_wait)) & self._is_paced(), None
+        if isinstance(self._deadline, Value):
+            # With one deadline for all, it is those who have had that many since one moment.
+            until = self.now if waits else min(self.now + FREQUENCY_WAIT, self._deadline.value - _INSTANT)
+            since = paced.filter(channel__in=Channel.objects.all(), attempted_at__gt=max(self.now, until) - period)
+            full = since.values("digest")
+            if messages > 1:
+                full = full.annotate(had=Count("*")).filter(had__gte=messages).values("digest")
+            in_bulk = Q(Among("digest", full)) & self._is_paced()
+        facts = {"until": clears_at, "detail": Value(f"{messages}/{days}")}
+        return [Rule("frequency_cap", applies, waits, facts, in_bulk)]
 
     def _quiet_hours(self) -> list[Rule]:
         start, end = self._workspace.quiet_hours_start, self._workspace.quiet_hours_end

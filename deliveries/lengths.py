@@ -2,16 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q, TextField, Value
+from django.db.models import Q, Value
 from django.db.models.expressions import Combinable
-from django.db.models.functions import Coalesce, Length
 from django.db.models.lookups import GreaterThan
 
 from crm.whatsapp.models import Category, Template
+from deliveries.field_values import FromField, length_at_most, length_of
 
 _PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 _HEADING, _BODY, _CARD_BODY, _LINK, _COUPON, _CODE = 60, 1024, 160, 2000, 20, 15
@@ -30,9 +30,14 @@ class Bound:
         return self.fixed + sum(len(values.get(key, "")) * times for key, times in self.uses.items())
 
     def is_passed(self, values: Mapping[str, Combinable]) -> Q:
+        exactly = self._is_passed(values, length_of)
+        is_costly = any(isinstance(values.get(key), FromField) for key in self.uses)
+        return self._is_passed(values, length_at_most) & exactly if is_costly else exactly
+
+    def _is_passed(self, values: Mapping[str, Combinable], measure: Callable[[Combinable], Combinable]) -> Q:
         total: Combinable = Value(self.fixed)
         for key, times in self.uses.items():
-            total += Length(Coalesce(values.get(key, Value("")), Value(""), output_field=TextField())) * times
+            total += measure(values.get(key, Value(""))) * times
         return Q(GreaterThan(total, self.limit))
 
 

@@ -1,18 +1,16 @@
 """What a message would cost before it is sent."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 
-from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from campaigns.reports.markets import country_name
 from campaigns.reports.money import Money
 from campaigns.reports.prices import Price, PriceList, billing_currency, category_of
-from contacts.models import Contact
 from crm.whatsapp.models import Channel, Template
 
 
@@ -59,15 +57,14 @@ class Estimate:
 
 
 def estimate(
-    channel: Channel, template: Template | None, contacts: QuerySet[Contact], at: datetime | None = None
+    channel: Channel, template: Template | None, by_country: Mapping[str, int], at: datetime | None = None
 ) -> Estimate:
-    """At the rates in force at `at`, or now."""
+    """For so many people in each country, at the rates in force at `at`, or now."""
     prices, currency, category = PriceList(), billing_currency(channel), category_of(template)
     day = timezone.localdate(at)
-    by_country = contacts.order_by().values_list("country").annotate(Count("pk"))
     lines = (
         Line(country, category, prices.price(currency, country, category, day), people)
-        for country, people in by_country
+        for country, people in by_country.items()
     )
     return Estimate(_merged(lines), currency)
 

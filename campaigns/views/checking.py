@@ -28,7 +28,7 @@ def forecast_page(request: WorkspaceRequest, campaign: Campaign, timing: TimingF
     found = checking.check(campaign, now)
     gates, tally, schedule, plan = found.gates, found.tally, found.schedule, found.gates.plan
     left_out, timing = tally.audience - tally.sendable, timing or TimingForm(campaign)
-    kept_back = gates.sendable().filter(plan.kept_back()).count() if plan.keeps_some_back else 0
+    kept_back = gates.sendable_who("kept_back")
 
     def people_in(group: str) -> str:
         return reverse("campaigns:people", args=[request.workspace.slug, campaign.pk, group])
@@ -46,8 +46,8 @@ def forecast_page(request: WorkspaceRequest, campaign: Campaign, timing: TimingF
         "waits": [(f"waiting-{code}", WORDS[code], people) for code, people in tally.waiting.items()],
         "plan": plan,
         "shares": [
-            (message, f"template-{message.template.pk}", part.sendable)
-            for (message, _, _), part in zip(gates.parts, gates.tallies, strict=True)
+            (message, f"template-{message.template.pk}", part.tally.sendable)
+            for (message, _, _), part in zip(gates.parts, gates.censuses, strict=True)
         ],
         "kept_back": kept_back,
         "visible_gap": visible_gap(max(0, tally.sendable - kept_back) // len(plan.variants)),

@@ -1,12 +1,13 @@
 """What trial waves will do to a campaign that has not started."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models import BigIntegerField, Case, F, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
-from contacts.models import Contact, Source, SourceMember
+from contacts.models import Source, SourceMember
 from crm.workspaces.tenancy import current_workspace
 from deliveries.trials import evidence
 
@@ -22,15 +23,17 @@ class Outlook:
     held: dict[str, int] = field(default_factory=dict)
 
 
-def outlook(
-    sendable: QuerySet[Contact], source: Coalesce | Subquery, *, start: datetime, deadline: datetime
-) -> Outlook:
+def place_on(memberships: QuerySet[SourceMember]) -> Case:
+    """Of an unproven person: the id of their first such list, negated if they skip its waits, or 0. Else null."""
+    signed = Case(When(pk__lte=F("source__proven_through"), then=-F("source")), default=F("source"))
+    first = Coalesce(Subquery(memberships.values_list(signed)[:1]), 0, output_field=BigIntegerField())
+    return Case(When(last_engaged_at=None, is_test_number=False, then=first))
+
+
+def outlook(by_place: Mapping[int | None, int], *, start: datetime, deadline: datetime) -> Outlook:
+    """`by_place` counts those who will be sent to, by `place_on`."""
     rule, result = current_workspace().trial_waves, Outlook()
-    unproven = sendable.filter(last_engaged_at=None, is_test_number=False).annotate(listed_on=source)
-    skips_the_waits = SourceMember.objects.filter(
-        contact=OuterRef("pk"), source=OuterRef("listed_on"), pk__lte=F("source__proven_through")
-    )
-    groups = list(unproven.order_by().values_list("listed_on", Exists(skips_the_waits)).annotate(Count("pk")))
+    groups = [(abs(place), place < 0, people) for place, people in by_place.items() if place is not None]
     sources = Source.objects.filter(pk__in=[pk for pk, _, _ in groups if pk])
     bad = {each.pk: each.name for each in sources if evidence.weigh(evidence.tried_from(each, start)).fault}
     for pk, _, people in groups:

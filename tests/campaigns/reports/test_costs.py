@@ -1,3 +1,4 @@
+from collections import Counter
 from datetime import UTC, date, datetime
 from decimal import Decimal
 
@@ -29,7 +30,7 @@ def test_an_estimate_prices_each_country_in_the_billing_currency_as_far_as_the_r
     shop.contact(BRAZILIAN)
 
     def offer(at=None):
-        return estimate(shop.channel, shop.template(), Contact.objects.all(), at)
+        return estimate(shop.channel, shop.template(), Counter(Contact.objects.values_list("country", flat=True)), at)
 
     bill_in(shop, "USD")
     assert [(line.name, line.people) for line in offer().lines] == [("India", 3), ("Brazil", 1)]

@@ -6,7 +6,6 @@ import pytest
 
 from campaigns import launching
 from campaigns.reports import costs
-from contacts.models import Contact
 from crm.errors import Refusal
 from crm.events.models import Alert
 from tests.campaigns.studio.writing import approve, draft_of
@@ -60,5 +59,4 @@ def test_recategorising_a_queued_campaign_alerts_and_brings_marketings_rules_and
     assert shop.sent_to == [phone(1)]
     assert shop.rows(campaign)[1].verdict["code"] == "us_marketing"
     assert shop.rows(campaign)[0].pricing["category"] == "marketing"
-    reached = Contact.objects.filter(phone=phone(1))
-    assert costs.estimate(shop.channel, shop.template("order_update"), reached).total == Decimal("0.8631")
+    assert costs.estimate(shop.channel, shop.template("order_update"), {"IN": 1}).total == Decimal("0.8631")

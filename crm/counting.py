@@ -1,0 +1,43 @@
+"""Queries that read a whole workspace."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import EmptyResultSet
+from django.db import connection, transaction
+from django.db.models import Exists, F, Func, QuerySet, Subquery
+from django.db.models.expressions import Combinable
+
+
+@contextmanager
+def room_to_count() -> Iterator[None]:
+    """With its usual few megabytes, PostgreSQL cannot hash a large set, and looks each of a million rows up instead."""
+    with transaction.atomic(savepoint=False):
+        with connection.cursor() as cursor:
+            cursor.execute("SET LOCAL work_mem = '128MB'")
+        yield
+
+
+def count_alike(rows: QuerySet[Any], columns: Sequence[Combinable]) -> list[tuple[Any, ...]]:
+    """Each combination of the columns' values, followed by how many rows have it."""
+    named = {f"column_{number}": column for number, column in enumerate(columns)}
+    try:
+        select, parameters = rows.order_by().values_list(*named.values()).query.sql_with_params()
+    except EmptyResultSet:
+        return []
+    names = ", ".join(named)
+    with room_to_count(), connection.cursor() as cursor:
+        cursor.execute(f"SELECT *, count(*) FROM ({select} OFFSET 0) AS each ({names}) GROUP BY {names}", parameters)
+        return cursor.fetchall()
+
+
+class Among(Func):
+    """IN, for a subquery that groups. Written so, PostgreSQL may run it once and hash it, or run it for each row."""
+
+    template = "EXISTS (SELECT FROM %(expressions)s)"
+    arg_joiner = " AS among (member) WHERE member = "
+    output_field = Exists.output_field
+
+    def __init__(self, field: str, members: QuerySet[Any]) -> None:
+        super().__init__(Subquery(members), F(field))
