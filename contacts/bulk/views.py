@@ -44,6 +44,8 @@ def bulk_page(
     form = ChoiceForm(request.GET if "bulk_action" in request.GET else None)
     offered = [action for action in actions if role.includes(EFFECTS[action].role)]
     form.fields["bulk_action"].choices = [(action.value, action.label) for action in offered]  # type: ignore[attr-defined]
+    if len(offered) == 1:
+        form.initial["bulk_action"] = offered[0].value
     tag = ""
     if form.is_valid():
         with refusal_on_form(form):

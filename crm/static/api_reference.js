@@ -1,4 +1,8 @@
 const reference = document.getElementById("reference");
+const dark = matchMedia("(prefers-color-scheme: dark)");
+
+dark.onchange = () => document.documentElement.classList.toggle("dark-mode", dark.matches);
+dark.onchange();
 
 SwaggerUIBundle({
   domNode: reference,

@@ -45,7 +45,9 @@ class SettingsForm(forms.Form):
 
     def __init__(self, data: Any, sequence: Sequence) -> None:
         super().__init__(data, initial=forms.model_to_dict(sequence))
-        self.fields["segment"] = forms.ModelChoiceField(all_segments().order_by("name"), required=False)
+        self.fields["segment"] = forms.ModelChoiceField(
+            all_segments().order_by("name"), required=False, empty_label="Choose one"
+        )
         if sequence.pk is None:
             numbers = Channel.objects.order_by("pk")
             self.fields["channel"] = forms.ModelChoiceField(numbers, label="Send from", empty_label=None)
@@ -122,7 +124,7 @@ class PhonesForm(forms.Form):
 class SegmentChoiceForm(forms.Form):
     def __init__(self, data: Any) -> None:
         super().__init__(data)
-        self.fields["segment"] = forms.ModelChoiceField(all_segments().order_by("name"))
+        self.fields["segment"] = forms.ModelChoiceField(all_segments().order_by("name"), empty_label="Choose one")
 
 
 class LiftForm(forms.Form):
