@@ -18,6 +18,7 @@ from crm.events.alerts import raise_alert
 from crm.pages.formats import in_full
 from crm.text import counted
 from crm.wakeups import isolated, wake
+from crm.whatsapp.holds import check_connected
 from crm.workspaces import audit
 from crm.workspaces.tenancy import current_workspace, in_workspace, lock_workspace
 from deliveries import batches, filling, retrying, tracked_links
@@ -32,6 +33,7 @@ def check_launchable(campaign: Campaign, now: datetime) -> None:
     """Refuse a campaign that could not work, before any call to Meta."""
     if campaign.awaits_message:
         raise Refusal("This campaign has no message yet. Choose a template.", field="template")
+    check_connected(campaign.channel, "channel")
     plan = Plan.of(campaign)
     for template in plan.templates:
         if Intent(campaign.channel, template).template_is_unavailable:

@@ -48,6 +48,8 @@ def _run(arguments: list[str]) -> None:
         load("crm.runtime.backups.backing_up:back_up")(options.file)
     elif options.command == "restore":
         load("crm.runtime.backups.restoring:restore")(options.file)
+    elif options.command == "rotate-keys":
+        load("crm.runtime.rotating:rotate_keys")()
     elif options.command == "mcp":
         load("crm.mcp.server:run")()
     else:
@@ -77,6 +79,9 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("backup", help=about, description=about).add_argument("file", metavar="FILE")
     about = "restore a backup into an empty DATA_DIR, with whatever was waiting to be sent paused"
     commands.add_parser("restore", help=about, description=about).add_argument("file", metavar="FILE")
+
+    about = "replace the generated keys, or move every stored secret to the first key in MASTER_KEY"
+    commands.add_parser("rotate-keys", help=about, description=about)
 
     sandbox = commands.add_parser("sandbox", help="run a local stand-in for Meta's Cloud API")
     sandbox.add_argument("--port", type=_port, default=0, help="default: any free port")

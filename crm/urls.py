@@ -40,6 +40,7 @@ API_APPS = [
     "campaigns.overviews",
     "campaigns.outgoing",
     "campaigns.restoring",
+    "campaigns.lifecycle",
     "campaigns.automations.sequences",
     "campaigns.automations.rules",
 ]
@@ -82,6 +83,7 @@ workspace_patterns: list[URLPattern | URLResolver] = [
     path("", include("campaigns.reports.urls")),
     path("", include("campaigns.overviews.urls")),
     path("settings/webhooks/", include("campaigns.outgoing.urls")),
+    path("settings/data/", include("campaigns.lifecycle.urls")),
     path("restored/", include("campaigns.restoring.urls")),
     path("sequences/", include("campaigns.automations.sequences.urls")),
     path("rules/", include("campaigns.automations.rules.urls")),

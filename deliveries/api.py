@@ -16,6 +16,7 @@ from crm.api import idempotency
 from crm.api.fields import IdField, WithoutNulls
 from crm.api.views import AnyAccept, WorkspaceViewSet
 from crm.media.models import File
+from crm.whatsapp.holds import check_connected
 from crm.whatsapp.models import Channel
 from deliveries import singles
 from deliveries.exporting import export_deliveries
@@ -135,6 +136,7 @@ class MessageViewSet(WorkspaceViewSet):
         message = MessageSerializer(data=request.data)
         message.is_valid(raise_exception=True)
         asked = message.validated_data
+        check_connected(asked["channel"], "channel")
         name = asked.get("template")
         return singles.send_message(
             asked["channel"],

@@ -18,6 +18,8 @@ class Shown:
 
     @property
     def preview(self) -> content.Preview:
+        if content.is_removed(self.delivery.content):
+            return content.free_form_preview(None, content.REMOVED_WORDS)
         if self.delivery.template:
             return content.preview(self.delivery.template, self.delivery.variables)
         return content.free_form_preview(self.delivery.content, self.delivery.text)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from contacts.models import Contact
-from crm.whatsapp.models import Category, Channel, Template
+from crm.whatsapp.models import Category, Channel, Template, connected_channels
 from deliveries import singles
 from deliveries.gate import SERVICE_WINDOW, Gate
 from deliveries.intent import Intent
@@ -53,7 +53,7 @@ def reach_of(contact: Contact, now: datetime) -> list[Reach]:
     templates = [Template(category=category, status="APPROVED") for category in (Category.MARKETING, Category.UTILITY)]
     wrote_at = dict(Conversation.objects.filter(contact=contact).values_list("channel", "last_inbound_at"))
     found = []
-    for channel in Channel.objects.order_by("pk"):
+    for channel in connected_channels():
         gates = [
             Gate.for_contacts(Intent(channel, template), them, now, deadline=now + singles.lifetime())
             for template in [*templates, None]

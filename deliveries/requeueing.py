@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q
 
+from crm.whatsapp.content import is_removed
 from deliveries.events import announce_batches
 from deliveries.models import GONE_OUT, Batch, Delivery, Status
 from deliveries.treatments import Treatment, treatment_of
@@ -47,6 +48,7 @@ def supersede(
     """Queue a new attempt for each. A retry that somebody chose starts `afresh`: at once, and without the error."""
     stopped = _cancelled_batches(failed)
     failed = [old for old in failed if old.contact_id and not old.superseded and old.batch_id not in stopped]
+    failed = [old for old in failed if not is_removed(old.content)]
     doubled = set(Delivery.objects.filter(has_a_twin(), pk__in=[old.pk for old in failed]).values_list("pk", flat=True))
     failed = [old for old in failed if old.pk not in doubled]
     Delivery.objects.filter(pk__in=[old.pk for old in failed]).update(superseded=True)

@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import Count, Q, QuerySet
 
 from contacts.models import Contact
+from crm.whatsapp.content import REMOVED
 from crm.whatsapp.errors import explain
 from crm.whatsapp.holds import SPAM
 from crm.whatsapp.models import Sending
@@ -81,6 +82,7 @@ def _obstacles(batch: Batch, error_code: int | None, now: datetime) -> list[tupl
     gate = Gate.for_contacts(Intent.of(batch), contacts, now, deadline=batches.expiry(batch.deadline, now))
     obstacles = [
         ("The contact has been deleted.", Q(contact=None)),
+        ("It is older than this workspace keeps messages, so its words are gone.", Q(content__contains=REMOVED)),
         ("They are in this campaign twice, under two numbers.", Q(requeueing.has_a_twin())),
     ]
     for code in gate.tally().suppressed:

@@ -18,7 +18,6 @@ from deliveries.sending.lanes import open_lanes
 
 # Longer than any call can take, so that whoever sent these is gone.
 IN_DOUBT_AFTER = timedelta(seconds=2 * CALL_TIMEOUT_SECONDS)
-WEBHOOK_ITEMS_KEPT = timedelta(days=30)
 
 
 def channels_with_due_messages(now: datetime) -> QuerySet[Channel]:
@@ -100,13 +99,6 @@ def retry_capped(now: datetime) -> bool:
             [row for row in due if row.status == Status.FAILED and row.expires_at > now], now, afresh=True
         )
     return True
-
-
-def prune_webhook_items(now: datetime) -> None:
-    finished = WebhookItem.unscoped.filter(state__in=[ItemState.APPLIED, ItemState.IGNORED])
-    old = finished.filter(received_at__lt=now - WEBHOOK_ITEMS_KEPT)
-    while WebhookItem.unscoped.filter(pk__in=old.values("pk")[: batches.ROWS_PER_STEP]).delete()[0]:
-        pass
 
 
 def _expire(now: datetime) -> int:

@@ -16,6 +16,7 @@ from deliveries.sending.dispatch import drain
 from deliveries.sending.lanes import open_lanes
 from deliveries.trials import waves
 from deliveries.wakeups import LINGER_SECONDS, wake_sender, wake_uploader, wake_webhook_worker
+from deliveries.webhooks import pruning
 from deliveries.webhooks.applying import apply_due_items
 
 # After this long a task gives its slot back, so that numbers and workspaces take turns.
@@ -89,7 +90,7 @@ def count_days() -> None:
 @shared_task
 @one_at_a_time
 def prune_webhook_items() -> None:
-    sweeps.prune_webhook_items(timezone.now())
+    pruning.prune_webhook_items(timezone.now())
 
 
 @shared_task

@@ -31,7 +31,8 @@ class AudienceForm(forms.Form):
     def __init__(self, data: Any, so_far: Mapping[str, Any]) -> None:
         """`so_far` has a draft's values. Without an `audience` among them, nobody is chosen yet."""
         given = so_far.get("audience", {"sources": []})
-        self.channels = {channel.pk: channel for channel in Channel.objects.order_by("pk")}
+        connected_first = Channel.objects.order_by("-disconnected_at", "pk")
+        self.channels = {channel.pk: channel for channel in connected_first}
         channel = so_far.get("channel") or next(iter(self.channels.values()), None)
         initial = {"name": so_far.get("name"), "channel": channel and channel.pk, "key": uuid4().hex}
         super().__init__(data, initial=initial | _as_initial(given))

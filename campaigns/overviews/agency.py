@@ -13,7 +13,7 @@ from campaigns.reports.breakdowns import Line, totals_of
 from campaigns.reports.selection import Selection
 from crm.events.alerts import open_alerts
 from crm.text import counted
-from crm.whatsapp.models import Channel, Sending
+from crm.whatsapp.models import Channel, Sending, connected_channels
 from crm.workspaces.models import Membership, User, Workspace
 from crm.workspaces.tenancy import in_workspace, reading_workspaces
 from crm.workspaces.two_factor import open_memberships
@@ -70,7 +70,7 @@ def health_of(workspaces: Sequence[Workspace], now: datetime) -> list[Health]:
     """The worst first, in a fixed number of queries."""
     health = {workspace.pk: Health(workspace, _week_began(workspace, now)) for workspace in workspaces}
     with reading_workspaces(list(health)):
-        for number in Channel.objects.order_by("pk"):
+        for number in connected_channels():
             health[number.workspace_id].numbers.append(number)
         for pk, alerts in open_alerts().order_by().values_list("workspace").annotate(Count("pk")):
             health[pk].alerts = alerts

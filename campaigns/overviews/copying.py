@@ -18,7 +18,7 @@ from contacts.consent_settings.models import settings_of
 from contacts.fields import define_fields
 from contacts.models import FieldDefinition, FieldType
 from crm.errors import Refusal
-from crm.whatsapp.models import Channel, Template
+from crm.whatsapp.models import Template, connected_channels
 from crm.workspaces import audit
 from crm.workspaces.changing import PLAIN_RULES, change_workspace
 from crm.workspaces.models import Role, Workspace
@@ -91,7 +91,7 @@ def _check(own_role: Role, destinations: Sequence[Access], least: Role, things: 
 
 def _copy_template(template: Template, actor: audit.Actor) -> str:
     """A draft for each of the workspace's WhatsApp accounts."""
-    numbers = Channel.objects.select_related("account", "workspace").order_by("account", "pk").distinct("account")
+    numbers = connected_channels().select_related("account", "workspace").order_by("account", "pk").distinct("account")
     drafts = [copy_template(template, number, actor) for number in numbers]
     if not drafts:
         raise Refusal("It has no number to hold a template. Connect one there first.")

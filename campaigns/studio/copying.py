@@ -39,7 +39,7 @@ def destinations_for(user: User) -> list[Channel]:
     """One number for each account, in every workspace where they may write templates."""
     roles = [role for role in Role if role.includes(Role.MARKETER)]
     workspaces = open_memberships(user).filter(role__in=roles).values("workspace")
-    channels = Channel.unscoped.filter(workspace__in=workspaces).select_related("workspace")
+    channels = Channel.unscoped.filter(workspace__in=workspaces, disconnected_at=None).select_related("workspace")
     return sorted(channels.order_by("account", "pk").distinct("account"), key=lambda one: one.workspace.name.casefold())
 
 

@@ -18,7 +18,7 @@ from crm.errors import Refusal
 from crm.events.models import Alert
 from crm.media.models import File
 from crm.whatsapp import content
-from crm.whatsapp.models import Category, Channel, Template
+from crm.whatsapp.models import Category, Channel, Template, connected_channels
 from crm.whatsapp.template_sync import GONE
 from crm.whatsapp.transfers import SAMPLE_TYPES
 from deliveries import tracked_links
@@ -77,7 +77,7 @@ def category_warning(template: Template) -> Alert | None:
 
 def channel_of(account_id: int) -> Channel:
     """The number whose token speaks for the account."""
-    channel = Channel.objects.filter(account=account_id).select_related("workspace").order_by("pk").first()
+    channel = connected_channels().filter(account=account_id).select_related("workspace").first()
     if channel is None:
         raise Refusal("This WhatsApp account has no connected number. Connect one first.")
     return channel

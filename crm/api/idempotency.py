@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
 from django.db.models import Q
 from django.http import HttpResponseBase, QueryDict
 from django.utils import timezone
@@ -27,7 +28,8 @@ WAIT_SECONDS = 30.0
 # No request takes this long, so the server stopped in the middle of it.
 ABANDONED_AFTER = timedelta(minutes=5)
 _BROKE_OFF = 500
-_PHONE = re.compile(r"\+[0-9]{6,15}")
+# A phone number, or the user id of somebody who hides theirs.
+_ADDRESS = re.compile(r"\+[0-9]{6,15}|(?<=\")[A-Z]{2}\.[A-Za-z0-9.]{1,137}(?=\")")
 
 
 class Repeat(Exception):
@@ -68,15 +70,24 @@ def settle(kept: KeptAnswer, response: HttpResponseBase | None, *, is_personal: 
         row.delete()
         return
     body = JSONRenderer().render(response.data).decode()
-    mentions = [_digest(phone) for phone in set(_PHONE.findall(body))]
-    row.update(
-        status=response.status_code, body=keys.encrypt(body), mentions=mentions if mentions or is_personal else None
-    )
+    mentions = [_digest(address) for address in set(_ADDRESS.findall(body))]
+    with transaction.atomic():
+        erased_meanwhile = row.select_for_update().values_list("mentions", flat=True).first()
+        if erased_meanwhile and (set(erased_meanwhile) & set(mentions) if mentions else is_personal):
+            row.update(status=response.status_code, mentions=None)
+        else:
+            about = mentions if mentions or is_personal else None
+            row.update(status=response.status_code, body=keys.encrypt(body), mentions=about)
 
 
 def forget(digests: list[UUID]) -> None:
     """Empties the answers that name these people, and those that may be about anybody."""
-    KeptAnswer.objects.filter(Q(mentions__overlap=digests) | Q(mentions=[])).update(body="", mentions=None)
+    # A request under way may have read them already, so it is told whom it must not keep.
+    for running in KeptAnswer.objects.filter(status=None).select_for_update():
+        running.mentions = [*(running.mentions or []), *digests]
+        running.save(update_fields=["mentions"])
+    settled = KeptAnswer.objects.exclude(status=None)
+    settled.filter(Q(mentions__overlap=digests) | Q(mentions=[])).update(body="", mentions=None)
 
 
 def expire(now: datetime) -> None:

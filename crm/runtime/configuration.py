@@ -1,5 +1,6 @@
 """Reads and checks the settings that say where the product's parts are. Errors never repeat a secret."""
 
+import hashlib
 import os
 import re
 from pathlib import Path
@@ -12,9 +13,16 @@ from crm.runtime.data_folder import generated_key
 from crm.runtime.errors import CannotStart
 from crm.runtime.postgres.cluster import Cluster
 
+SECRET_KEY_BYTES = 48
+CONNECTION_PREFIX = "wellsent, key "
+
 
 def secret_key(data_dir: Path) -> str:
-    return os.environ.get("SECRET_KEY") or generated_key(data_dir, "secret.key", size=48)
+    return os.environ.get("SECRET_KEY") or generated_key(data_dir, "secret.key", size=SECRET_KEY_BYTES)
+
+
+def earlier_secret_keys() -> list[str]:
+    return [key.strip() for key in os.environ.get("SECRET_KEY_FALLBACKS", "").split(",") if key.strip()]
 
 
 def master_keys(data_dir: Path) -> list[str]:
@@ -27,6 +35,11 @@ def master_keys(data_dir: Path) -> list[str]:
             "each 32 random bytes in Base64. `openssl rand -base64 32` makes one."
         )
     return keys
+
+
+def connection_name(master_keys: list[str]) -> str:
+    """Lets a rotation see whether every process, on any machine, has moved to the new key."""
+    return CONNECTION_PREFIX + hashlib.sha256(master_keys[0].encode()).hexdigest()[:8]
 
 
 def database(data_dir: Path) -> dict[str, Any]:

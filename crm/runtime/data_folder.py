@@ -43,11 +43,26 @@ def generated_key(data_dir: Path, name: str, *, size: int = 32) -> str:
     path = data_dir / name
     with locked(data_dir / "run" / "keys.lock"):
         if not path.exists():
-            _write_whole(path, base64.urlsafe_b64encode(secrets.token_bytes(size)).decode())
+            _write_whole(path, random_key(size))
     key = path.read_text(errors="replace").strip()
     if not key:
         raise CannotStart(f"The key file {path} is empty. Restore it from a backup.")
     return key
+
+
+def random_key(size: int = 32) -> str:
+    return base64.urlsafe_b64encode(secrets.token_bytes(size)).decode()
+
+
+def replace_key(data_dir: Path, name: str, key: str) -> None:
+    """It is on the disk, name and all, before anything is encrypted with it."""
+    with locked(data_dir / "run" / "keys.lock"):
+        _write_whole(data_dir / name, key)
+        folder = os.open(data_dir, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def broker_folder(data_dir: Path) -> Path:

@@ -42,6 +42,10 @@ def check_secret_key() -> None:
     cache.set(_FINGERPRINT, ours, None)
 
 
+def forget_secret_key() -> None:
+    cache.delete(_FINGERPRINT)
+
+
 def check_clock() -> None:
     """Leases and due times are written by one machine's clock and read by another's."""
     with connection.cursor() as cursor:

@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "campaigns.outgoing",
     "campaigns.automations.sequences",
     "campaigns.automations.rules",
+    "campaigns.lifecycle",
     "crm.admin.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -96,6 +97,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "expire-consent-rows": {"task": "contacts.consent_tasks.expire", "schedule": 3600},
     "expire-kept-answers": {"task": "crm.api.tasks.expire_kept_answers", "schedule": 3600},
     "prune-webhook-calls": {"task": "campaigns.outgoing.tasks.prune_calls", "schedule": 3600},
+    "expire-old-data": {"task": "campaigns.lifecycle.tasks.expire", "schedule": 3600},
     "prune-files": {"task": "crm.media.tasks.prune_files", "schedule": 3600},
 }
 

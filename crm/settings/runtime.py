@@ -11,8 +11,10 @@ from crm.runtime.logs import SecretHidingFormatter, is_not_a_health_check
 try:
     DATA_DIR = data_folder.open_data_dir()
     SECRET_KEY = configuration.secret_key(DATA_DIR)
+    SECRET_KEY_FALLBACKS = configuration.earlier_secret_keys()
     MASTER_KEYS = configuration.master_keys(DATA_DIR)
     DATABASES = {"default": configuration.database(DATA_DIR) | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+    DATABASES["default"]["OPTIONS"]["application_name"] = configuration.connection_name(MASTER_KEYS)
     S3_OPTIONS = configuration.bucket()
     PUBLIC_URL = configuration.public_url()
     CELERY_BROKER_URL = configuration.outside_broker_url()

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from crm.api.views import WorkspaceViewSet
-from crm.whatsapp import connecting, holds, subscription, syncing, volume
+from crm.whatsapp import connecting, disconnecting, holds, subscription, syncing, volume
 from crm.whatsapp.models import Channel
 
 _USUAL_VOLUME = "What an established number has sent on a usual day elsewhere. Warm-up starts from it."
@@ -55,7 +55,7 @@ class ChannelSerializer(serializers.ModelSerializer):
             *("id", "phone_number_id", "waba_id", "app_id", "is_sandbox", "display_name", "display_phone_number"),
             *("status", "quality_rating", "messaging_limit", "health_status", "checked_at", "sending", "hold_code"),
             *("webhook_url", "verify_token", "subscribed_at", "last_webhook_at", "warnings"),
-            *("hold_notice", "usual_daily_volume"),
+            *("hold_notice", "usual_daily_volume", "disconnected_at"),
         )
 
     def get_webhook_url(self, channel: Channel) -> str:
@@ -127,6 +127,13 @@ class ChannelViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspace
         """Replace the token or the app secret. A working token lifts a hold that the old one caused."""
         channel = self.get_object()
         connecting.replace_credentials(channel, self.actor, **_given(CredentialsSerializer, request))
+        return self._answer(channel)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def disconnect(self, request: Request, pk: str) -> Response:
+        """Forget its token and secret, and hold it. Its history stays, and connecting it again gives the same id."""
+        disconnecting.disconnect_channel(channel := self.get_object(), self.actor)
         return self._answer(channel)
 
     def _answer(self, channel: Channel, status: int = 200) -> Response:

@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from crm import keys
 from crm.errors import Refusal
+from crm.whatsapp.disconnecting import as_it_was
 from crm.whatsapp.errors import PERMISSION_CODES
 from crm.whatsapp.graph import META_ID, TOKEN, Graph, GraphError
-from crm.whatsapp.holds import resume_channel
+from crm.whatsapp.holds import check_connected, resume_channel
 from crm.whatsapp.models import Account, Channel
 from crm.whatsapp.shapes import as_text
 from crm.whatsapp.subscription import subscribe
@@ -83,6 +84,7 @@ def connect_channel(
         channel.account = Account.objects.filter(waba_id=waba_id).first() or Account.objects.create(
             waba_id=waba_id, portfolio=portfolio_of(channel, owner.portfolio_id or waba_id)
         )
+        channel = as_it_was(channel)
         try:
             channel.save()
         except IntegrityError:
@@ -92,7 +94,7 @@ def connect_channel(
         store_number(channel, number)
         store_templates(channel.account, listing, by_person=False)
         audit.record(actor, "channel.connected", f"Connected {channel}")
-        state_usual_volume(channel, usual_daily_volume, actor)
+        state_usual_volume(channel, usual_daily_volume or channel.usual_daily_volume, actor)
     subscribe(channel, set_webhook=set_webhook)
     return channel
 
@@ -134,6 +136,7 @@ def replace_credentials(
     graph = Graph(Graph.of(channel).url, access_token.strip() or channel.access_token)
     number, listing = _read(graph, channel.phone_number_id, channel.account.waba_id)
     with lock_workspace():
+        check_connected(channel)
         Channel.objects.filter(pk=channel.pk).update(**changes)
         channel.refresh_from_db()
         store_number(channel, number)

@@ -17,6 +17,9 @@ _GREETINGS = "hi|hello|hey|dear|namaste|hola|olá|oi|halo|hai|hallo|bonjour|salu
 _STORED_FILE = re.compile(r"file:([1-9][0-9]{0,17})")
 _MEDIA_REFERENCE = re.compile(rf"https?://\S+|[0-9]+|{_STORED_FILE.pattern}")
 _BUTTON_ICONS = {"URL": "external-link", "PHONE_NUMBER": "phone", "VOICE_CALL": "phone", "COPY_CODE": "copy"}
+# A message's content once the workspace's retention has taken its words.
+REMOVED = {"type": "removed"}
+REMOVED_WORDS = "Removed, as this workspace does not keep old messages"
 
 Component = dict[str, Any]
 
@@ -138,6 +141,10 @@ def preview(template: Template, values: Mapping[str, str] | None = None) -> Prev
     known |= {key: tidy(value) for key, value in (values or {}).items() if value and value.strip()}
     cards = [_preview(card, known, f"card.{index}.") for index, card in enumerate(_cards(template))]
     return replace(_preview(template.components, known, ""), cards=cards)
+
+
+def is_removed(message: Component | None) -> bool:
+    return (message or {}).get("type") == REMOVED["type"]
 
 
 def free_form_preview(message: Component | None, text: str) -> Preview:

@@ -99,6 +99,8 @@ class Graph:
 
     def call(self, method: str, path: str, *, seconds: int | None = None, **request: Any) -> dict[str, Any]:
         """`path` must be checked already. `request` is aiohttp's: params, json, data and headers."""
+        if not self.token:
+            raise failure("This number is disconnected. Connect it again first.")
         if not self.url:
             raise failure("This is a sample number, and its sandbox is not running. Start it with “wellsent demo”.")
         content = io.BytesIO()

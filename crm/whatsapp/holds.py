@@ -49,9 +49,17 @@ def hold_channel(channel: Channel, code: int, meta_message: str = "", *, notice:
             announce_health(channel, "held", sending=earlier)
 
 
+def check_connected(channel: Channel, field: str | None = None) -> None:
+    if Channel.objects.filter(pk=channel.pk).exclude(disconnected_at=None).exists():
+        raise Refusal(
+            "This number is disconnected. Connect it again, or use another.", field=field, code="disconnected"
+        )
+
+
 def resume_channel(channel: Channel, actor: audit.Actor) -> None:
     """After 131048 the number is only `recovering`: nothing in bulk goes until a person picks the restart."""
     with lock_workspace():
+        check_connected(channel)
         channel.refresh_from_db(fields=_HOLD_FIELDS)
         if channel.sending != Sending.HELD:
             return

@@ -108,7 +108,8 @@ class Channel(TenantModel):
         ]
 
     def __str__(self) -> str:
-        return f"{self.display_name} ({self.display_phone_number})" if self.display_name else self.phone_number_id
+        name = f"{self.display_name} ({self.display_phone_number})" if self.display_name else self.phone_number_id
+        return f"{name}, disconnected" if self.disconnected_at else name
 
     @property
     def access_token(self) -> str:
@@ -125,6 +126,11 @@ class Channel(TenantModel):
     @property
     def messages_per_second(self) -> int:
         return 1000 if self.throughput == "HIGH" else 80
+
+
+def connected_channels() -> models.QuerySet[Channel]:
+    """The current workspace's, oldest first."""
+    return Channel.objects.filter(disconnected_at=None).order_by("pk")
 
 
 class Category(models.TextChoices):

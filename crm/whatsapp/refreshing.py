@@ -33,7 +33,7 @@ def channels_to_look_at(now: datetime) -> QuerySet[Channel]:
 
 def refresh_due_channels() -> None:
     started = timezone.now()
-    channels = Channel.unscoped.select_related("workspace")
+    channels = Channel.unscoped.filter(disconnected_at=None).select_related("workspace")
     if settings.SANDBOX_API_URL:
         for channel in channels.filter(is_sandbox=True):
             _on_its_own(resubscribe_if_forgotten, channel)

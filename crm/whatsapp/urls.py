@@ -15,6 +15,7 @@ urlpatterns = [
     path("numbers/<int:pk>/register/", views.register, name="register"),
     path("numbers/<int:pk>/credentials/", views.credentials, name="credentials"),
     path("numbers/<int:pk>/resume/", views.resume, name="resume"),
+    path("numbers/<int:pk>/disconnect/", views.disconnect, name="disconnect"),
     path("numbers/<int:pk>/usual-volume/", views.usual_volume, name="usual_volume"),
     # Named and not imported, as the studio is in a package above this one.
     path("templates/", import_string("campaigns.studio.views.listing.template_list"), name="templates"),

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from crm.pages.refusals import refusal_as_message, refusal_on_form
-from crm.whatsapp import connecting, holds, subscription, syncing, volume
+from crm.whatsapp import connecting, disconnecting, holds, subscription, syncing, volume
 from crm.whatsapp.forms import ConnectForm, CredentialsForm, PinForm, VolumeForm
 from crm.whatsapp.models import Channel, Sending, Template
 from crm.whatsapp.template_sync import GONE
@@ -27,7 +27,8 @@ def number_list(request: WorkspaceRequest) -> HttpResponse:
 @workspace_view(get=Role.ADMIN, post=Role.ADMIN)
 @sensitive_post_parameters()
 def connect(request: WorkspaceRequest) -> HttpResponse:
-    form = ConnectForm(request.POST if request.method == "POST" else None)
+    known = {name: request.GET.get(name, "") for name in ("phone_number_id", "waba_id", "app_id")}
+    form = ConnectForm(request.POST if request.method == "POST" else None, initial=known)
     if form.is_valid():
         with refusal_on_form(form):
             channel = connecting.connect_channel(request.actor, **form.cleaned_data)
@@ -40,6 +41,8 @@ def connect(request: WorkspaceRequest) -> HttpResponse:
 @never_cache
 def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
     channel = _channel(pk)
+    if channel.disconnected_at:
+        return render(request, "whatsapp/disconnected.html", {"channel": channel})
     templates = Template.objects.filter(account=channel.account).exclude(status__in=GONE)
     context = {
         "channel": channel,
@@ -109,9 +112,16 @@ def credentials(request: WorkspaceRequest, pk: int) -> HttpResponse:
 @workspace_view(post=Role.ADMIN)
 def resume(request: WorkspaceRequest, pk: int) -> HttpResponse:
     channel = _channel(pk)
-    holds.resume_channel(channel, request.actor)
-    recovering = channel.sending == Sending.RECOVERING
-    messages.success(request, "The number is recovering. Start small." if recovering else "The number is sending.")
+    with refusal_as_message(request):
+        holds.resume_channel(channel, request.actor)
+        recovering = channel.sending == Sending.RECOVERING
+        messages.success(request, "The number is recovering. Start small." if recovering else "The number is sending.")
+    return _to_page(request, channel)
+
+
+@workspace_view(post=Role.ADMIN)
+def disconnect(request: WorkspaceRequest, pk: int) -> HttpResponse:
+    disconnecting.disconnect_channel(channel := _channel(pk), request.actor)
     return _to_page(request, channel)
 
 

@@ -93,6 +93,13 @@ class WorkspaceSerializer(KnownKeysOnly):
     campaign_lifetime_days = _setting("campaign_lifetime_days", "How long a campaign without a deadline may wait.")
     message_lifetime_hours = _setting("message_lifetime_hours", "How long any other message may wait.")
     quiet_after_days = _setting("quiet_after_days", "Without a read, reply, click or order, a contact is then quiet.")
+    webhook_retention_days = _setting("webhook_retention_days", "How long Meta's raw webhooks are kept once applied.")
+    message_retention_days = _figure(
+        "message_retention_days",
+        required=False,
+        allow_null=True,
+        help_text="After this long a message loses its words and files. Null, our default, keeps them.",
+    )
 
 
 class WorkspaceSettingsViewSet(WorkspaceViewSet):

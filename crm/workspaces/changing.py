@@ -30,12 +30,16 @@ LIMITS: dict[str, tuple[float, float]] = {
     "campaign_lifetime_days": (1, 365),
     "message_lifetime_hours": (1, 720),
     "quiet_after_days": (1, 3650),
+    "webhook_retention_days": (1, 3650),
+    # Meta may repeat a webhook for seven days, and a reply is matched to what went in the last three.
+    "message_retention_days": (7, 3650),
 }
 # The settings that are one column each, and are never null.
 PLAIN_RULES = [
     *("trial_unreachable_percent", "trial_opt_out_percent", "spam_hold", "spam_errors_to_hold"),
     *("limit_reserve_percent", "campaign_lifetime_days", "message_lifetime_hours", "quiet_after_days"),
 ]
+_RETENTION = ("webhook_retention_days", "message_retention_days")
 
 _CHECKS: dict[str, Callable[[str], str]] = {"name": checked_name, "country": checked_country, "timezone": checked_zone}
 
@@ -65,7 +69,7 @@ def change_workspace(actor: audit.Actor, **values: Any) -> Workspace:
             setattr(workspace, field, value)
         workspace.save(update_fields=list(changed))
         audit.record(actor, "workspace.changed", f"Changed {summary}.")
-        if changed.keys() - {"name", "country", "require_two_factor"}:
+        if changed.keys() - {"name", "country", "require_two_factor", *_RETENTION}:
             publish("workspace.rules_changed")
     return workspace
 

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from contacts.models import MAX_TAG_LENGTH
-from crm.whatsapp.models import Channel
+from crm.whatsapp.models import connected_channels
 from deliveries.chat_links import models
 from deliveries.chat_links.editing import usual_question
 from deliveries.chat_links.models import ChatLink
@@ -53,7 +53,7 @@ class LinkForm(forms.Form):
         if link.pk:
             del self.fields["with_code"]
         else:
-            numbers = Channel.objects.order_by("pk")
+            numbers = connected_channels()
             self.fields["channel"] = forms.ModelChoiceField(numbers, label="Opens a chat with", empty_label=None)
         if link.is_ad:
             del self.fields["text"]

@@ -19,6 +19,8 @@ _CODE_BY_STATUS = {"PAUSED": 132015, "DISABLED": 132016}
 
 def number_findings(record: Record) -> Iterator[Finding]:
     for channel in record.channels.values():
+        if channel.disconnected_at:
+            continue
         spam = [tally for tally in record.failed if (tally.channel, tally.error_code) == (channel.pk, SPAM)]
         if spam or channel.spam_restricted:
             yield _restricted(record, channel, spam)

@@ -52,7 +52,7 @@ def watch_for_silence(now: datetime) -> None:
             silent = unanswered(channels, now)
             for channel in channels:
                 incident = f"channel:{channel.pk}:silence"
-                if channel.pk in silent:
+                if channel.pk in silent and not channel.disconnected_at:
                     title = f"Meta is taking messages from {channel}, but no news of them is arriving"
                     raise_alert(incident, title, ADVICE, number_link(channel))
                 else:

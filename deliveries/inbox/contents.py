@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from crm.whatsapp.content import REMOVED_WORDS
 from crm.whatsapp.shapes import as_dict, as_dicts, as_text
 
 _LABELS = {
@@ -19,6 +20,7 @@ _LABELS = {
     "revoke": "Deleted a message",
     "system": "Their number or account changed",
     "request_welcome": "Opened the chat",
+    "removed": REMOVED_WORDS,
 }
 _LONGEST_TEXT = 4096
 

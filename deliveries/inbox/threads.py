@@ -10,7 +10,7 @@ from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
 from crm.media.models import File
-from crm.whatsapp.content import file_id, preview
+from crm.whatsapp.content import file_id, is_removed, preview
 from crm.whatsapp.outgoing import files_in
 from deliveries.inbox import contents
 from deliveries.inbox.contents import Contents
@@ -118,7 +118,7 @@ def pair(conversation: Conversation) -> dict[str, int]:
 
 
 def contents_of(message: InboundMessage | Delivery) -> Contents:
-    if isinstance(message, Delivery) and message.template:
+    if isinstance(message, Delivery) and message.template and not is_removed(message.content):
         filled = preview(message.template, message.variables)
         choices = [contents.Choice("", label) for label in filled.buttons]
         return Contents("template", text=filled.body, header=filled.header, footer=filled.footer, choices=choices)

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from crm.whatsapp.content import REMOVED
 from crm.whatsapp.holds import SPAM
 from crm.whatsapp.models import Category
 from crm.workspaces.tenancy import lock_workspace
@@ -26,7 +27,7 @@ def failed_in(incident: Incident) -> QuerySet[Delivery]:
 def takeable(incident: Incident, now: datetime, *, marketing: bool) -> QuerySet[Delivery]:
     """Never a reply or a sign-in code, which are stale by now, nor one that the shop has since sent again itself."""
     rows = failed_in(incident).filter(contact__isnull=False, template__isnull=False)
-    rows = rows.exclude(template__category=Category.AUTHENTICATION)
+    rows = rows.exclude(template__category=Category.AUTHENTICATION).exclude(content__contains=REMOVED)
     is_update = Q(template__category=Category.UTILITY)
     stopped = Batch.objects.filter(Q(paused=True) | Q(cancelled=True) | Q(deadline__lte=now))
     sent_again = Delivery.objects.filter(

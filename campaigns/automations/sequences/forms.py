@@ -49,7 +49,7 @@ class SettingsForm(forms.Form):
             all_segments().order_by("name"), required=False, empty_label="Choose one"
         )
         if sequence.pk is None:
-            numbers = Channel.objects.order_by("pk")
+            numbers = Channel.objects.order_by("-disconnected_at", "pk")
             self.fields["channel"] = forms.ModelChoiceField(numbers, label="Send from", empty_label=None)
 
 

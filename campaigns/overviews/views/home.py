@@ -8,7 +8,7 @@ from campaigns.overviews.trends import PERIODS, USUAL_PERIOD, trends
 from campaigns.progress import progress_of_each
 from campaigns.report import Report
 from contacts.models import Contact
-from crm.whatsapp.models import Channel
+from crm.whatsapp.models import connected_channels
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
 
@@ -22,7 +22,7 @@ def home(request: WorkspaceRequest) -> HttpResponse:
     finished = [each for each in campaigns.exclude(batch=None)[:_LATEST_CAMPAIGNS] if each not in running]
     rows = [(progress, Report(progress)) for progress in progress_of_each([*running, *finished])]
     context = {
-        "channels": list(Channel.objects.select_related("account__portfolio").order_by("pk")),
+        "channels": list(connected_channels().select_related("account__portfolio")),
         "has_contacts": Contact.objects.exists(),
         "has_launched": bool(rows),
         "draft": campaigns.filter(batch=None).first(),

@@ -1,7 +1,7 @@
 """What several of the studio's pages show."""
 
 from crm.whatsapp import content
-from crm.whatsapp.models import Channel, Template
+from crm.whatsapp.models import Channel, Template, connected_channels
 
 
 def example_preview(template: Template) -> content.Preview:
@@ -10,4 +10,4 @@ def example_preview(template: Template) -> content.Preview:
 
 def one_number_for_each_account() -> list[Channel]:
     """People know an account by its number."""
-    return list(Channel.objects.select_related("account").order_by("account", "pk").distinct("account"))
+    return list(connected_channels().select_related("account").order_by("account", "pk").distinct("account"))

@@ -27,7 +27,7 @@ def pack(stream: IO[bytes]) -> int:
                     0o600,
                 )
                 tar.addfile(entry, file)
-                _forget_entries(tar)
+                forget_entries(tar)
                 count += 1
     return count
 
@@ -77,9 +77,9 @@ def _entries(backup: Backup) -> Iterator[tuple[tarfile.TarInfo, IO[bytes]]]:
                     "Nothing was changed. Use another backup."
                 )
             yield entry, content
-            _forget_entries(tar)
+            forget_entries(tar)
 
 
-def _forget_entries(tar: tarfile.TarFile) -> None:
+def forget_entries(tar: tarfile.TarFile) -> None:
     """Even a stream remembers them all, before Python 3.13."""
     vars(tar)["members"].clear()

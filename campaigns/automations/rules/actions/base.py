@@ -7,7 +7,7 @@ from campaigns.automations.rules.models import Firing
 from campaigns.automations.rules.parts import Part, Spec
 from campaigns.automations.rules.triggers.base import Trigger
 from crm.errors import Refusal
-from crm.whatsapp.models import Channel
+from crm.whatsapp.models import Channel, connected_channels
 from deliveries.models import Conversation
 
 
@@ -35,7 +35,7 @@ def channel_for(spec: Spec, contact_id: int, facts: Spec) -> Channel:
     """The chosen number, else where it happened, else where they last wrote, else the workspace's first."""
     chats = Conversation.objects.filter(contact=contact_id).exclude(last_inbound_at=None).order_by("-last_inbound_at")
     pk = spec.get("channel") or facts.get("channel") or chats.values_list("channel", flat=True).first()
-    channel = (Channel.objects.filter(pk=pk) if pk else Channel.objects.order_by("pk")).first()
+    channel = (connected_channels().filter(pk=pk) if pk else connected_channels()).first()
     if channel is None:
         raise Refusal("Its number is not connected. Connect one, and choose it in the rule.")
     return channel

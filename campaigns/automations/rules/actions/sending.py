@@ -15,7 +15,7 @@ from campaigns.automations.texts import EVENT
 from crm.api.fields import IdField
 from crm.errors import Refusal
 from crm.whatsapp import content
-from crm.whatsapp.models import Channel, Template
+from crm.whatsapp.models import Channel, Template, connected_channels
 from deliveries import filling, singles
 from deliveries.api import FillingField
 from deliveries.models import Batch, Exemption
@@ -62,7 +62,7 @@ class SendSettings(Settings):
         if unknown := [each for each in attrs.get("opt_out_buttons", []) if each.casefold() not in labels]:
             raise serializers.ValidationError({"opt_out_buttons": f"The message has no button “{unknown[0]}”."})
         if template and "channel" not in attrs:
-            attrs["channel"] = Channel.objects.filter(account=template.account_id).order_by("pk").first()
+            attrs["channel"] = connected_channels().filter(account=template.account_id).first()
             if attrs["channel"] is None:
                 raise serializers.ValidationError({"channel": "No number can send this template. Connect one."})
         return attrs

@@ -42,7 +42,7 @@ def settings(request: WorkspaceRequest, pk: int) -> HttpResponse:
 def ready_made(request: WorkspaceRequest, key: str) -> HttpResponse:
     if key not in RECIPES:
         raise Http404
-    numbers = list(Channel.objects.order_by("pk"))
+    numbers = list(Channel.objects.filter(disconnected_at=None).order_by("pk"))
     channel = next((each for each in numbers if str(each.pk) == request.GET.get("channel")), next(iter(numbers), None))
     fields = MessageFields(channel, posted(request), redrawing=_is_redraw(request)) if channel else None
     if channel and fields and fields.is_valid() and fields.chosen_template:
