@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaigns.automations.sequences.models import FormerMember, Passage
 from campaigns.lifecycle.models import RetentionMark
 from campaigns.models import Version
-from campaigns.outgoing.endpoints import replace_secret
+from campaigns.outgoing.endpoints import rotate_secret
 from campaigns.outgoing.models import CampaignEnd
 from contacts.bulk.models import BulkStep
 from contacts.cleaning.models import DistinctPair, Referral
@@ -80,7 +80,7 @@ class FullTenant(Tenant):
     def _records(self):
         now, samples = timezone.now(), self.samples
         days.count_days(self.shop.channel, now)
-        replace_secret(samples["webhook_endpoint"], self.actor, keep_old=True)
+        rotate_secret(samples["webhook_endpoint"], self.actor, keep_old=True)
         samples["template_draft"].files.add(samples["stored_file"])
         Upload.objects.create(file=samples["stored_file"], channel=self.shop.channel, meta_id="1", expires_at=now)
         Version.objects.create(campaign=samples["draft"], template=self.shop.template("new_arrivals"))

@@ -19,7 +19,7 @@ class RetentionForm(forms.Form):
     webhook_retention_days = _days(
         "webhook_retention_days",
         "Days to keep Meta's raw webhooks",
-        "They have been applied by then, and only help to look into a fault. Replies and failures stay at least 7 days.",
+        "Once applied, they only help to look into a fault. Replies and failures stay at least 7 days.",
         required=True,
     )
 

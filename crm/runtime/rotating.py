@@ -53,9 +53,7 @@ def move_to_the_given_key() -> list[str]:
 def _replace_master_key(data_dir: Path) -> list[str]:
     keys = [data_folder.random_key(), *settings.MASTER_KEYS]
     if _others_not_using(keys):
-        raise CannotStart(
-            "Nothing was changed: Wellsent is running with the present keys. Stop it, and run this again."
-        )
+        raise CannotStart("Nothing was changed: Wellsent is running. Stop it, and run this again.")
     # The old keys stay in the file until nothing needs them, so a crash loses nothing.
     data_folder.replace_key(data_dir, "master.key", ",".join(keys))
     changed = _reencrypt(keys)

@@ -51,9 +51,7 @@ def hold_channel(channel: Channel, code: int, meta_message: str = "", *, notice:
 
 def check_connected(channel: Channel, field: str | None = None) -> None:
     if Channel.objects.filter(pk=channel.pk).exclude(disconnected_at=None).exists():
-        raise Refusal(
-            "This number is disconnected. Connect it again, or use another.", field=field, code="disconnected"
-        )
+        raise Refusal("This number is disconnected. Connect it again first.", field=field, code="disconnected")
 
 
 def resume_channel(channel: Channel, actor: audit.Actor) -> None:
