@@ -97,6 +97,7 @@ urlpatterns = [
     path("l/<str:token>", import_string("campaigns.reports.clicks.follow"), name="tracked_link"),
     path("healthz", import_string("crm.runtime.health.healthz"), name="healthz"),
     path("healthz/workers", import_string("crm.runtime.health.workers"), name="healthz_workers"),
+    path("metrics", import_string("campaigns.monitoring.views.metrics"), name="metrics"),
     path("api/v1/", include((api_patterns, "api"))),
     path("w/<slug:workspace>/", include(workspace_patterns)),
     path("", include("crm.workspaces.entrance_urls")),

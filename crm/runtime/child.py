@@ -1,10 +1,10 @@
 """The supervisor's children are forks of it, so each starts in a moment and shares the code that it has loaded."""
 
+import logging
 import os
 import signal
 import sys
 import threading
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +13,8 @@ from typing import NoReturn
 from crm.runtime import PACKAGE_ROOT
 from crm.runtime.errors import CannotStart
 from crm.runtime.parts import PART_VARIABLE
+
+logger = logging.getLogger(__name__)
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -51,7 +53,7 @@ class Family:
             else:
                 code = ending.code or 0
         except BaseException:
-            traceback.print_exc()
+            logger.exception("The %s process failed.", name)
         finally:
             _flush()
             # Returning would run the supervisor's own shutdown.

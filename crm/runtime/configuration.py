@@ -109,6 +109,16 @@ def worker_idle_seconds() -> int:
     return 0 if outside_broker_url() else int(seconds)
 
 
+def metrics_token() -> str:
+    token = os.environ.get("METRICS_TOKEN", "").strip()
+    if token and not re.fullmatch(r"[!-~]{16,}", token):
+        raise CannotStart(
+            "METRICS_TOKEN must be 16 or more characters with no spaces. `openssl rand -hex 24` makes one. "
+            "Unset it to turn metrics off."
+        )
+    return token
+
+
 def public_url() -> str:
     url = os.environ.get("PUBLIC_URL", "").strip().rstrip("/")
     if url and not _is_origin(url):

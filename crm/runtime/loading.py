@@ -28,6 +28,7 @@ def load_product() -> None:
     # Celery adds the current folder to the path, and the user's may hold anything.
     with chdir(PACKAGE_ROOT):
         pkgutil.resolve_name("crm.runtime.prepare:load_django")()
+        pkgutil.resolve_name("crm.runtime.logs:log_what_python_would_print")()
         app = pkgutil.resolve_name("crm.celery:app")
         app.loader.import_default_modules()
         for name in _MODULES:

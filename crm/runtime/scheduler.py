@@ -39,6 +39,8 @@ class Chores(DatabaseScheduler):
         try:
             PeriodicTask.objects.exclude(name__in=list(self.app.conf.beat_schedule)).delete()
             super().setup_schedule()
+            # One that has never run would count from each start afresh.
+            PeriodicTask.objects.filter(last_run_at=None).update(last_run_at=timezone.now())
         finally:
             # This releases the lock.
             connection.close()

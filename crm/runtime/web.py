@@ -28,5 +28,7 @@ def run(address: Address) -> None:
         # Each thread holds a database connection.
         blocking_threads=THREADS,
         websockets=False,
+        # Through our own formatter. There is no access log, as addresses hold secrets.
+        log_dictconfig={"handlers": {}, "loggers": {"_granian": {"propagate": True}}},
         log_level=LogLevels.error,
     ).serve()

@@ -2,6 +2,7 @@
 
 import os
 
+import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from crm.runtime import configuration, data_folder
@@ -16,6 +17,7 @@ try:
     DATABASES = {"default": configuration.database(DATA_DIR) | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
     DATABASES["default"]["OPTIONS"]["application_name"] = configuration.connection_name(MASTER_KEYS)
     S3_OPTIONS = configuration.bucket()
+    METRICS_TOKEN = configuration.metrics_token()
     PUBLIC_URL = configuration.public_url()
     CELERY_BROKER_URL = configuration.outside_broker_url()
 except CannotStart as error:
@@ -55,10 +57,11 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 # Celery would reconnect around every task. crm.celery applies CONN_MAX_AGE and the health check instead.
 CELERY_DB_REUSE_MAX = 1_000_000
 
+_log_details = environ.Env().bool("LOG_ERROR_DETAILS", False)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"()": SecretHidingFormatter, "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"line": {"()": SecretHidingFormatter, "details": _log_details}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -10,6 +10,8 @@ ENTRANCE = {
     "start": Rule(PUBLIC),
     "healthz": Rule(PUBLIC),
     "healthz_workers": Rule(PUBLIC),
+    # Off without its token, which tests/campaigns/monitoring covers.
+    "metrics": Rule(NO_ROUTE),
     "set_up": Rule(PUBLIC, PUBLIC),
     "join": Rule(PUBLIC, PUBLIC, of="invitation_link"),
     "new_workspace": Rule(SIGNED_IN, SIGNED_IN),

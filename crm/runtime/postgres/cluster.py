@@ -38,11 +38,14 @@ LARGEST_LOG_BYTES = 5_000_000
 SERVER_SETTINGS = {
     "listen_addresses": "",
     "port": str(PORT),
+    # Its launcher would be one more idle process.
+    "max_logical_replication_workers": "0",
     "jit": "off",
     "timezone": "UTC",
     "wal_buffers": "16MB",
     "log_checkpoints": "off",
-    # Statements and row details can hold customers' data.
+    # Statements, their errors and row details can hold customers' data.
+    "log_min_messages": "log",
     "log_min_error_statement": "panic",
     "log_error_verbosity": "terse",
 }

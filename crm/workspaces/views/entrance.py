@@ -20,6 +20,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from crm.links import absolute_url
 from crm.pages.forms import posted
 from crm.pages.refusals import refusal_as_message, refusal_on_form
+from crm.runtime.logs import SHOWN_IN_FULL
 from crm.workspaces import creating, invitations, two_factor
 from crm.workspaces.access import LAST_WORKSPACE_COOKIE
 from crm.workspaces.forms import JoinForm, SetUpForm, WorkspaceForm
@@ -48,7 +49,8 @@ def set_up(request: HttpRequest) -> HttpResponse:
         return redirect("start")
     token = salted_hmac("first-run set-up", "", algorithm="sha256").hexdigest()[:32]
     if not _is_from_this_machine(request) and not constant_time_compare(request.GET.get("token", ""), token):
-        logger.warning("To set Wellsent up, open %s", absolute_url(f"{reverse('set_up')}?token={token}"))
+        link = absolute_url(f"{reverse('set_up')}?token={token}")
+        logger.warning("To set Wellsent up, open %s", link, extra=SHOWN_IN_FULL)
         raise PermissionDenied(
             "Wellsent is not set up yet. So that no stranger can claim it, a set-up link has just been printed "
             "where it is running. Open that link."

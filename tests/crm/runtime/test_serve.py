@@ -71,6 +71,25 @@ def test_a_worker_keeps_its_database_connections_between_tasks(product):
     assert len({connection for _, connection in runs}) <= 2
 
 
+def test_no_log_holds_a_token_or_a_message_whatever_fails(product):
+    for how in ("thread", "cause", "row", "value"):
+        address, headers = (
+            f"{product.url}/webhooks/probe/fail/{how}/s3cret?t=s3cret",
+            {"Authorization": "Bearer s3cret"},
+        )
+        with suppress(httpx.TransportError):
+            httpx.post(address, content="Your biopsy is ready", headers=headers, trust_env=False, timeout=60)
+    # Once in the web server, and once in a worker.
+    errors = ("Nothing caught this", "\nKeyError", "UniqueViolation: table django_content_type", "InvalidTextRepr")
+    wait_until(lambda: all(product.log().count(error) >= 2 for error in errors), "every failure to be logged")
+
+    logs = product.log() + (product.data_dir / "postgres.log").read_text()
+
+    assert "Internal Server Error: /webhooks/probe/fail/<how>/<secret>" in logs
+    assert "biopsy" not in logs
+    assert "s3cret" not in logs
+
+
 def test_a_second_instance_on_the_same_data_is_refused(product):
     result = product.run("serve", f"--port={free_port()}")
     assert result.returncode == 1

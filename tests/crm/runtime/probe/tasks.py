@@ -1,4 +1,5 @@
 import os
+import threading
 
 from celery import shared_task
 from django.conf import settings
@@ -35,3 +36,20 @@ def wanted(now):
 
 
 sweep_for(swept, wanted, every=2)
+
+
+@shared_task
+def fail(how, words):
+    """Each way puts `words` into an error."""
+    if how == "thread":
+        threading.Thread(target=int, args=[words]).start()
+    elif how == "cause":
+        try:
+            {}[words]
+        except KeyError as error:
+            raise RuntimeError(f"Could not send\n{words}") from error
+    elif how == "row":
+        ContentType.objects.bulk_create([ContentType(app_label=words, model=words) for _ in range(2)])
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT %s::uuid", [words])

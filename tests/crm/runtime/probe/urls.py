@@ -1,7 +1,7 @@
 import os
 
 from django.conf import settings
-from django.http import JsonResponse
+from django.http import JsonResponse, StreamingHttpResponse
 from django.urls import include, path
 
 from crm.runtime.health import healthz
@@ -19,6 +19,14 @@ def wake(request, task, queue, name):
     return JsonResponse({})
 
 
+def fail(request, how, secret):
+    words = request.body.decode()
+    tasks.fail.delay(how, words)
+    tasks.fail(how, words)
+    # The server, and not Django, meets this error.
+    return StreamingHttpResponse(map(float, [words]))
+
+
 def describe(request):
     return JsonResponse({"body_bytes": len(request.body), "sandbox": settings.SANDBOX_API_URL})
 
@@ -26,6 +34,7 @@ def describe(request):
 # Under /webhooks/, which needs neither a session nor a CSRF token.
 urlpatterns = [
     path("healthz", health),
+    path("webhooks/probe/fail/<how>/<secret>", fail),
     path("webhooks/probe/<task>/<queue>/<name>", wake),
     path("webhooks/probe", describe),
     path("", include("crm.urls")),

@@ -1,0 +1,1 @@
+"""Metrics for Prometheus. They cover every app, and so sit in the top one."""
