@@ -56,6 +56,8 @@ class MessagePool:
 
     def __init__(self) -> None:
         self.in_flight = 0
+        # Kept in case the caller could not write them down.
+        self.last_answers: list[Answer] = []
         self._answers: queue.SimpleQueue[Answer] = queue.SimpleQueue()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="meta-calls", daemon=True)
@@ -80,6 +82,7 @@ class MessagePool:
     def answers(self) -> list[Answer]:
         ended = [self._answers.get() for _ in range(self._answers.qsize())]
         self.in_flight -= len(ended)
+        self.last_answers = ended
         return ended
 
     async def _open(self) -> aiohttp.ClientSession:

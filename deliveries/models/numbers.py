@@ -14,6 +14,7 @@ class Line(TenantModel):
     lease_until = models.DateTimeField(null=True)
     slowed_at = models.DateTimeField(null=True)
     slowed_to = models.FloatField(default=0)
+    doubts_in_a_row = models.PositiveIntegerField(default=0, db_default=0)
 
     def __str__(self) -> str:
         return f"Line of channel {self.channel_id}"

@@ -1,5 +1,6 @@
 """Writing down what Meta answered to each call."""
 
+from collections import Counter
 from datetime import datetime
 from uuid import UUID
 
@@ -16,7 +17,7 @@ from deliveries.events import announce_settled
 from deliveries.facts import FACT_FIELDS, learn
 from deliveries.models import Delivery, Status
 from deliveries.sending.files import forget_lost_copies
-from deliveries.sending.pacing import slow_down
+from deliveries.sending.pacing import count_doubts, forget_doubts, slow_down
 from deliveries.webhooks.applying import look_again_at_failures
 from deliveries.webhooks.erased import blank_if_erased
 
@@ -71,7 +72,7 @@ def record_answers(channel: Channel, answers: list[Answer], now: datetime) -> No
         identity.link_recipients(other_ids)
         look_again_at_failures(now)
         note_sending(channel, now)
-        _watch_the_connection(channel, {answer.outcome for answer in answers}, now)
+        _watch_the_connection(channel, Counter(answer.outcome for answer in answers), now)
 
 
 def _accepted(delivery: Delivery, answer: Answer) -> None:
@@ -82,13 +83,15 @@ def _accepted(delivery: Delivery, answer: Answer) -> None:
     learn(delivery, "accepted_at", answer.at)
 
 
-def _watch_the_connection(channel: Channel, outcomes: set[Outcome], now: datetime) -> None:
+def _watch_the_connection(channel: Channel, outcomes: Counter[Outcome], now: datetime) -> None:
     incident = f"channel:{channel.pk}:offline"
-    if outcomes & {Outcome.ACCEPTED, Outcome.REFUSED}:
+    if outcomes[Outcome.ACCEPTED] or outcomes[Outcome.REFUSED]:
         close_alert(incident)
+        forget_doubts(channel)
     elif outcomes:
         # Slowing down also keeps a broken connection from turning a whole campaign into unknowns.
         slow_down(channel, now)
+        count_doubts(channel, outcomes[Outcome.IN_DOUBT])
         raise_alert(
             incident,
             f"Meta is not answering calls from {channel}",

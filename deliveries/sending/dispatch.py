@@ -3,6 +3,7 @@
 import time
 from uuid import UUID
 
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from crm.wakeups import stopping
@@ -11,6 +12,7 @@ from crm.whatsapp.models import Channel
 from deliveries.sending import pacing
 from deliveries.sending.answers import record_answers
 from deliveries.sending.claiming import claim
+from deliveries.sending.outages import record_once_back
 
 TICK_SECONDS = 0.1
 
@@ -20,9 +22,13 @@ def drain(channel: Channel, *, seconds: float, linger: float = 0.0) -> bool:
     lease = pacing.take_lease(channel, timezone.now())
     if lease is None:
         return False
+    pool = MessagePool()
     try:
-        with MessagePool() as pool:
+        with pool:
             _pump(channel, lease, pool, time.monotonic() + seconds, linger)
+    except (OperationalError, InterfaceError):
+        record_once_back(channel, [*pool.last_answers, *pool.answers()])
+        raise
     finally:
         pacing.release_lease(channel, lease)
     return True

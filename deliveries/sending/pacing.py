@@ -5,7 +5,7 @@ import time
 from datetime import datetime, timedelta
 from uuid import UUID, uuid4
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from crm.whatsapp.models import Channel
 from deliveries.models import Line
@@ -15,6 +15,9 @@ _SLOWEST_RATE = 2.0
 # A burst of refusals is one signal, so the rate halves at most this often, and then rests this long before it rises.
 _SETTLING_TIME = timedelta(seconds=1)
 _RECOVERY_SECONDS = 10
+# Each call without a clear answer leaves somebody unknown. After this many in a row, we only try now and then.
+_MOST_DOUBTS_IN_A_ROW = 200
+_TRYING_RATE = 0.2
 # Calls bunch up a little on their way to Meta, so we keep just under its rate.
 _SHARE_OF_RATE = 0.985
 # Calls are claimed this far ahead of their turn, so that the line stays busy while the next claim is made.
@@ -42,6 +45,8 @@ def release_lease(channel: Channel, lease: UUID) -> None:
 
 
 def allowed_rate(channel: Channel, line: Line, now: datetime) -> float:
+    if line.doubts_in_a_row >= _MOST_DOUBTS_IN_A_ROW:
+        return _TRYING_RATE
     ceiling = channel.messages_per_second
     if line.slowed_at is None:
         return ceiling
@@ -55,6 +60,14 @@ def slow_down(channel: Channel, now: datetime) -> None:
         line.slowed_to = max(_SLOWEST_RATE, allowed_rate(channel, line, now) / 2)
         line.slowed_at = now
         line.save(update_fields=["slowed_to", "slowed_at"])
+
+
+def count_doubts(channel: Channel, doubts: int) -> None:
+    Line.objects.filter(channel=channel).update(doubts_in_a_row=F("doubts_in_a_row") + doubts)
+
+
+def forget_doubts(channel: Channel) -> None:
+    Line.objects.filter(channel=channel, doubts_in_a_row__gt=0).update(doubts_in_a_row=0)
 
 
 class Pacer:
