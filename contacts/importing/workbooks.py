@@ -20,6 +20,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Pass
 from contacts.importing.cells import tidy_row
 from contacts.importing.layout import SAMPLE_ROWS, detect_layout
 from contacts.importing.limits import MAX_UNPACKED_BYTES, UnreadableFile, check_row
+from crm.zips import members_of
 
 MAX_MEMORY_BYTES = 2 * 2**30
 MAX_CPU_SECONDS = 180
@@ -55,12 +56,11 @@ def workbook_rows(path: Path, country: str, unread_sheets: list[str]) -> Iterato
 def _check_unpacked_size(path: Path) -> None:
     if not zipfile.is_zipfile(path):
         return
-    try:
-        with zipfile.ZipFile(path) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise UnreadableFile(_DAMAGED) from None
-    if size > MAX_UNPACKED_BYTES:
+    with path.open("rb") as content:
+        members = members_of(content)
+    if members is None:
+        raise UnreadableFile(_DAMAGED)
+    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
         raise UnreadableFile(f"This spreadsheet unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB. {_SAVE_AS_CSV}")
 
 

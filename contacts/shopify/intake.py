@@ -19,6 +19,7 @@ from contacts.shopify.connecting import secrets_of
 from contacts.shopify.models import Outcome, Store, Webhook
 from contacts.shopify.topics import KINDS, kind_of
 from crm.events.outbox import publish
+from crm.nesting import is_too_deep
 from crm.workspaces.tenancy import in_workspace
 
 RECEIVED = "shopify.received"
@@ -44,8 +45,10 @@ def webhook(request: HttpRequest, key: str) -> HttpResponse:
         parsed = orjson.loads(body)
     except orjson.JSONDecodeError:
         parsed = None
-    if not isinstance(parsed, dict):
-        return _refuse(store, "Its body is not a JSON object. Choose the format JSON in Shopify.", 400)
+    if not isinstance(parsed, dict) or is_too_deep(parsed, body):
+        return _refuse(
+            store, "Its body is not a JSON object, or is nested too deeply. Choose the format JSON in Shopify.", 400
+        )
     # An app's secret signs for every shop that has the app.
     named = [request.headers.get("X-Shopify-Shop-Domain", store.domain), parsed.get("shop_domain", store.domain)]
     if other := next((str(domain) for domain in named if str(domain).lower() != store.domain), None):

@@ -1,9 +1,10 @@
 """What a file really is, from its content."""
 
 import codecs
-import zipfile
 from pathlib import PurePosixPath
 from typing import IO
+
+from crm.zips import members_of
 
 UNKNOWN = "application/octet-stream"
 WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
@@ -98,11 +99,9 @@ def _movie_index(content: IO[bytes]) -> bytes:
 
 
 def _by_parts(content: IO[bytes]) -> str:
-    try:
-        with zipfile.ZipFile(content) as archive:
-            names = set(archive.namelist())
-    except (zipfile.BadZipFile, NotImplementedError, OSError, ValueError):
+    if (members := members_of(content)) is None:
         return UNKNOWN
+    names = {member.filename for member in members}
     return next((mime_type for part, mime_type in _OFFICE_PARTS.items() if part in names), "application/zip")
 
 

@@ -1,6 +1,7 @@
 """Meta's webhook bodies: their signature, the items in them, and what each item says. Unknown parts are passed over."""
 
 import hmac
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -184,6 +185,8 @@ def storable_json(value: Any) -> Any:
         return {storable(key): storable_json(item) for key, item in value.items()}
     if isinstance(value, list):
         return [storable_json(item) for item in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
     return storable(value) if isinstance(value, str) else value
 
 

@@ -15,6 +15,8 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from crm import keys
+from crm.middleware import DATA_ONLY
+from crm.nesting import is_too_deep
 from crm.whatsapp import payloads
 from crm.whatsapp.models import Channel
 from deliveries.wakeups import wake_webhook_worker
@@ -32,7 +34,7 @@ _STORE_ITEMS = """
     FROM jsonb_to_recordset(%s::jsonb)
         AS item(workspace bigint, channel bigint, kind text, urgent bool, payload text, digest uuid)
 """
-PLAIN_TEXT = [("Content-Type", "text/plain; charset=utf-8"), ("X-Content-Type-Options", "nosniff")]
+PLAIN_TEXT = [("Content-Type", "text/plain; charset=utf-8"), ("X-Content-Type-Options", "nosniff"), *DATA_ONLY.items()]
 # NaN and Infinity are not JSON, and PostgreSQL would refuse them later.
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None)
 _ENCODER = json.JSONEncoder(separators=(",", ":"))
@@ -121,7 +123,7 @@ def _items_in(body: bytes) -> list[payloads.Item] | None:
         parsed = _DECODER.decode(body.decode("utf-8-sig", "surrogatepass"))
     except (ValueError, RecursionError):
         return None
-    return list(payloads.split(parsed)) if isinstance(parsed, dict) else None
+    return list(payloads.split(parsed)) if isinstance(parsed, dict) and not is_too_deep(parsed, body) else None
 
 
 def _channels_named(posts: list[Post]) -> list[_Addressee]:

@@ -1,11 +1,13 @@
 import io
 import json
+import zipfile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from contacts.models import Contact
+from crm.zips import members_of
 from tests.conftest import OutsideClient
 from tests.shop import phone, signature
 
@@ -78,3 +80,11 @@ def test_too_many_fields_or_files_are_refused_in_the_usual_shape(api):
     files = [SimpleUploadedFile("a.csv", b"1") for _ in range(21)]
     for response in [api.post("/api/v1/imports/", {"file": files}), api.post("/api/v1/imports/", {"a": [1] * 1001})]:
         assert (response.status_code, response.json()["error"]["code"]) == (400, "too_large")
+
+
+def test_a_zip_with_too_long_an_index_is_not_listed():
+    for count, is_listed in [(60, True), (80, False)]:
+        with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+            for number in range(count):
+                archive.writestr(f"{number:060000}", "")
+        assert bool(members_of(content)) is is_listed
