@@ -28,13 +28,18 @@ def earlier_secret_keys() -> list[str]:
 def master_keys(data_dir: Path) -> list[str]:
     """The keys that encrypt stored secrets, newest first."""
     setting = os.environ.get("MASTER_KEY")
-    keys = [key.strip() for key in (setting or generated_key(data_dir, "master.key")).split(",")]
-    if not all(re.fullmatch(r"[\w+/-]{43}=", key, re.ASCII) for key in keys):
+    keys = listed_keys(setting or generated_key(data_dir, "master.key"))
+    if not all(re.fullmatch(r"[\w-]{43}=", key, re.ASCII) for key in keys):
         raise CannotStart(
             f"{'MASTER_KEY' if setting else data_dir / 'master.key'} must hold one or more keys with commas between, "
             "each 32 random bytes in Base64. `openssl rand -base64 32` makes one."
         )
     return keys
+
+
+def listed_keys(text: str) -> list[str]:
+    """In the URL-safe Base64 that Fernet insists on, which is not the kind that openssl writes."""
+    return [key.strip().replace("+", "-").replace("/", "_") for key in text.split(",")]
 
 
 def connection_name(master_keys: list[str]) -> str:

@@ -16,6 +16,7 @@ from crm.runtime.backups import archive, media, tables
 from crm.runtime.backups.archive import Backup
 from crm.runtime.backups.draft import Draft, draft_in, refuse_unless_empty
 from crm.runtime.backups.failures import explained
+from crm.runtime.configuration import listed_keys
 from crm.runtime.data_folder import data_dir_path
 from crm.runtime.errors import CannotStart
 from crm.runtime.postgres.cluster import Cluster, embedded_cluster
@@ -46,7 +47,7 @@ def restore(file: str) -> None:
 
 def _check_given_master_key(backup: Backup) -> None:
     given = os.environ.get("MASTER_KEY")
-    if given and backup.master_keys[0] not in [key.strip() for key in given.split(",")]:
+    if given and backup.master_keys[0] not in listed_keys(given):
         raise CannotStart("MASTER_KEY is not the key of this backup. Unset it: the backup brings its own.")
 
 

@@ -1,3 +1,4 @@
+import base64
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -29,6 +30,13 @@ def test_keys_from_the_environment_are_kept_in_order_and_never_written(data_dir,
     monkeypatch.setenv("MASTER_KEY", f"{new}, {old}")
     assert configuration.master_keys(data_dir) == [new, old]
     assert not (data_dir / "master.key").exists()
+
+
+def test_a_key_from_openssl_may_hold_a_plus_or_a_slash(data_dir, monkeypatch):
+    secret = b"\xfb\xff" * 16
+    monkeypatch.setenv("MASTER_KEY", base64.b64encode(secret).decode())
+    token = Fernet(configuration.master_keys(data_dir)[0]).encrypt(b"token")
+    assert Fernet(base64.urlsafe_b64encode(secret)).decrypt(token) == b"token"
 
 
 def test_an_emptied_key_file_is_not_replaced(data_dir):
