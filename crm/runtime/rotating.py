@@ -31,7 +31,7 @@ def rotate_keys() -> None:
     with cluster.in_use() if cluster else nullcontext():
         try:
             prepare_database()
-            lines = move_to_the_given_key() if os.environ.get("MASTER_KEY") else _replace_master_key(data_dir)
+            lines = move_to_the_given_key() if os.environ.get("MASTER_KEY") else replace_master_key(data_dir)
             lines.append(_replace_secret_key(data_dir))
         finally:
             connection.close()
@@ -50,7 +50,7 @@ def move_to_the_given_key() -> list[str]:
     return [f"Encrypted {changed} anew. Everything is under the first key in MASTER_KEY: you can remove the others."]
 
 
-def _replace_master_key(data_dir: Path) -> list[str]:
+def replace_master_key(data_dir: Path) -> list[str]:
     keys = [data_folder.random_key(), *settings.MASTER_KEYS]
     if _others_not_using(keys):
         raise CannotStart("Nothing was changed: Wellsent is running. Stop it, and run this again.")

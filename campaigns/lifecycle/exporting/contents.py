@@ -83,7 +83,13 @@ LEFT_OUT = {
         *("contacts.Trace", "shopify.SeenOrder", "shopify.Newcomer", "outgoing.CampaignEnd"),
         *("sequences.Match", "sequences.FormerMember"),
     ],
-    "Worked out from the other tables": ["shopify.SoldLine", "studio.Draft_files"],
+    "Worked out from the other tables": [
+        "deliveries.Tally",
+        "deliveries.Happening",
+        "reports.Credit",
+        "shopify.SoldLine",
+        "studio.Draft_files",
+    ],
 }
 
 # Each of these would let its reader pass for Meta, Shopify or a customer, or says where the server keeps a file.

@@ -46,7 +46,8 @@ def test_old_messages_lose_their_words_and_files_and_nothing_else_changes(shop, 
     shop.tell(messages=[text_from(3, "recent")])
 
     def facts():
-        reports = [api.ok("GET", route) for route in (f"campaigns/{campaign.pk}/", "report/?days=30")]
+        routes = (f"campaigns/{campaign.pk}/", "report/?first_day=2027-03-01&last_day=2027-03-31")
+        reports = [api.ok("GET", route) for route in routes]
         return reports, list(Contact.objects.order_by("pk").values()), list(ConsentRecord.objects.values())
 
     def words():

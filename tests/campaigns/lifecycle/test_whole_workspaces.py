@@ -69,6 +69,8 @@ def test_an_export_has_all_of_one_workspace_and_no_secret(tenants, db):
     route = f"workspace-exports/{asked['id']}/"
     assert (asked["status"], ours.api.call("GET", f"{route}download/").status_code) == ("pending", 400)
     exports.make_exports()
+    ids = {label: rows_of(apps.get_model(label), ours.workspace).values_list("pk") for label in contents.EXPORTED}
+    expected = {label: sorted(pk for (pk,) in rows) for label, rows in ids.items()}
 
     download = ours.api.call("GET", f"{route}download/").getvalue()
     assert len(download) == ours.api.ok("GET", route)["size"]
@@ -76,8 +78,7 @@ def test_an_export_has_all_of_one_workspace_and_no_secret(tenants, db):
     tables = {}
     for label, name in contents.EXPORTED.items():
         tables[name] = [json.loads(line) for line in archive.read(f"tables/{name}.jsonl").splitlines()]
-        expected = rows_of(apps.get_model(label), ours.workspace).values_list("pk", flat=True)
-        assert sorted(row["id"] for row in tables[name]) == sorted(expected) != [], label
+        assert sorted(row["id"] for row in tables[name]) == expected[label] != [], label
     assert "owner@ours.example" in [member["email"] for member in tables["members"]]
     assert ours.marker in [message["text"] for message in tables["inbound_messages"]]
     assert phone(1) in archive.read("contacts.csv").decode()

@@ -27,12 +27,15 @@ FIGURES = {
     "campaign_lifetime_days": 14,
     "message_lifetime_hours": 24,
     "quiet_after_days": 90,
+    "webhook_retention_days": 30,
+    "message_retention_days": None,
 }
 
 
 def test_a_new_workspace_has_the_default_rules(actor):
     made = create_workspace("Fresh", actor.user, "in", "asia/kolkata")
     details = {"id": str(made.pk), "name": "Fresh", "country": "IN", "timezone": "Asia/Kolkata"}
+    details |= {"webhook_retention_days": 30, "message_retention_days": None}
     assert (
         ApiClient(made).ok("GET", "workspace/")
         == details | {"slug": "fresh", "require_two_factor": False} | DEFAULTS | FIGURES
