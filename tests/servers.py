@@ -16,16 +16,16 @@ from tests.product import free_port, wait_until
 
 
 @contextmanager
-def redis_server(port=None):
-    """Yields its address and its process. It keeps nothing."""
+def redis_server():
+    """Yields its address. It keeps nothing."""
     assert shutil.which("redis-server"), "This test needs Redis. Install it, as with `apt-get install redis-server`."
-    port = port or free_port()
+    port = free_port()
     command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", "", "--loglevel", "warning"]
     with tempfile.TemporaryDirectory() as folder, subprocess.Popen(command, cwd=folder) as process:
         try:
             wait_until(lambda: _listens(port) or process.poll() is not None, "Redis to start")
             assert process.poll() is None
-            yield f"redis://127.0.0.1:{port}/0", process
+            yield f"redis://127.0.0.1:{port}/0"
         finally:
             process.kill()
 

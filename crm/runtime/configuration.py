@@ -73,9 +73,6 @@ def outside_broker_url() -> str:
         raise CannotStart(
             "CELERY_BROKER_URL must name a Redis server, like redis://HOST:6379/0. Unset it to use the embedded queues."
         )
-    if url.startswith("rediss://") and "ssl_cert_reqs=" not in url:
-        # Left to itself, Kombu would accept any certificate.
-        return f"{url}{'&' if '?' in url else '?'}ssl_cert_reqs=required"
     return url
 
 

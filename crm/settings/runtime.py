@@ -40,6 +40,9 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {
     "socket_timeout": 2,
     "socket_keepalive": True,
 }
+if CELERY_BROKER_URL.startswith("rediss://"):
+    # Left to itself, Kombu would accept any certificate. Options in the address come before this.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required"}
 if not CELERY_BROKER_URL:
     CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "crm.runtime.broker:Transport"

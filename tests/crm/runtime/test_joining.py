@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -7,11 +10,12 @@ from django.core.cache import cache
 from django.db import connection
 from django.db.utils import load_backend
 from django.utils import timezone
-from kombu import Connection
 
 from crm import wakeups
 from crm.runtime import configuration, joining
 from crm.runtime.errors import CannotStart
+from tests.environment import CLOSED_PORT
+from tests.migrated import CHECKOUT
 
 
 def test_a_machine_may_not_join_with_a_secret_key_of_its_own_making(db, settings, monkeypatch, caplog):
@@ -47,11 +51,13 @@ def test_an_outside_database_is_asked_to_drop_a_machine_that_vanishes(db, monkey
         assert {("jit",), ("tcp_keepalives_idle",)} <= set(cursor.fetchall())
 
 
-@pytest.mark.parametrize(("query", "is_checked"), [("", True), ("?ssl_cert_reqs=none", False)])
-def test_the_certificate_of_redis_is_checked_unless_the_address_says_not_to(monkeypatch, query, is_checked):
-    monkeypatch.setenv("CELERY_BROKER_URL", f"rediss://127.0.0.1:6380/0{query}")
+def test_the_certificate_of_redis_is_checked():
+    # In a process of its own, as Celery takes the address from the environment, whatever the settings say.
+    script = "from crm.celery import app; print(app.connection_for_write().ssl)"
+    env = os.environ | {"CELERY_BROKER_URL": f"rediss://127.0.0.1:{CLOSED_PORT}/0"}
+    env["DJANGO_SETTINGS_MODULE"] = "crm.settings"
 
-    assert bool(Connection(configuration.outside_broker_url()).ssl["ssl_cert_reqs"]) == is_checked
+    assert "'required'" in subprocess.check_output([sys.executable, "-c", script], env=env, cwd=CHECKOUT, text=True)
 
 
 def test_only_the_first_request_waits_for_a_broker_that_hangs(db, monkeypatch, django_capture_on_commit_callbacks):

@@ -67,7 +67,7 @@ def machines(transactional_db, meta, settings):
     make_workspace("first")
     database = "postgres://{USER}@/{NAME}?host={HOST}&port={PORT}".format(**connection.settings_dict)
     keys = {"MASTER_KEY": settings.MASTER_KEYS[0], "SECRET_KEY": settings.SECRET_KEY}
-    with redis_server() as (broker, _), ExitStack() as running:
+    with redis_server() as broker, ExitStack() as running:
         env = {"DATABASE_URL": database, "CELERY_BROKER_URL": broker, "GRAPH_API_URL": meta.url} | keys | new_bucket()
         roles = ["web,scheduler", "web", "worker", "worker", "worker"]
         products = [Product(only=role, env=env, first_start=True) for role in roles]
