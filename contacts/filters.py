@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 
 import django_filters as filters
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from contacts import identity
@@ -28,6 +28,8 @@ _KINDS = {
 }
 _STATES = MARKETING | _KINDS
 _MAX_SEARCH_WORDS = 8
+# So few are quicker to fetch by their ids than to look for among everyone.
+_FEW_CHANGES = 5000
 
 
 def search_contacts(contacts: QuerySet[Contact], text: str) -> QuerySet[Contact]:
@@ -76,8 +78,12 @@ class ContactFilter(filters.FilterSet):
 
     def changed_after(self, contacts: QuerySet[Contact], name: str, value: datetime) -> QuerySet[Contact]:
         # An opt-out is filed under the address, and leaves the contact's own row alone.
-        in_the_ledger = ConsentRecord.objects.filter(recorded_at__gte=value).values("digest")
-        return contacts.filter(Q(updated_at__gte=value) | Q(digest__in=in_the_ledger))
+        in_the_ledger = ConsentRecord.objects.filter(recorded_at__gte=value)
+        edited = list(Contact.objects.filter(updated_at__gte=value).values_list("pk", flat=True)[:_FEW_CHANGES])
+        recorded = list(in_the_ledger.values_list("digest", flat=True)[:_FEW_CHANGES])
+        if max(len(edited), len(recorded)) < _FEW_CHANGES:
+            return contacts.filter(Q(pk__in=edited) | Q(digest__in=recorded))
+        return contacts.filter(Q(updated_at__gte=value) | Exists(in_the_ledger.filter(digest=OuterRef("digest"))))
 
     def with_tag(self, contacts: QuerySet[Contact], name: str, value: str) -> QuerySet[Contact]:
         return contacts.filter(tags__contains=[value])

@@ -71,6 +71,13 @@ class Standing(TenantModel):
     # 131049s since a marketing message last reached them.
     caps_in_a_row = models.PositiveIntegerField(default=0)
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["workspace"], condition=Q(review_since__isnull=False), name="doubts_to_review"),
+            models.Index(fields=["workspace"], condition=Q(blocked_at__isnull=False), name="blocked_addresses"),
+            models.Index(fields=["workspace", "opted_out_at"], condition=~Q(opted_out_at=None), name="opt_outs"),
+        ]
+
     def __str__(self) -> str:
         return f"Standing of {self.digest}"
 
@@ -134,7 +141,12 @@ class Contact(ImportedInBulk):
 
     class Meta:
         constraints = [models.CheckConstraint(condition=~Q(phone="", user_id=""), name="contact_has_an_address")]
-        indexes = [GinIndex(fields=["tags"], name="contacts_by_tag")]
+        indexes = [
+            GinIndex(fields=["tags"], name="contacts_by_tag"),
+            models.Index(fields=["workspace", "updated_at"], name="contacts_changed_since"),
+            models.Index(fields=["workspace", "id"], condition=Q(retired_at__isnull=False), name="retired_contacts"),
+            models.Index(fields=["workspace", "id"], condition=Q(is_test_number=True), name="test_numbers"),
+        ]
 
     def __str__(self) -> str:
         return self.name or self.address
@@ -194,7 +206,7 @@ class Source(TenantModel):
 class SourceMember(ImportedInBulk):
     """A contact's place on a list. Ids rise in the order of joining."""
 
-    source = models.ForeignKey(Source, models.CASCADE, related_name="members", db_constraint=False)
+    source = models.ForeignKey(Source, models.CASCADE, related_name="members", db_index=False, db_constraint=False)
     contact = models.ForeignKey(
         Contact, models.CASCADE, related_name="source_members", db_index=False, db_constraint=False
     )
@@ -202,6 +214,7 @@ class SourceMember(ImportedInBulk):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["contact", "source"], name="on_each_source_once")]
+        indexes = [models.Index(fields=["source", "contact"], name="members_of_a_list")]
 
     def __str__(self) -> str:
         return f"{self.contact} on {self.source}"
@@ -259,6 +272,9 @@ class ConsentRecord(ImportedInBulk):
     about = models.TextField(blank=True, default="", db_default="")
     recorded_by = models.TextField()
     recorded_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["workspace", "recorded_at"], name="consent_changed_since")]
 
     def __str__(self) -> str:
         return f"{self.get_action_display()} through {self.get_route_display()}"

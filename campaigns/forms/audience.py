@@ -1,6 +1,7 @@
 """The first step: a campaign's name and number, who it is for, and who is left out."""
 
 from collections.abc import Iterable, Mapping
+from datetime import timedelta
 from typing import Any
 from uuid import uuid4
 
@@ -14,11 +15,13 @@ from campaigns.doubts import doubtful_groups
 from campaigns.models import Campaign
 from campaigns.responses import FOLLOW_UPS
 from campaigns.segments.saving import all_segments
-from contacts.models import Contact, Source
+from contacts.figures import Figures
+from contacts.models import Contact, Source, SourceMember
 from crm.text import storable
 from crm.whatsapp.models import Channel, Template
 
 _MOST_TAGS_OFFERED = 200
+_OLDEST_SIZES = timedelta(days=1)
 _PARTS = {"segments": "Segments", "sources": "Lists", "tags": "Tags"}
 _EXCLUDED = {part: f"Not these {label.lower()}" for part, label in _PARTS.items()}
 _EXCLUDED |= {"groups": "Not these groups", "templates": "Not those who had this in the past week"}
@@ -58,11 +61,12 @@ class AudienceForm(forms.Form):
         return self.channels[int(pk)]
 
     def _choices(self) -> dict[str, list[tuple[Any, str]]]:
-        lists = Source.objects.annotate(size=Count("members")).order_by("name")
-        tags = dict.fromkeys([*self.initial["tags"], *self.initial["not_tags"]], 0) | _commonest_tags()
+        lists = Source.objects.order_by("name").values_list("pk", "name")
+        members, commonest_tags = sizes_of_lists_and_tags.recent(within=_OLDEST_SIZES).value
+        tags = dict.fromkeys([*self.initial["tags"], *self.initial["not_tags"]], 0) | commonest_tags
         return {
             "segments": list(all_segments().order_by("name").values_list("pk", "name")),
-            "sources": [(source.name, f"{source.name} ({source.size:,})") for source in lists],
+            "sources": [(name, f"{name} ({members.get(pk, 0):,})") for pk, name in lists],
             "tags": [(tag, f"{tag} ({size:,})") for tag, size in sorted(tags.items())],
             "groups": [(name, title) for name, (title, _) in doubtful_groups(timezone.now()).items()],
             "templates": [
@@ -108,6 +112,9 @@ def _as_initial(given: audience.Audience) -> dict[str, Any]:
     return initial | {"who": given.get("follow_up", {}).get("who", who)}
 
 
-def _commonest_tags() -> dict[str, int]:
+@Figures
+def sizes_of_lists_and_tags() -> tuple[dict[int, int], dict[str, int]]:
+    lists = SourceMember.objects.values_list("source").annotate(size=Count("*"))
     tags = Contact.objects.exclude(tags=[]).annotate(tag=Func(F("tags"), function="unnest", output_field=TextField()))
-    return dict(tags.values_list("tag").annotate(size=Count("*")).order_by("-size")[:_MOST_TAGS_OFFERED])
+    commonest = tags.values_list("tag").annotate(size=Count("*")).order_by("-size")[:_MOST_TAGS_OFFERED]
+    return dict(lists), dict(commonest)

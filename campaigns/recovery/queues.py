@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, F, QuerySet
 
 from campaigns import forecast
 from campaigns.models import Campaign
@@ -56,12 +56,10 @@ def suggestion(candidates: list[Candidate]) -> Campaign | None:
 
 
 def _weigh(campaign: Campaign, now: datetime) -> Candidate:
-    gate: Gate | forecast.Gates
     if batch := campaign.batch:
         gate = Gate.for_deliveries(Intent.of(batch), batch.deliveries.filter(status=Status.QUEUED), now)
-        engaged = gate.sendable().filter(unproven=False)
+        census = gate.census({"engaged": ~F("unproven")})
     else:
-        gate = forecast.Gates(campaign, now)
-        engaged = gate.sendable().filter(last_engaged_at__isnull=False)
-    tally = gate.tally()
-    return Candidate(campaign, tally.sendable, engaged.count(), tally.suppressed.get("frequency_cap", 0))
+        census = forecast.Gates(campaign, now).census
+    tally, engaged = census.tally, census.sendable_by("engaged")[True]
+    return Candidate(campaign, tally.sendable, engaged, tally.suppressed.get("frequency_cap", 0))

@@ -1,9 +1,10 @@
 """Listing, reading, saving and deleting segments."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
 
 from django.db.models import Count, F, Q, QuerySet
+from django.utils import timezone
 
 from campaigns.models import Campaign
 from campaigns.progress import CampaignStatus, progress_of
@@ -11,6 +12,7 @@ from campaigns.segments import ready_made
 from campaigns.segments.models import Segment
 from campaigns.segments.queries import CONSENT
 from campaigns.segments.tree import Definition, Group, read_definition
+from contacts.figures import Figures
 from contacts.models import Contact
 from crm.errors import Refusal
 from crm.workspaces import audit
@@ -49,6 +51,12 @@ def people_in(tree: Group, now: datetime) -> QuerySet[Contact]:
 
 def size_of(people: QuerySet[Contact]) -> Size:
     return Size(**people.aggregate(people=Count("pk"), opted_in=Count("pk", filter=CONSENT["opted_in"][1])))
+
+
+@Figures
+def sizes(definition: Definition) -> dict[str, int]:
+    """The fields of `Size`."""
+    return asdict(size_of(people_in(read_definition(definition), timezone.now())))
 
 
 def create_segment(actor: audit.Actor, *, name: str, definition: object) -> Segment:

@@ -16,6 +16,7 @@ from campaigns.segments.tree import Definition, read_definition
 from contacts.bulk.views import bulk_page
 from contacts.exporting import export_contacts
 from contacts.models import Contact
+from crm.counting import room_to_count
 from crm.errors import Refusal
 from crm.pages.forms import posted
 from crm.pages.paging import paginate
@@ -42,8 +43,8 @@ def size(request: WorkspaceRequest, pk: int) -> HttpResponse:
     """One cell of the list, which loads apart so that a slow count holds nothing up."""
     segment = get_object_or_404(Segment, pk=pk)
     context = _described(segment)
-    if tree := context.get("tree"):
-        context["size"] = saving.size_of(saving.people_in(tree, timezone.now()))
+    if "tree" in context:
+        context |= _size(segment)
     return render(request, "campaigns/segments/size.html", context)
 
 
@@ -55,7 +56,7 @@ def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
     if tree := context.get("tree"):
         people = saving.people_in(tree, timezone.now())
         shown = people.filter(CONSENT["opted_in"][1]) if context["only_opted_in"] else people
-        context |= {"size": saving.size_of(people), "page": paginate(request, shown.select_related("standing"))}
+        context |= _size(segment) | {"page": paginate(request, shown.select_related("standing"))}
     return render(request, "campaigns/segments/detail.html", context)
 
 
@@ -93,7 +94,8 @@ def preview(request: WorkspaceRequest) -> HttpResponse:
     except Refusal as refusal:
         context = {"problem": refusal.message}
     else:
-        found = saving.size_of(people)
+        with room_to_count():
+            found = saving.size_of(people)
         sample = people.select_related("standing").order_by("-pk")[:SAMPLE_SIZE] if found.people else []
         context = {"size": found, "sample": sample}
     return render(request, "campaigns/segments/preview.html", context)
@@ -153,6 +155,11 @@ def _described(segment: Segment) -> dict[str, Any]:
         return {"segment": segment, "tree": saving.tree_of(segment)}
     except Refusal as refusal:
         return {"segment": segment, "problem": refusal.message}
+
+
+def _size(segment: Segment) -> dict[str, Any]:
+    counted = saving.sizes.latest(saving.definition_of(segment))
+    return {"counted": counted, "size": counted.value}
 
 
 def _people(segment: Segment) -> QuerySet[Contact]:

@@ -1,5 +1,6 @@
 """REST: `cleaning/`."""
 
+from django.db.models.expressions import RawSQL
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -9,8 +10,10 @@ from rest_framework.response import Response
 from contacts.api import ContactSerializer, contacts_page
 from contacts.bulk.models import BulkAction
 from contacts.cleaning import doubts, duplicates, referrals
+from contacts.cleaning.counts import queue_sizes
 from contacts.cleaning.forms import MOST_DECIDED_AT_ONCE
-from contacts.cleaning.queues import DOUBTS, QUEUES
+from contacts.cleaning.queues import DOUBTS, DUPLICATES, QUEUES
+from contacts.importing import bulk
 from contacts.ledger.api import ConsentRecordSerializer
 from contacts.models import Contact, Source
 from crm.api.fields import IdField, page_of, validated
@@ -33,6 +36,7 @@ class QueueSerializer(serializers.Serializer):
     advice = serializers.CharField()
     actions = serializers.ListField(child=serializers.ChoiceField(BulkAction.choices), help_text="Best first.")
     count = serializers.IntegerField()
+    counted_at = serializers.DateTimeField(help_text="Up to ten minutes ago in a large workspace, else now.")
 
 
 class PersonInBriefSerializer(serializers.Serializer):
@@ -81,7 +85,10 @@ class CleaningViewSet(WorkspaceViewSet):
     def queues(self, request: Request) -> Response:
         """The groups of contacts that are worth a look, each with its count. `bulk-actions/` acts on one."""
         source = self._source()
-        rows = [vars(queue) | {"count": queue.contacts(source).count()} for queue in QUEUES.values()]
+        sizes, found = queue_sizes.recent(source and source.pk), duplicates.suspects.recent(source and source.pk)
+        counts = {slug: {"count": count, "counted_at": sizes.at} for slug, (count, _) in sizes.value.items()}
+        counts[DUPLICATES.slug] = {"count": len(duplicates.spares_in(found.value)), "counted_at": found.at}
+        rows = [vars(queue) | counts[slug] for slug, queue in QUEUES.items()]
         return Response({"results": QueueSerializer(rows, many=True).data, "next": None})
 
     @extend_schema(parameters=[QueueChoiceSerializer], responses=ContactSerializer(many=True))
@@ -89,7 +96,12 @@ class CleaningViewSet(WorkspaceViewSet):
     def contacts(self, request: Request) -> Response:
         """Those in one queue."""
         asked = validated(QueueChoiceSerializer, request.query_params)
-        return contacts_page(self, QUEUES[asked["queue"]].contacts(asked["source"]))
+        queue, source = QUEUES[asked["queue"]], asked["source"]
+        if queue is not DUPLICATES:
+            return contacts_page(self, queue.contacts(source))
+        spares = duplicates.spares_in(duplicates.suspects.recent(source and source.pk).value)
+        ids = RawSQL("SELECT unnest(%s::bigint[])", [bulk.array(spares)])
+        return contacts_page(self, Contact.objects.filter(pk__in=ids, retired_at=None))
 
     @extend_schema(parameters=[OneListSerializer], responses=DoubtSerializer(many=True))
     @action(detail=False)
@@ -115,9 +127,9 @@ class CleaningViewSet(WorkspaceViewSet):
     def duplicates(self, request: Request) -> Response:
         """Pairs that look like one person. Merge them with `contacts/{id}/merge/`, or mark them distinct."""
         source = self._source()
-        pairs, following = numbered_page(
-            request, lambda start, most: duplicates.likely_duplicates(source, limit=most, offset=start)[0]
-        )
+        found = duplicates.suspects.recent(source and source.pk).value
+        page, following = numbered_page(request, lambda start, most: found[start : start + most])
+        pairs = duplicates.unsettled(page)
         return Response({"results": DuplicatePairSerializer(pairs, many=True).data, "next": following})
 
     @extend_schema(request=TwoContactsSerializer, responses={204: None})

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.db.models.expressions import RawSQL
 
 from contacts.cleaning.models import DistinctPair
+from contacts.figures import Figures
 from contacts.importing.layout import OTHER_PHONES
 from contacts.merging import merge_contacts
 from contacts.models import Contact, FieldDefinition, Source
@@ -85,10 +86,10 @@ _PAIRS = r"""
         ))
     )
 """
-_PAGE = """
-    SELECT keep, spare, array_agg(DISTINCT clue), count(*) OVER () FROM pair
-    GROUP BY keep, spare ORDER BY spare DESC, keep LIMIT %s OFFSET %s
-"""
+_ALL = "SELECT keep, spare, string_agg(DISTINCT clue, ' ') FROM pair GROUP BY keep, spare ORDER BY spare DESC, keep"
+
+# The ids of the one to keep and of the spare, and the names of the clues.
+Suspects = tuple[int, int, str]
 
 
 @dataclass(frozen=True)
@@ -107,24 +108,35 @@ class Pair:
         return [(each, [(key, each.fields.get(key, "–")) for key in keys]) for each in (self.keep, self.spare)]
 
 
-def likely_duplicates(source: Source | None = None, *, limit: int, offset: int = 0) -> tuple[list[Pair], int]:
-    """Some of the pairs, and how many there are. With a list, those of which either one is on it."""
-    statement, parameters = _pairs(source)
+@Figures
+def suspects(source_id: int | None) -> list[Suspects]:
+    """With a list, the pairs of which either one is on it."""
+    statement, parameters = _pairs(source_id)
     with connection.cursor() as cursor:
-        cursor.execute(statement + _PAGE, [*parameters, limit, offset])
-        rows = cursor.fetchall()
-    contacts = Contact.objects.select_related("standing").in_bulk([pk for row in rows for pk in row[:2]])
-    pairs = [
-        Pair(contacts[keep], contacts[spare], [CLUES[clue] for clue in clues])
-        for keep, spare, clues, _ in rows
-        if keep in contacts and spare in contacts
+        cursor.execute(statement + _ALL, parameters)
+        return cursor.fetchall()
+
+
+def unsettled(found: list[Suspects]) -> list[Pair]:
+    """Without those who have been merged, retired or told apart since they were found."""
+    ids = [pk for keep, spare, _ in found for pk in (keep, spare)]
+    contacts = Contact.objects.filter(retired_at=None).select_related("standing").in_bulk(ids)
+    distinct = set(DistinctPair.objects.filter(newer__in=ids).values_list("older", "newer"))
+    return [
+        Pair(contacts[keep], contacts[spare], [CLUES[clue] for clue in clues.split()])
+        for keep, spare, clues in found
+        if keep in contacts and spare in contacts and (min(keep, spare), max(keep, spare)) not in distinct
     ]
-    return pairs, rows[0][-1] if rows else 0
+
+
+def spares_in(found: list[Suspects]) -> list[int]:
+    """The newest first."""
+    return list(dict.fromkeys(spare for _, spare, _ in found))
 
 
 def is_a_spare_copy(source: Source | None = None) -> Q:
     """However the pairs are chained, one contact of each person is never a spare."""
-    statement, parameters = _pairs(source)
+    statement, parameters = _pairs(source and source.pk)
     return Q(pk__in=RawSQL(f"{statement} SELECT spare FROM pair", parameters))
 
 
@@ -159,10 +171,9 @@ def _remember(one_id: int, other_id: int) -> None:
     DistinctPair.objects.get_or_create(older_id=min(one_id, other_id), newer_id=max(one_id, other_id))
 
 
-def _pairs(source: Source | None) -> tuple[str, list[Any]]:
+def _pairs(source_id: int | None) -> tuple[str, list[Any]]:
     # Through the manager, so that the statement sees just the workspaces that the caller may.
     people, scope = Contact.objects.values("id", "workspace_id", "phone", "name", "fields").query.sql_with_params()
     keys = FieldDefinition.objects.values_list("key", flat=True).distinct()
     emails, phones = keys.filter(key__iregex=_EMAIL_HEADING), keys.filter(key__iexact=OTHER_PHONES)
-    source_id = source and source.pk
     return _PAIRS.format(people=people, most=MOST_WHO_SHARE), [*scope, list(emails), list(phones), source_id, source_id]

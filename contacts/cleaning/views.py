@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -10,6 +9,7 @@ from contacts.bulk.actions import EFFECTS, report_of
 from contacts.bulk.models import BulkJob
 from contacts.bulk.views import bulk_page
 from contacts.cleaning import doubts, duplicates, referrals
+from contacts.cleaning.counts import NAMES_IN_A_SAMPLE, queue_sizes
 from contacts.cleaning.forms import MOST_DECIDED_AT_ONCE, DecisionForm, PairForm
 from contacts.cleaning.queues import DOUBTS, DUPLICATES, NOT_WON_BACK, QUEUES, Queue
 from contacts.models import Contact, Source
@@ -19,30 +19,30 @@ from crm.text import counted
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
 
-NAMES_IN_A_SAMPLE = 3
 PAIRS_ON_A_PAGE = 20
 
 
 @workspace_view(get=Role.VIEWER)
 def overview(request: WorkspaceRequest) -> HttpResponse:
     narrowing = _narrowing(request)
+    sizes = queue_sizes.latest(narrowing["source_id"])
+    people = Contact.objects.in_bulk([pk for _, newest in sizes.value.values() for pk in newest])
     # Finding duplicates takes seconds on a long list, so the page fetches that card afterwards.
     cards = [
-        {"queue": queue, "is_to_come": True}
-        if queue is DUPLICATES
-        else _card(queue, queue.contacts(narrowing["source"]))
-        for queue in QUEUES.values()
+        {"queue": queue, "is_to_come": True} if queue is DUPLICATES else _card(queue, *sizes.value[slug], people)
+        for slug, queue in QUEUES.items()
     ]
     jobs = [(job, report_of(job.action, job.changed, job.tag)) for job in BulkJob.objects.order_by("-pk")[:5]]
-    context = {"cards": cards, "jobs": jobs, "has_contacts": Contact.objects.exists()}
+    context = {"cards": cards, "counted": sizes, "jobs": jobs, "has_contacts": Contact.objects.exists()}
     return render(request, "contacts/cleaning/overview.html", narrowing | context)
 
 
 @workspace_view(get=Role.VIEWER)
 def duplicates_card(request: WorkspaceRequest) -> HttpResponse:
     narrowing = _narrowing(request)
-    spares = list(DUPLICATES.contacts(narrowing["source"]).values_list("pk", flat=True))
-    card = _card(DUPLICATES, Contact.objects.filter(pk__in=sorted(spares)[-NAMES_IN_A_SAMPLE:]), len(spares))
+    spares = duplicates.spares_in(duplicates.suspects.latest(narrowing["source_id"]).value)
+    newest = spares[:NAMES_IN_A_SAMPLE]
+    card = _card(DUPLICATES, len(spares), newest, Contact.objects.in_bulk(newest))
     return render(request, "contacts/cleaning/card.html", narrowing | {"card": card})
 
 
@@ -90,8 +90,9 @@ def review_duplicates(request: WorkspaceRequest) -> HttpResponse:
         return render(request, "contacts/cleaning/settled.html", _settle(request, PairForm(request.POST)))
     narrowing = _narrowing(request)
     start = _whole_number(request.GET.get("start", "")) or 0
-    pairs, count = duplicates.likely_duplicates(narrowing["source"], limit=PAIRS_ON_A_PAGE, offset=start)
-    if start and not pairs:
+    found = duplicates.suspects.latest(narrowing["source_id"])
+    pairs, count = duplicates.unsettled(found.value[start : start + PAIRS_ON_A_PAGE]), len(found.value)
+    if start and start >= count:
         return redirect(request.path + narrowing["query"])
     link = f"{narrowing['query'] or '?'}&start="
     pager: Page[Contact] = Page(
@@ -99,7 +100,7 @@ def review_duplicates(request: WorkspaceRequest) -> HttpResponse:
         f"{link}{max(start - PAIRS_ON_A_PAGE, 0)}" if start else "",
         f"{link}{start + PAIRS_ON_A_PAGE}" if start + PAIRS_ON_A_PAGE < count else "",
     )
-    context = {"queue": DUPLICATES, "actions": _actions(request, DUPLICATES), "count": count}
+    context = {"queue": DUPLICATES, "actions": _actions(request, DUPLICATES), "count": count, "counted": found}
     return render(request, "contacts/cleaning/duplicates.html", narrowing | context | {"pairs": pairs, "page": pager})
 
 
@@ -131,9 +132,8 @@ def _settle(request: WorkspaceRequest, form: PairForm) -> dict[str, Any]:
         return {"problem": refusal.message}
 
 
-def _card(queue: Queue, contacts: QuerySet[Contact], count: int | None = None) -> dict[str, Any]:
-    count = contacts.count() if count is None else count
-    sample = contacts.order_by("-pk")[:NAMES_IN_A_SAMPLE] if count else []
+def _card(queue: Queue, count: int, newest: list[int], people: dict[int, Contact]) -> dict[str, Any]:
+    sample = [people[pk] for pk in newest if pk in people]
     is_reviewed = queue in (DOUBTS, DUPLICATES)
     return {"queue": queue, "count": count, "sample": sample, "is_reviewed": is_reviewed}
 
@@ -142,7 +142,11 @@ def _rows(request: WorkspaceRequest, queue: Queue) -> dict[str, Any]:
     narrowing = _narrowing(request)
     contacts = queue.contacts(narrowing["source"])
     page = paginate(request, contacts.select_related("standing", "put_forward"), MOST_DECIDED_AT_ONCE)
-    return narrowing | {"queue": queue, "actions": _actions(request, queue), "count": contacts.count(), "page": page}
+    context = narrowing | {"queue": queue, "actions": _actions(request, queue), "count": len(page), "page": page}
+    if not page.is_whole:
+        sizes = queue_sizes.latest(narrowing["source_id"])
+        context |= {"counted": sizes, "count": max(len(page), sizes.value[queue.slug][0])}
+    return context
 
 
 def _actions(request: WorkspaceRequest, queue: Queue) -> list[Any]:
@@ -161,6 +165,7 @@ def _narrowing(request: WorkspaceRequest) -> dict[str, Any]:
     source = get_object_or_404(Source, pk=_whole_number(asked)) if asked else None
     return {
         "source": source,
+        "source_id": source and source.pk,
         "sources": Source.objects.order_by("name"),
         "query": f"?source={source.pk}" if source else "",
     }

@@ -3,12 +3,13 @@
 import json
 from dataclasses import dataclass, field
 
-from django.db.models import Count, F, Func, QuerySet, TextField, Value
+from django.db.models import Count, F, Func, TextField, Value
 
 from contacts.fields.definitions import checked_name, define_fields, fields_by_name
 from contacts.fields.rewriting import reread, rewrite_step
 from contacts.fields.tasks import rewrite_fields
 from contacts.fields.values import as_text
+from contacts.figures import Figures
 from contacts.importing.models import Import, Stage
 from contacts.models import Contact, FieldDefinition, FieldType
 from crm.errors import Refusal
@@ -29,8 +30,9 @@ class Retyping:
     examples: list[str] = field(default_factory=list)
 
 
-def holders_of(definition: FieldDefinition) -> QuerySet[Contact]:
-    return Contact.objects.filter(fields__has_key=definition.key)
+@Figures
+def count_holders(key: str) -> int:
+    return Contact.objects.filter(fields__has_key=key).count()
 
 
 def add_field(name: str, field_type: FieldType, actor: Actor) -> FieldDefinition:
@@ -56,7 +58,8 @@ def preview_retyping(definition: FieldDefinition, field_type: FieldType) -> Rety
         output_field=TextField(),
     )
     result = Retyping()
-    for stored, people in holders_of(definition).values_list(as_json).annotate(Count("pk")).iterator():
+    holders = Contact.objects.filter(fields__has_key=definition.key)
+    for stored, people in holders.values_list(as_json).annotate(Count("pk")).iterator():
         if reread(value := json.loads(stored), field_type) is not None:
             result.converted += people
             continue

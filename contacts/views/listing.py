@@ -10,6 +10,7 @@ from django.utils.http import urlencode
 
 from contacts.bulk.views import bulk_page
 from contacts.exporting import export_contacts
+from contacts.figures import Figures
 from contacts.filters import ContactFilter
 from contacts.grades import grade_at
 from contacts.models import Contact, Source
@@ -18,17 +19,24 @@ from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
 
 
+@Figures
+def count_matching(asked: dict[str, str]) -> int:
+    return ContactFilter(asked, Contact.objects.all()).qs.count()
+
+
 @workspace_view(get=Role.VIEWER)
 def contact_list(request: WorkspaceRequest) -> HttpResponse:
     chosen, contacts = _matching(request)
     lists = Source.objects.order_by("name").values_list("pk", "name")
     chosen.form.fields["source"].widget = forms.Select(choices=[("", "Any"), *lists])
-    context = {
-        "form": chosen.form,
-        "page": paginate(request, contacts.select_related("standing").annotate(grade=grade_at(timezone.now()))),
-        "total": contacts.count(),
-        "query": _query(request),
-    }
+    page = paginate(request, contacts.select_related("standing").annotate(grade=grade_at(timezone.now())))
+    context = {"form": chosen.form, "page": page, "total": len(page), "query": _query(request)}
+    # A search is seldom made twice, and may name somebody.
+    if not page.is_whole and request.GET.get("search"):
+        context["total"] = contacts.count()
+    elif not page.is_whole:
+        counted = count_matching.latest(_asked(request))
+        context |= {"counted": counted, "total": counted.value}
     return render(request, "contacts/list.html", context)
 
 
@@ -51,5 +59,9 @@ def _matching(request: WorkspaceRequest) -> tuple[ContactFilter, QuerySet[Contac
     return chosen, chosen.qs if chosen.is_valid() else Contact.objects.none()
 
 
+def _asked(request: WorkspaceRequest) -> dict[str, str]:
+    return {name: request.GET[name] for name in ContactFilter.base_filters if request.GET.get(name)}
+
+
 def _query(request: WorkspaceRequest) -> str:
-    return urlencode({name: request.GET[name] for name in ContactFilter.base_filters if request.GET.get(name)})
+    return urlencode(_asked(request))

@@ -24,6 +24,10 @@ class Page(Generic[Row]):
     def __len__(self) -> int:
         return len(self.rows)
 
+    @property
+    def is_whole(self) -> bool:
+        return not (self.previous_url or self.next_url)
+
 
 def paginate(request: HttpRequest, rows: QuerySet[Row], size: int = 50) -> Page[Row]:
     """The page that the address asks for. Rows with no order come newest first.

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -11,7 +12,7 @@ from contacts.api import ContactSerializer, contacts_page
 from contacts.models import Source
 from crm.api.fields import TimeField, validated
 from crm.api.views import WorkspaceViewSet
-from deliveries.sources.comparing import compare_sources
+from deliveries.sources.comparing import compare_sources, over_the_last, side_by_side
 from deliveries.sources.people import contacts_behind
 from deliveries.sources.verdicts import Verdict
 
@@ -49,6 +50,7 @@ class SourceSerializer(serializers.Serializer):
     people = PeopleSerializer(source="figures")
     verdict = serializers.ChoiceField(Verdict.choices)
     evidence = serializers.ListField(child=serializers.CharField())
+    counted_at = serializers.DateTimeField(help_text="Up to ten minutes ago in a large workspace, else now.")
 
 
 class SourceViewSet(WorkspaceViewSet):
@@ -63,8 +65,13 @@ class SourceViewSet(WorkspaceViewSet):
         """Each list, with what became of the people sent to from it."""
         period = PeriodSerializer(data=request.query_params)
         period.is_valid(raise_exception=True)
-        rows = compare_sources(**period.validated_data, sources=self.paginate_queryset(Source.objects.all()))
-        rows.sort(key=lambda row: -row.source.pk)
+        sources, counted_at = self.paginate_queryset(Source.objects.all()) or [], timezone.now()
+        if period.validated_data:
+            compared = compare_sources(**period.validated_data, sources=sources)
+        else:
+            counted = over_the_last.recent(None)
+            compared, counted_at = side_by_side(sources, counted.value), counted.at
+        rows = [vars(row) | {"counted_at": counted_at} for row in sorted(compared, key=lambda row: -row.source.pk)]
         return self.get_paginated_response(SourceSerializer(rows, many=True).data)
 
     @extend_schema(parameters=[SourceFigureSerializer], responses=ContactSerializer(many=True))

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db.models import Exists, F, Max, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
+from contacts.figures import is_large
 from contacts.models import ConsentAction, ConsentRecord, Contact, Route, Source, SourceMember, Standing
 from deliveries.models import Delivery, Status
 from deliveries.treatments import CAPPED, OPTED_OUT, UNREACHABLE
@@ -59,11 +60,18 @@ def people_sent_to(sources: list[Source], since: datetime | None, until: datetim
     return sent.order_by().values("source", "digest").alias(**_MILESTONES)  # type: ignore[return-value]
 
 
+def people_in(source: Source, figure: str, since: datetime | None) -> QuerySet[Delivery]:
+    """For one of FIGURES."""
+    return people_sent_to([source], since, None).annotate(last=F("last_sent")).filter(FIGURES[figure])
+
+
 def contacts_behind(source: Source, figure: str, since: datetime | None) -> QuerySet[Contact]:
-    if figure in FIGURES:
-        people = people_sent_to([source], since, None).annotate(last=F("last_sent")).filter(FIGURES[figure])
-        return Contact.objects.filter(digest__in=people.values("digest"))
     members = SourceMember.objects.filter(source=source)
-    return Contact.objects.filter(
-        pk__in=(members.filter(HAS_AN_OPT_IN) if figure == "opted_in" else members).values("contact")
-    )
+    if figure not in FIGURES:
+        listed = Contact.objects.filter(pk__in=members.values("contact"))
+        return listed.exclude(opt_in_source="") if figure == "opted_in" else listed
+    if not is_large():
+        return Contact.objects.filter(digest__in=people_in(source, figure, since).values("digest"))
+    # Asking about one member at a time fills a page without reading every message, but misses who has left the list.
+    theirs = people_in(source, figure, since).filter(contact=OuterRef("contact"))
+    return Contact.objects.filter(pk__in=members.filter(Exists(theirs)).values("contact"))

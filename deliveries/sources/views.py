@@ -4,12 +4,13 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
-from contacts.models import Source
+from contacts.figures import Figures
+from contacts.models import Contact, Source
 from crm.pages.paging import paginate
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
-from deliveries.sources.comparing import SourceRow, compare_sources
-from deliveries.sources.people import contacts_behind
+from deliveries.sources.comparing import SourceRow, over_the_last, side_by_side
+from deliveries.sources.people import FIGURES, contacts_behind, people_in
 
 PERIODS = {"30": "Last 30 days", "90": "Last 90 days", "365": "Last year", "all": "All time"}
 USUAL_PERIOD = "90"
@@ -29,9 +30,11 @@ COLUMNS = {
 
 @workspace_view(get=Role.VIEWER)
 def source_list(request: WorkspaceRequest) -> HttpResponse:
-    period, since = _period(request)
+    period, days = _period(request)
+    counted = over_the_last.latest(days)
     context = {
-        "rows": [(row, _cells(row)) for row in compare_sources(since)],
+        "counted": counted,
+        "rows": [(row, _cells(row)) for row in side_by_side(Source.objects.order_by("name"), counted.value)],
         "headings": [heading for heading, _ in COLUMNS.values()],
         "periods": PERIODS,
         "period": period,
@@ -43,19 +46,31 @@ def source_list(request: WorkspaceRequest) -> HttpResponse:
 def people(request: WorkspaceRequest, pk: int, figure: str) -> HttpResponse:
     if figure not in COLUMNS:
         raise Http404
-    source, (period, since) = get_object_or_404(Source, pk=pk), _period(request)
-    contacts = contacts_behind(source, figure, since)
-    count = contacts.count()
+    source, (period, days) = get_object_or_404(Source, pk=pk), _period(request)
+    page = paginate(request, contacts_behind(source, figure, _since(days)).select_related("standing"))
+    counted = count_behind.latest(pk, figure, days)
+    count, in_the_figure = counted.value
     context = {
         "source": source,
         "heading": COLUMNS[figure][0],
         "period": period,
         "period_name": "" if figure in ("contacts", "opted_in") else PERIODS[period],
         "count": count,
-        "deleted": max(0, getattr(compare_sources(since, sources=[source])[0].figures, figure) - count),
-        "page": paginate(request, contacts.select_related("standing")),
+        "deleted": max(0, in_the_figure - count),
+        "counted": counted,
+        "page": page,
     }
     return render(request, "deliveries/sources/people.html", context)
+
+
+@Figures
+def count_behind(source_id: int, figure: str, days: int | None) -> tuple[int, int]:
+    """How many are still contacts, and how many the figure counts."""
+    source, since = Source(pk=source_id), _since(days)
+    if figure not in FIGURES:
+        return (count := contacts_behind(source, figure, since).count()), count
+    counted = people_in(source, figure, since)
+    return Contact.objects.filter(digest__in=counted.values("digest")).count(), counted.count()
 
 
 def _cells(row: SourceRow) -> list[dict[str, object]]:
@@ -65,7 +80,11 @@ def _cells(row: SourceRow) -> list[dict[str, object]]:
     ]
 
 
-def _period(request: WorkspaceRequest) -> tuple[str, datetime | None]:
+def _period(request: WorkspaceRequest) -> tuple[str, int | None]:
     asked = request.GET.get("days", "")
     period = asked if asked in PERIODS else USUAL_PERIOD
-    return period, None if period == "all" else timezone.now() - timedelta(days=int(period))
+    return period, None if period == "all" else int(period)
+
+
+def _since(days: int | None) -> datetime | None:
+    return timezone.now() - timedelta(days) if days else None
