@@ -49,12 +49,8 @@ def field_page(request: WorkspaceRequest, pk: int) -> HttpResponse:
             changing.rename_field(field, form.cleaned_data["name"], request.actor)
             return _back_to_the_list(request)
     type_form = TypeForm(request.GET if "type" in request.GET else None, initial={"type": field.type})
-    context = {
-        "field": field,
-        "form": form,
-        "type_form": type_form,
-        "holders": changing.count_holders.recent(field.key).value,
-    }
+    holders = changing.count_holders.recent(field.key).value
+    context = {"field": field, "form": form, "type_form": type_form, "holders": holders}
     if type_form.is_valid() and (wanted := type_form.cleaned_data["type"]) != field.type:
         context |= {"wanted": wanted, "retyping": changing.preview_retyping(field, wanted)}
     return render(request, "contacts/fields/change.html", context)

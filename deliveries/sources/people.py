@@ -60,18 +60,14 @@ def people_sent_to(sources: list[Source], since: datetime | None, until: datetim
     return sent.order_by().values("source", "digest").alias(**_MILESTONES)  # type: ignore[return-value]
 
 
-def people_in(source: Source, figure: str, since: datetime | None) -> QuerySet[Delivery]:
-    """For one of FIGURES."""
-    return people_sent_to([source], since, None).annotate(last=F("last_sent")).filter(FIGURES[figure])
-
-
 def contacts_behind(source: Source, figure: str, since: datetime | None) -> QuerySet[Contact]:
     members = SourceMember.objects.filter(source=source)
     if figure not in FIGURES:
         listed = Contact.objects.filter(pk__in=members.values("contact"))
         return listed.exclude(opt_in_source="") if figure == "opted_in" else listed
+    people = people_sent_to([source], since, None).annotate(last=F("last_sent")).filter(FIGURES[figure])
     if not is_large():
-        return Contact.objects.filter(digest__in=people_in(source, figure, since).values("digest"))
+        return Contact.objects.filter(digest__in=people.values("digest"))
     # Asking about one member at a time fills a page without reading every message, but misses who has left the list.
-    theirs = people_in(source, figure, since).filter(contact=OuterRef("contact"))
+    theirs = people.filter(contact=OuterRef("contact"))
     return Contact.objects.filter(pk__in=members.filter(Exists(theirs)).values("contact"))

@@ -1,16 +1,16 @@
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
-from contacts.figures import Figures
-from contacts.models import Contact, Source
+from contacts.figures import is_large
+from contacts.models import Source
 from crm.pages.paging import paginate
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
 from deliveries.sources.comparing import SourceRow, over_the_last, side_by_side
-from deliveries.sources.people import FIGURES, contacts_behind, people_in
+from deliveries.sources.people import contacts_behind
 
 PERIODS = {"30": "Last 30 days", "90": "Last 90 days", "365": "Last year", "all": "All time"}
 USUAL_PERIOD = "90"
@@ -47,9 +47,10 @@ def people(request: WorkspaceRequest, pk: int, figure: str) -> HttpResponse:
     if figure not in COLUMNS:
         raise Http404
     source, (period, days) = get_object_or_404(Source, pk=pk), _period(request)
-    page = paginate(request, contacts_behind(source, figure, _since(days)).select_related("standing"))
-    counted = count_behind.latest(pk, figure, days)
-    count, in_the_figure = counted.value
+    contacts = contacts_behind(source, figure, timezone.now() - timedelta(days) if days else None)
+    counted = over_the_last.latest(days)
+    in_the_figure = counted.value.get(pk, {}).get(figure, 0)
+    count = in_the_figure if is_large() else contacts.count()
     context = {
         "source": source,
         "heading": COLUMNS[figure][0],
@@ -58,19 +59,9 @@ def people(request: WorkspaceRequest, pk: int, figure: str) -> HttpResponse:
         "count": count,
         "deleted": max(0, in_the_figure - count),
         "counted": counted,
-        "page": page,
+        "page": paginate(request, contacts.select_related("standing")),
     }
     return render(request, "deliveries/sources/people.html", context)
-
-
-@Figures
-def count_behind(source_id: int, figure: str, days: int | None) -> tuple[int, int]:
-    """How many are still contacts, and how many the figure counts."""
-    source, since = Source(pk=source_id), _since(days)
-    if figure not in FIGURES:
-        return (count := contacts_behind(source, figure, since).count()), count
-    counted = people_in(source, figure, since)
-    return Contact.objects.filter(digest__in=counted.values("digest")).count(), counted.count()
 
 
 def _cells(row: SourceRow) -> list[dict[str, object]]:
@@ -84,7 +75,3 @@ def _period(request: WorkspaceRequest) -> tuple[str, int | None]:
     asked = request.GET.get("days", "")
     period = asked if asked in PERIODS else USUAL_PERIOD
     return period, None if period == "all" else int(period)
-
-
-def _since(days: int | None) -> datetime | None:
-    return timezone.now() - timedelta(days) if days else None

@@ -43,7 +43,7 @@ def test_two_contacts_are_paired_only_on_a_real_clue(shop, first, address, secon
     older, newer = shop.contact(HERS, **first), shop.contact(address, **second)
     found = unsettled(suspects.latest(None).value)
     expected = [(older, newer, [CLUES[clue]])] if clue else []
-    assert ([(pair.keep, pair.spare, pair.clues) for pair in found], count) == (expected, len(expected))
+    assert [(pair.keep, pair.spare, pair.clues) for pair in found] == expected
 
 
 @pytest.mark.parametrize("fields", [{"Email": "noemail@example.com"}, {"Other phones": HERS}])
