@@ -1,5 +1,6 @@
 """Launch, pause, resume, cancel and retry. Each may be asked for twice."""
 
+import random
 from datetime import datetime, timedelta
 
 from celery import signature
@@ -27,6 +28,10 @@ from deliveries.intent import Intent
 from deliveries.models import Batch, Exemption
 from deliveries.trials import evidence, waves
 from deliveries.webhooks.applying import catch_up
+
+# Fewer contacts than this are all queued within seconds.
+SAMPLED_FROM = 50_000
+SAMPLE_SIZE = 3000
 
 
 def check_launchable(campaign: Campaign, now: datetime) -> None:
@@ -179,6 +184,7 @@ def queue_step(campaign: Campaign, now: datetime) -> bool:
             evidence.note_proven_sources(now)
             _tell_if_audience_is_broken(campaign, batch)
             campaign.last_contact_id = Contact.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
+            _begin_with_a_sample(campaign, batch, now)
         horizon = _horizon(campaign)
         remaining = audience.members(campaign.audience, campaign.started_at).filter(
             pk__gt=campaign.queued_through, pk__lte=horizon
@@ -187,27 +193,42 @@ def queue_step(campaign: Campaign, now: datetime) -> bool:
             batches.ROWS_PER_STEP - 1 : batches.ROWS_PER_STEP
         ]
         campaign.queued_through = next(iter(step_end), horizon)
-        plan, step = Plan.of(campaign), remaining.filter(pk__lte=campaign.queued_through)
-        newest_row = batch.deliveries.order_by("-pk").values_list("pk", flat=True).first() or 0
-        for message, who in plan.parts():
-            batches.queue(
-                batch,
-                step.filter(who),
-                template=message.template,
-                values=filling.expressions(message.template, message.variables),
-                source=audience.source_of_member(campaign.audience),
-                start=campaign.started_at,
-                now=now,
-            )
-        if plan.keeps_some_back:
-            judging.keep_back(batch.deliveries.filter(pk__gt=newest_row), plan)
+        _queue(campaign, batch, remaining.filter(pk__lte=campaign.queued_through), now)
         if campaign.is_fully_queued:
             waves.begin(batch, now)
             announce_batches([batch.pk])
-            if plan.is_split and not campaign.judged_at:
+            if Plan.of(campaign).is_split and not campaign.judged_at:
                 campaign.judge_at = now + timedelta(hours=campaign.wait_hours)
         campaign.save(update_fields=["started_at", "last_contact_id", "queued_through", "judge_at"])
     return not campaign.is_fully_queued
+
+
+def _queue(campaign: Campaign, batch: Batch, people: QuerySet[Contact], now: datetime) -> None:
+    assert campaign.started_at is not None
+    plan = Plan.of(campaign)
+    newest_row = batch.deliveries.order_by("-pk").values_list("pk", flat=True).first() or 0
+    for message, who in plan.parts():
+        batches.queue(
+            batch,
+            people.filter(who),
+            template=message.template,
+            values=filling.expressions(message.template, message.variables),
+            source=audience.source_of_member(campaign.audience),
+            start=campaign.started_at,
+            now=now,
+        )
+    if plan.keeps_some_back:
+        judging.keep_back(batch.deliveries.filter(pk__gt=newest_row), plan)
+
+
+def _begin_with_a_sample(campaign: Campaign, batch: Batch, now: datetime) -> None:
+    """A first wave must be drawn from all of its list. A long list's need not wait until all of it is queued."""
+    first = Contact.objects.order_by("pk").values_list("pk", flat=True).first() or 0
+    ids = range(first, campaign.last_contact_id + 1)
+    if len(ids) >= SAMPLED_FROM and waves.applies_to(batch):
+        drawn = random.Random(str(campaign.split_seed)).sample(ids, min(len(ids), SAMPLE_SIZE))
+        _queue(campaign, batch, audience.members(campaign.audience, now).filter(pk__in=drawn), now)
+        waves.begin_early(batch, now)
 
 
 def _tell_if_audience_is_broken(campaign: Campaign, batch: Batch) -> None:

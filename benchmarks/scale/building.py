@@ -8,7 +8,7 @@ from django.db.models import F, Max, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 
-from benchmarks.scale.growing import LISTS, NAME, grow
+from benchmarks.scale.growing import LISTS, NAME, catch_up_with_triggers, grow
 from campaigns.demo.assistant import teach_assistant
 from campaigns.demo.history import live_a_month
 from campaigns.drafts import create_draft
@@ -59,7 +59,7 @@ def build(contacts: int) -> None:
         for workspace in sizes:
             with in_workspace(workspace):
                 _settle()
-        cursor.execute("RESET ALL; CHECKPOINT")
+        cursor.execute("RESET ALL; ANALYZE; CHECKPOINT")
 
 
 def owner_of(slug: str) -> User:
@@ -106,6 +106,7 @@ def _without_indexes() -> Iterator[None]:
 
 def _settle() -> None:
     """What a shop of this size would have by now. Its newest list has not passed its trial waves."""
+    catch_up_with_triggers()
     channel, actor = main_channel(), Actor.of(owner_of(current_workspace().slug))
     for source in Source.objects.filter(name__in=LISTS[:-1]).annotate(newest=Max("members")):
         Source.objects.filter(pk=source.pk).update(proven_through=source.newest or 0)

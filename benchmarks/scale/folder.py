@@ -2,7 +2,9 @@
 
 import os
 import pkgutil
+import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,6 +29,15 @@ def database_in(folder: Path) -> Iterator[None]:
     with cluster.in_use():
         prepare_database()
         yield
+
+
+@contextmanager
+def copy_of(folder: Path) -> Iterator[None]:
+    """For work that changes the data. The folder's PostgreSQL must be stopped."""
+    with tempfile.TemporaryDirectory(prefix=f"{folder.name}-copy-", dir=folder.parent) as copy:
+        subprocess.run(["cp", "-a", f"{folder}/.", copy], check=True)
+        with database_in(Path(copy)):
+            yield
 
 
 @contextmanager

@@ -73,7 +73,7 @@ def grow(channel: Channel, contacts: int, campaigns: list[Sending] = CAMPAIGNS) 
     given |= {"sequence": sequence.pk, "first_step": first_step.pk, "last_step": last_step.pk}
     given["step_batch"] = first_step.batch_id
 
-    # Without checking foreign keys, as the contacts are written last, when their engagement is known.
+    # Without triggers or foreign key checks, as the contacts are written last, when their engagement is known.
     _run("SET LOCAL session_replication_role = replica")
     _run_file("people", given)
     _send(_ORDER_UPDATES, update, None, given)
@@ -82,6 +82,14 @@ def grow(channel: Channel, contacts: int, campaigns: list[Sending] = CAMPAIGNS) 
         _send(sending, offer, _campaign(sending, channel, offer, given), given)
     _run_file("consequences", given)
     _run("SET LOCAL session_replication_role = DEFAULT")
+
+
+def catch_up_with_triggers() -> None:
+    """What the triggers would have kept, had they been on while the rows were written."""
+    given = {"workspace": current_workspace().pk}
+    _run("SELECT deliveries_recount(%(workspace)s)", given)
+    orders = "contacts_order WHERE workspace_id = %(workspace)s"
+    _run(f"SELECT reports_credit(array_agg(id)) FROM {orders} GROUP BY id / 10000", given)
 
 
 def _write_addresses(contacts: int) -> int:

@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.test import Client
 
 from benchmarks.scale.building import LARGE, SMALL
-from benchmarks.scale.measuring import Cost, client_of, measured, print_heading, print_row
+from benchmarks.scale.measuring import Cost, client_of, measured, print_heading, print_machine, print_row
 from benchmarks.scale.routes import visits
 from crm.workspaces.models import Workspace
 from crm.workspaces.tenancy import in_workspace
@@ -23,6 +23,7 @@ _SECONDS_A_ROUTE = 2
 def time_routes(only: str, repeats: int) -> None:
     (small, small_paths), (large, paths) = _prepared(SMALL), _prepared(LARGE)
     cache.clear()
+    print_machine()
     print_heading("Route", "Small, ms", "Queries", "Large: first, ms", "Median", "p95", "CPU", "Queries")
     p95s, slow_at_first, growing, passed_over = {}, [], [], {}
     for label, path in paths.items():

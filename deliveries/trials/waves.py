@@ -52,6 +52,15 @@ def begin(batch: Batch, now: datetime) -> None:
         advance(batch, now)
 
 
+def begin_early(batch: Batch, now: datetime) -> None:
+    """A random sample of the audience is queued. A list with enough people in it gets its first wave from them."""
+    rule = current_workspace().trial_waves
+    if rule["waves"]:
+        enough = max(rule["min_recipients"] + 1, rule["waves"][0]["size"])
+        for trial in batch.trials.filter(state=TrialState.WAVES, recipients__gte=enough):
+            _next_wave(batch, [trial], now)
+
+
 def batches_on_trial(now: datetime) -> QuerySet[Batch]:
     waiting = Delivery.unscoped.filter(batch=OuterRef("pk"), status=Status.QUEUED)
     on_trial = Batch.unscoped.filter(Exists(Trial.unscoped.filter(batch=OuterRef("pk"))), Exists(waiting[:1]))

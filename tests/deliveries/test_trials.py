@@ -71,6 +71,19 @@ def test_a_list_goes_in_waves_of_100_200_and_400_and_then_in_full(shop, clock, a
     assert after(shop, clock, 1, 59, 1, 59, 1) == [300, 300, 700, 700, 800]
 
 
+def test_a_long_lists_first_wave_is_drawn_from_all_of_it_and_goes_before_the_rest_is_queued(shop, clock, monkeypatch):
+    monkeypatch.setattr(batches, "ROWS_PER_STEP", 50)
+    monkeypatch.setattr(launching, "SAMPLED_FROM", 200)
+    monkeypatch.setattr(launching, "SAMPLE_SIZE", 60)
+    make_list(shop, "Fair", 1, 200)
+    campaign = shop.launch()
+    shop.send()
+    assert (campaign.is_fully_queued, len(shop.sent_to)) == (False, 20)
+    assert max(shop.sent_to) > phone(100)
+    assert after(shop, clock, 0, 15, 60) == [20, 50, 200]
+    assert Trial.objects.get().recipients == 200
+
+
 def test_a_wave_is_a_random_sample_not_the_top_of_the_file(shop, clock, monkeypatch):
     monkeypatch.setattr(batches, "ROWS_PER_STEP", 50)
     make_list(shop, "Fair", 1, 200)

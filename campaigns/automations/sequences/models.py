@@ -66,6 +66,11 @@ class Sequence(TenantModel):
         return self.status in (SequenceStatus.LIVE, SequenceStatus.PAUSED)
 
     @property
+    def is_taking_stock(self) -> bool:
+        """The first look, which finds who is there already, is not over."""
+        return self.status == SequenceStatus.LIVE and self.trigger != Trigger.NONE and self.looked_at is None
+
+    @property
     def stale_after(self) -> timedelta:
         return timedelta(hours=self.stale_hours)
 

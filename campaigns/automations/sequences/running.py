@@ -8,8 +8,9 @@ from django.utils import timezone
 from campaigns.automations.sequences import steps as editing
 from campaigns.automations.sequences import watching
 from campaigns.automations.sequences.models import Sequence, SequenceStatus, Trigger
-from campaigns.automations.sequences.wakeups import wake_sequences
+from campaigns.automations.sequences.wakeups import wake_sequences, wake_watcher
 from campaigns.segments.saving import tree_of
+from contacts.figures import is_large
 from crm.errors import Refusal
 from crm.workspaces import audit
 from crm.workspaces.tenancy import current_workspace, lock_workspace
@@ -144,15 +145,20 @@ def _set_status(sequence: Sequence, status: SequenceStatus, actor: audit.Actor, 
 
 
 def _watch(sequence: Sequence) -> None:
-    """The caller looks at once. This has the sweep do so if that is cut short."""
+    """The caller sees to a look at once. This has the sweep do so if that is cut short."""
     sequence.next_look_at = None if sequence.trigger == Trigger.NONE else timezone.now() + watching.LOOK_EVERY
     sequence.save(update_fields=["next_look_at", "looked_at"])
 
 
 def _look(sequence: Sequence) -> None:
-    if sequence.status == SequenceStatus.LIVE and sequence.trigger != Trigger.NONE:
+    if sequence.status != SequenceStatus.LIVE or sequence.trigger == Trigger.NONE:
+        return
+    if is_large():
+        Sequence.objects.filter(pk=sequence.pk).update(next_look_at=timezone.now())
+        wake_watcher()
+    else:
         watching.look(sequence, timezone.now())
-        sequence.refresh_from_db()
+    sequence.refresh_from_db()
 
 
 def _batches(sequence: Sequence) -> list[Batch]:

@@ -1,4 +1,4 @@
-"""This app's task by name, for the modules that the task imports."""
+"""This app's tasks by name, for the modules that the tasks import."""
 
 from celery import signature
 
@@ -7,3 +7,7 @@ from crm.wakeups import wake
 
 def wake_sequences() -> None:
     wake(signature("campaigns.automations.sequences.tasks.advance_sequences"))
+
+
+def wake_watcher() -> None:
+    wake(signature("campaigns.automations.sequences.tasks.look_for_newcomers"))

@@ -111,6 +111,9 @@ class StepReportSerializer(serializers.Serializer):
 class SequenceReportSerializer(serializers.Serializer):
     people = SequencePeopleSerializer()
     awaiting_confirmation = serializers.IntegerField()
+    is_taking_stock = serializers.BooleanField(
+        help_text="Those who were there already are still being found, so `awaiting_confirmation` may yet rise."
+    )
     steps = StepReportSerializer(many=True)
     cautions = serializers.DictField(child=serializers.CharField(), help_text="By step id.")
 
@@ -120,6 +123,7 @@ class SequenceReportSerializer(serializers.Serializer):
             {
                 "people": figures.people_of([instance])[instance.pk],
                 "awaiting_confirmation": watching.awaiting(instance).count(),
+                "is_taking_stock": instance.is_taking_stock,
                 "steps": steps,
                 "cautions": figures.cautions(instance, [each.step for each in steps]),
             }
