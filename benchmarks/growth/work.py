@@ -54,7 +54,7 @@ def forecast_campaign(contacts_file: Path, people: int) -> Times:
 
 def launch_campaign(contacts_file: Path, people: int) -> Times:
     with sandbox() as meta, in_workspace(Workspace.objects.get()):
-        launch = launch_to_everyone(*draft_to_everyone(meta))
+        launch = launch_to_everyone(meta, *draft_to_everyone(meta))
     return {
         "First message": launch.first_message,
         "Queueing everyone": launch.queued,

@@ -53,7 +53,7 @@ def time_launch() -> None:
     for label, name in _FORECASTS.items():
         print_row([f"{label}, slowest of {_REPEATS}", *(f"{_forecast(each, name):.2f}" for each in workspaces), 5])
     with sandbox() as meta, in_workspace(workspaces[-1]):
-        launch = launch_to_everyone(*draft_to_everyone(meta))
+        launch = launch_to_everyone(meta, *draft_to_everyone(meta))
     for label, seconds, target in [
         ("First message at the sandbox", launch.first_message, 10),
         ("Everyone queued", launch.queued, ""),
@@ -82,7 +82,7 @@ def draft_to_everyone(meta: Sandbox) -> tuple[Campaign, Number]:
     return draft, number
 
 
-def launch_to_everyone(campaign: Campaign, number: Number) -> Launch:
+def launch_to_everyone(meta: Sandbox, campaign: Campaign, number: Number) -> Launch:
     """Three threads do the work of the three workers, until everyone is queued and a message has gone."""
     result, is_over, workspace, channel = Launch(), threading.Event(), current_workspace(), campaign.channel
     everyone = Contact.objects.count()
@@ -95,7 +95,7 @@ def launch_to_everyone(campaign: Campaign, number: Number) -> Launch:
     def say_stop() -> None:
         person = next(people)
         number.receive_text(person.phone, "STOP")
-        webhooks, heard = number.sandbox.take_webhooks(), time.monotonic()
+        webhooks, heard = meta.take_webhooks(), time.monotonic()
         for webhook in webhooks:
             intake.receive(channel.webhook_key, webhook.body, webhook.signature)
         while not Contact.objects.filter(pk=person.pk, standing__opted_out_at__isnull=False).exists():
