@@ -7,7 +7,7 @@ from django.apps import apps
 from django.test import override_settings
 from django.utils import timezone
 
-from campaigns.automations.sequences.models import FormerMember, Passage
+from campaigns.automations.sequences.models import FormerMember, Intake, Passage
 from campaigns.lifecycle.models import RetentionMark
 from campaigns.models import Version
 from campaigns.outgoing.endpoints import rotate_secret
@@ -66,6 +66,8 @@ class FullTenant(Tenant):
         Referral.objects.create(contact=newer, reason=self.marker, at=timezone.now())
         ConsentSettings.objects.create(opt_out_keywords=["enough"])
         FormerMember.objects.create(sequence=self.samples["sequence"], digest=older.digest)
+        passed_over = {"contact_ids": [newer.pk], "cause": "tag", "were_awaiting": True, "starts": False}
+        Intake.objects.create(sequence=self.samples["sequence"], **passed_over)
         self.api.ok("POST", "contacts/", {"phone": phone(53)}, **{"Idempotency-Key": "sample"})
         user, secret = User.objects.create_user(f"careful@{self.workspace.slug}.example"), two_factor.new_secret()
         Authenticator.objects.create(user=user, encrypted_secret=keys.encrypt(secret), last_step=0)

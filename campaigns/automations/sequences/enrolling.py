@@ -5,13 +5,13 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import connection
-from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.expressions import RawSQL
 from django.db.models.lookups import IsNull
 from django.utils import timezone
 
-from campaigns.automations.sequences.models import UNDER_WAY, Enrolment, FormerMember, Sequence, SequenceStatus
-from campaigns.automations.sequences.wakeups import wake_sequences
+from campaigns.automations.sequences.models import UNDER_WAY, Enrolment, FormerMember, Intake, Sequence, SequenceStatus
+from campaigns.automations.sequences.wakeups import wake_intakes, wake_sequences
 from campaigns.segments.models import Segment
 from campaigns.segments.saving import people_in, tree_of
 from contacts import identity
@@ -25,6 +25,7 @@ from crm.workspaces.tenancy import lock_workspace
 from deliveries.models import InboundMessage
 
 PEOPLE_PER_STEP = 2500
+MOST_WHILE_WAITING = 10_000
 MOST_PHONES = 1000
 _NEW_CONTACTS_PER_STEP = 100
 # Even where people may repeat, so that neither a replayed event nor a loop of rules can start them over and over.
@@ -69,11 +70,28 @@ def who_would_join(sequence: Sequence, segment: Segment) -> QuerySet[Contact]:
 def enrol_segment(sequence: Sequence, segment: Segment, count: int | None, cause: str, actor: audit.Actor) -> int:
     """`count` is how many the person was shown, and confirms."""
     must_take_people(sequence)
-    joining = who_would_join(sequence, segment)
-    if (found := joining.count()) != count:
-        advice = f"{counted(found, 'person', 'people')} would join from “{segment}”. Confirm that number to start them."
-        raise Refusal(advice, field="count", code="count_not_confirmed")
-    return _recorded(sequence, enrol(sequence, joining, cause), actor)
+    ids = list(who_would_join(sequence, segment).order_by("pk").values_list("pk", flat=True))
+    if len(ids) != count:
+        advice = f"{counted(len(ids), 'person', 'people')} would join from “{segment}”."
+        raise Refusal(f"{advice} Confirm that number to start them.", field="count", code="count_not_confirmed")
+    if len(ids) > MOST_WHILE_WAITING:
+        leave_to_the_worker(sequence, ids, cause=cause, were_awaiting=False, starts=True)
+        return _recorded(sequence, len(ids), actor)
+    return _recorded(sequence, sum(enrol_ids(sequence, some, cause) for some in in_steps(ids)), actor)
+
+
+def leave_to_the_worker(sequence: Sequence, ids: list[int], **decision: object) -> None:
+    same = {"workspace_id": sequence.workspace_id, "sequence": sequence, **decision}
+    Intake.objects.bulk_create(Intake(contact_ids=_as_array(some), **same) for some in in_steps(ids))
+    wake_intakes()
+
+
+def still_to_take(sequence: Sequence) -> int:
+    return sequence.intakes.aggregate(people=Sum("contact_ids__len"))["people"] or 0
+
+
+def _as_array(ids: list[int]) -> RawSQL:
+    return RawSQL("%s::bigint[]", [bulk.array(ids)])
 
 
 def _address(typed: str) -> str:

@@ -275,6 +275,20 @@ class Match(WrittenInBulk):
         return f"Contact {self.contact_id} matches sequence {self.sequence_id}"
 
 
+class Intake(TenantModel):
+    """One step's worth of a crowd that a person has decided on, and that was too large to see to while they waited."""
+
+    sequence = models.ForeignKey(Sequence, models.CASCADE, related_name="intakes")
+    contact_ids = ArrayField(models.BigIntegerField())
+    cause = models.TextField()
+    # They are matches that awaited confirming. Only those can be passed over.
+    were_awaiting = models.BooleanField()
+    starts = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"Intake {self.pk} of sequence {self.sequence_id}"
+
+
 class FormerMember(WrittenInBulk):
     """An address of a deleted contact who had joined, so that importing them again does not start them again."""
 

@@ -9,5 +9,9 @@ def wake_sequences() -> None:
     wake(signature("campaigns.automations.sequences.tasks.advance_sequences"))
 
 
+def wake_intakes() -> None:
+    wake(signature("campaigns.automations.sequences.tasks.take_intakes"))
+
+
 def wake_watcher() -> None:
     wake(signature("campaigns.automations.sequences.tasks.look_for_newcomers"))

@@ -10,7 +10,7 @@ from django.db.models import OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from campaigns.automations.sequences import enrolling
-from campaigns.automations.sequences.models import Match, Sequence, SequenceStatus, Trigger
+from campaigns.automations.sequences.models import Intake, Match, Sequence, SequenceStatus, Trigger
 from campaigns.segments.saving import definition_of, tree_of
 from contacts.bulk.models import BulkJob
 from contacts.importing import bulk
@@ -100,17 +100,19 @@ def awaiting(sequence: Sequence) -> QuerySet[Match]:
 def confirm(sequence: Sequence, count: int, actor: audit.Actor, *, start: bool) -> int:
     """Start those who wait, or pass them over. `count` is how many the person was shown. Returns how many joined."""
     enrolling.must_take_people(sequence)
+    if sequence.intakes.filter(were_awaiting=True).exists():
+        raise Refusal("Your last decision is still being carried out. Try again when it is done.")
     ids = list(awaiting(sequence).order_by("contact_id").values_list("contact_id", flat=True))
     if len(ids) != count:
         raise Refusal(
             f"The number waiting is now {len(ids):,}, not {count:,}. Check it, and choose again.", field="count"
         )
-    matching, joined = _matching(sequence, timezone.now()) if start else Contact.objects.none(), 0
-    for some in enrolling.in_steps(ids):
-        still = list(matching.filter(pk__in=some).values_list("pk", flat=True))
-        with lock_workspace():
-            joined += enrolling.enrol_ids(sequence, still, sequence.trigger)
-            _note(sequence, some, awaits_confirming=False)
+    matching = _matching(sequence, timezone.now()) if start else Contact.objects.none()
+    if len(ids) > enrolling.MOST_WHILE_WAITING:
+        enrolling.leave_to_the_worker(sequence, ids, cause=sequence.trigger, were_awaiting=True, starts=start)
+        joined = len(ids) if start else 0
+    else:
+        joined = sum(_settle(sequence, some, matching) for some in enrolling.in_steps(ids))
     close_alert(_asking(sequence))
     what = (
         f"Started {counted(joined, 'person', 'people')} in"
@@ -121,8 +123,40 @@ def confirm(sequence: Sequence, count: int, actor: audit.Actor, *, start: bool) 
     return joined
 
 
+def take_intakes() -> bool:
+    """One step for each sequence that has any. True if there may be more."""
+    more = False
+    for intake in Intake.unscoped.order_by("sequence", "pk").distinct("sequence").select_related("sequence__workspace"):
+        sequence = intake.sequence
+        with isolated(f"Intake {intake.pk}"), in_workspace(sequence.workspace), lock_workspace():
+            # Another worker may have taken it, or the trigger may have changed.
+            if Intake.objects.filter(pk=intake.pk).delete()[0]:
+                _take(sequence, intake)
+            more = True
+    return more
+
+
+def _take(sequence: Sequence, intake: Intake) -> None:
+    if not intake.were_awaiting:
+        enrolling.enrol_ids(sequence, intake.contact_ids, intake.cause)
+        return
+    # If its segment has broken since, they go on waiting.
+    with suppress(Refusal):
+        matching = _matching(sequence, timezone.now()) if intake.starts else Contact.objects.none()
+        _settle(sequence, intake.contact_ids, matching)
+
+
+def _settle(sequence: Sequence, ids: list[int], to_start: QuerySet[Contact]) -> int:
+    still = list(to_start.filter(pk__in=ids).values_list("pk", flat=True))
+    with lock_workspace():
+        _note(sequence, ids, awaits_confirming=False)
+        return enrolling.enrol_ids(sequence, still, sequence.trigger)
+
+
 def forget(sequence: Sequence) -> None:
     """It no longer watches a segment or a tag."""
+    with lock_workspace():
+        sequence.intakes.filter(were_awaiting=True).delete()
     Match.unscoped.filter(sequence=sequence).delete()
     close_alert(_asking(sequence))
     close_alert(_broken(sequence))

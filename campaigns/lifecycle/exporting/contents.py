@@ -78,6 +78,7 @@ LEFT_OUT = {
         *("events.Event", "media.Upload", "deliveries.Line", "inbox.Presence", "inbox.ReadReceipt", "inbox.Pulse"),
         *("contacts.BulkStep", "contacts.PreviewedPerson", "contacts.ImportedContact", "contacts.ListedNumber"),
         *("contacts.RejectedOptOut", "shopify.Export", "lifecycle.WorkspaceExport", "lifecycle.RetentionMark"),
+        "sequences.Intake",
     ],
     "What keeps things from happening twice": [
         *("contacts.Trace", "shopify.SeenOrder", "shopify.Newcomer", "outgoing.CampaignEnd"),

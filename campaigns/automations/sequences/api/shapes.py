@@ -6,7 +6,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from campaigns.automations.sequences import figures, models, watching
+from campaigns.automations.sequences import enrolling, figures, models, watching
 from campaigns.automations.sequences.enrolling import MOST_PHONES
 from campaigns.automations.sequences.models import Sequence
 from campaigns.automations.sequences.ready_made import RECIPES
@@ -111,6 +111,7 @@ class StepReportSerializer(serializers.Serializer):
 class SequenceReportSerializer(serializers.Serializer):
     people = SequencePeopleSerializer()
     awaiting_confirmation = serializers.IntegerField()
+    still_to_take = serializers.IntegerField(help_text="Of a crowd that is being started or passed over.")
     is_taking_stock = serializers.BooleanField(
         help_text="Those who were there already are still being found, so `awaiting_confirmation` may yet rise."
     )
@@ -123,6 +124,7 @@ class SequenceReportSerializer(serializers.Serializer):
             {
                 "people": figures.people_of([instance])[instance.pk],
                 "awaiting_confirmation": watching.awaiting(instance).count(),
+                "still_to_take": enrolling.still_to_take(instance),
                 "is_taking_stock": instance.is_taking_stock,
                 "steps": steps,
                 "cautions": figures.cautions(instance, [each.step for each in steps]),

@@ -103,4 +103,5 @@ def _count(request: WorkspaceRequest) -> int:
 
 
 def _joined(people: int) -> str:
-    return f"{counted(people, 'person', 'people')} joined."
+    verb = "are joining" if people > enrolling.MOST_WHILE_WAITING else "joined"
+    return f"{counted(people, 'person', 'people')} {verb}."

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from campaigns.automations.sequences import figures, watching
+from campaigns.automations.sequences import enrolling, figures, watching
 from campaigns.automations.sequences.forms import LiftForm
 from campaigns.automations.sequences.models import Action, Enrolment, Exit, Result, Sequence, SequenceStatus, State
 from campaigns.automations.sequences.ready_made import RECIPES
@@ -38,6 +38,7 @@ def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
         "exits": [(reason, Exit(reason).label, count) for reason, count in people.exits.items()],
         "cards": [_card(request, each) | {"caution": cautions.get(each.step.pk)} for each in steps],
         "awaiting": watching.awaiting(sequence).count(),
+        "still_to_take": enrolling.still_to_take(sequence),
         "actions": Action.choices,
         "is_open": sequence.status != SequenceStatus.STOPPED,
         "lift_form": LiftForm(initial={"exemptions": sequence.exemptions}),

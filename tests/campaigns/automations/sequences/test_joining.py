@@ -4,9 +4,10 @@ from decimal import Decimal
 
 from django.utils import timezone
 
-from campaigns.automations.sequences import tasks
+from campaigns.automations.sequences import enrolling, tasks
 from campaigns.automations.sequences.models import Enrolment, Sequence
 from campaigns.segments.saving import create_segment
+from contacts import figures
 from contacts.cleaning.referrals import IS_REFERRED
 from contacts.importing.imports import ListDetails, import_now
 from contacts.models import Contact
@@ -45,6 +46,35 @@ def test_a_tag_starts_a_newcomer_but_those_already_there_or_imported_wait_for_th
     assert (joined(), flows.report(sequence)["awaiting_confirmation"]) == ([2], 2)
     assert "now 2, not 1" in confirm(flows, sequence, 1).json()["error"]["message"]
     assert confirm(flows, sequence, 2).json()["enrolled"] == 2
+
+
+def test_a_large_crowd_is_found_and_started_by_the_worker(flows, shop, signed_in, monkeypatch):
+    monkeypatch.setattr(figures, "LARGE_FROM", 2)
+    monkeypatch.setattr(enrolling, "MOST_WHILE_WAITING", 2)
+    monkeypatch.setattr(enrolling, "PEOPLE_PER_STEP", 2)
+    shop.crowd(5)
+    Contact.objects.update(tags=["Trial"])
+    sequence, browser = flows.make(flows.note("A", 600), tag="Trial"), signed_in("marketer")
+    assert flows.report(sequence)["is_taking_stock"]
+    assert "Finding who is there already" in browser.get(sequence.link).text
+    flows.work()
+    assert "Start 5 people" in browser.get(sequence.link).text
+
+    assert confirm(flows, sequence, 5).json()["enrolled"] == 5
+    assert "still being carried out" in confirm(flows, sequence, 5, start=False).json()["error"]["message"]
+    assert (joined(), "5 to go" in browser.get(sequence.link).text) == ([], True)
+    assert tasks.take_intakes in tasks_with_work(timezone.now())
+    Contact.objects.filter(phone=phone(4)).update(tags=[])
+    tasks.take_intakes()
+    report = flows.report(sequence)
+    assert (joined(), report["awaiting_confirmation"], report["still_to_take"]) == ([1, 2, 3, 5], 0, 0)
+
+    other = flows.make(flows.note("B", 600))
+    segment = create_segment(PRODUCT, name="On trial", definition=group("all", when("tag", "has", "Trial")))
+    flows.api.ok("POST", f"sequences/{other.pk}/enrol/", {"segment": segment.pk, "count": 4})
+    assert flows.report(other)["still_to_take"] == 4
+    tasks.take_intakes()
+    assert flows.report(other)["people"]["joined"] == 4
 
 
 def test_a_tag_heard_of_days_late_starts_nobody(flows, shop):
