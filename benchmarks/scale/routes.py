@@ -76,7 +76,7 @@ def visits() -> Iterator[Visit]:
         if not is_ours or _NOT_A_PAGE.match(name) or re.fullmatch("admin:.*_(add|delete|history)", name):
             continue
         given = {"workspace": current_workspace().slug} if "<slug:workspace>" in route else {}
-        words, *arguments = re.split(r"/(?:\(\?P)?<", re.sub(r"^.*<slug:workspace>/|^api/v1/\^?", "", route))
+        words, *arguments = re.split(r"/\^?(?:\(\?P)?<", re.sub(r"^.*<slug:workspace>/|^api/v1/\^?", "", route))
         ways = rows.get(name) or rows.get("draft" if _OF_A_DRAFT.match(name) else words, {}) if arguments else {"": {}}
         if not ways:
             yield Visit(name, "")
