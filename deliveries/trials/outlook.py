@@ -25,7 +25,8 @@ class Outlook:
 
 def place_on(memberships: QuerySet[SourceMember]) -> Case:
     """Of an unproven person: the id of their first such list, negated if they skip its waits, or 0. Else null."""
-    signed = Case(When(pk__lte=F("source__proven_through"), then=-F("source")), default=F("source"))
+    skips = When(pk__lte=F("source__proven_through"), then=F("source__id") * -1)
+    signed = Case(skips, default=F("source__id"), output_field=BigIntegerField())
     first = Coalesce(Subquery(memberships.values_list(signed)[:1]), 0, output_field=BigIntegerField())
     return Case(When(last_engaged_at=None, is_test_number=False, then=first))
 
