@@ -59,6 +59,7 @@ def test_one_workspace_never_gets_anothers_count(shop, other_workspace, asked_fo
     shop.crowd(3)
     assert everyone.latest().value == 3
     with in_workspace(other_workspace):
+        shop.workspace = other_workspace
         shop.crowd(4)
         assert everyone.latest().value == 4
 
