@@ -54,7 +54,7 @@ def deliveries_of(campaign: Campaign) -> QuerySet[Delivery]:
 
 
 def totals_of(campaign: Campaign) -> Totals:
-    return Totals(groups_of(deliveries_of(campaign)))
+    return Totals(groups_of([campaign.batch_id]))
 
 
 def progress_of(campaign: Campaign) -> Progress:
@@ -64,7 +64,7 @@ def progress_of(campaign: Campaign) -> Progress:
 def progress_of_each(campaigns: Iterable[Campaign]) -> list[Progress]:
     campaigns = list(campaigns)
     batch_ids = [each.batch_id for each in campaigns if each.batch_id]
-    groups = groups_of(latest_attempts().filter(batch__in=batch_ids))
+    groups = groups_of(batch_ids)
     held = Trial.objects.filter(batch__in=batch_ids, state=TrialState.HELD).select_related("source").order_by("pk")
     progress = []
     for campaign in campaigns:

@@ -18,7 +18,7 @@ from crm.api.fields import IdField, TimeField, WithoutNulls
 from crm.whatsapp.models import Channel, Template
 from deliveries.api import FillingField
 from deliveries.models import Exemption
-from deliveries.outcomes import latest_attempts
+from deliveries.tallying import latest_tallies
 
 
 def _names(help_text: str = "") -> serializers.ListField:
@@ -133,7 +133,7 @@ class CampaignSerializer(DraftSerializer):
 def described(campaigns: Iterable[Campaign]) -> list[dict[str, Any]]:
     """In a fixed number of queries."""
     progress = progress_of_each(campaigns)
-    theirs = latest_attempts().filter(batch__in=[each.campaign.batch_id for each in progress if each.campaign.batch_id])
+    theirs = latest_tallies().filter(batch__in=[each.campaign.batch_id for each in progress if each.campaign.batch_id])
     return list(CampaignSerializer(progress, many=True, context={"costs": cost_by(theirs, F("batch"))}).data)
 
 

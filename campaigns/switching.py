@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count
-
 from campaigns import launching
 from campaigns.models import Campaign
 from campaigns.repointing import repoint
@@ -19,6 +17,7 @@ from crm.workspaces.tenancy import lock_workspace
 from deliveries import batches
 from deliveries.intent import Intent
 from deliveries.models import Delivery, Status
+from deliveries.tallying import grouped, tallies, total
 from deliveries.wakeups import wake_sender
 
 
@@ -46,8 +45,8 @@ def stuck_in(campaign: Campaign, plan: Plan) -> list[Stuck]:
     paused = [template for template in plan.templates if template.is_paused]
     if not paused or campaign.batch is None or campaign.batch.cancelled:
         return []
-    rows = campaign.batch.deliveries.filter(status=Status.QUEUED, template__in=paused)
-    waiting = dict(rows.order_by().values_list("template").annotate(Count("pk")))
+    queued = tallies().filter(batch=campaign.batch, status=Status.QUEUED, template__in=paused)
+    waiting = dict(grouped(queued, ["template"], total()))
     usable = [template for template in plan.templates if _is_usable(campaign, template)]
     return [Stuck(template, waiting[template.pk], usable) for template in paused if template.pk in waiting]
 

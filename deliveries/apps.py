@@ -13,3 +13,4 @@ class DeliveriesConfig(AppConfig):
         import_module("deliveries.incidents.ending")
         subscribe("channel.poor_quality_seen", "deliveries.health.history.note_poor_quality")
         subscribe("workspace.rules_changed", "deliveries.sweeps.reconsider_waits")
+        subscribe("workspace.rules_changed", "deliveries.tallying.follow_the_zone")

@@ -12,12 +12,15 @@ from crm.workspaces.tenancy import current_workspace
 from deliveries import days
 from deliveries.intent import Intent
 from deliveries.models import GONE_OUT, Delivery, Exemption, Meter
+from deliveries.tallying import count_of, local_date, start_of, tallies
 
 DAY = timedelta(hours=24)
 MESSAGING_LIMIT, WARM_UP, RESTART = "messaging_limit", "warm_up", "restart_allowance"
 # Between counts a meter only rises, so it errs toward waiting. A full one is counted again sooner.
 _RECOUNT_AFTER = timedelta(seconds=60)
 _RECOUNT_FULL_AFTER = timedelta(seconds=2)
+# A larger one rests longer in proportion, as counting it holds the workspace's lock.
+_QUICK_TO_COUNT = 5000
 
 
 @dataclass
@@ -46,10 +49,10 @@ def budgets_for(intent: Intent, now: datetime, *, to_spend: bool = False) -> lis
     """With `to_spend`, other workspaces in the portfolio wait for this transaction before they can spend too."""
     budgets = applicable(intent, now)
     for budget in budgets:
-        meter = _read_meter(budget, now, lock=to_spend)
+        meter = _read_meter(budget, intent.channel, now, lock=to_spend)
         budget.used = meter.used
         if budget.day_began:
-            budget.room_at = days.start_of(days.local_date(now) + timedelta(days=1))
+            budget.room_at = start_of(local_date(now) + timedelta(days=1))
         else:
             budget.room_at = (meter.oldest or now) + DAY
     return budgets
@@ -73,11 +76,17 @@ def applicable(intent: Intent, now: datetime) -> list[Budget]:
         size = portfolio.messaging_limit - reserve
         budgets.append(Budget(MESSAGING_LIMIT, size, toward_the_limit(channel, now), f"portfolio:{portfolio.pk}"))
     if intent.is_marketing and workspace.warm_up and Exemption.WARM_UP not in intent.exemptions:
-        midnight = days.start_of(days.local_date(now))
+        midnight = start_of(local_date(now))
         today = sent.filter(is_marketing=True, attempted_at__gte=midnight)
         size = warm_up_size(days.busiest_healthy_day(channel, now))
         budgets.append(Budget(WARM_UP, size, today, f"warm_up:{channel.pk}", day_began=midnight))
     return budgets
+
+
+def marketing_today(channel: Channel, now: datetime) -> int:
+    """What warm-up counts."""
+    today = tallies().filter(channel=channel, was_sent=True, day__gte=local_date(now))
+    return count_of(today.filter(is_marketing=True, status__in=GONE_OUT))
 
 
 def warm_up_size(busiest_healthy_day: int) -> int:
@@ -99,21 +108,29 @@ def note_unmetered(intent: Intent, limits: list[Budget], messages: int) -> None:
         Meter.objects.filter(name=f"warm_up:{intent.channel.pk}").update(used=F("used") + messages)
 
 
-def _read_meter(budget: Budget, now: datetime, *, lock: bool) -> Meter:
+def _read_meter(budget: Budget, channel: Channel, now: datetime, *, lock: bool) -> Meter:
     meter = None if lock else Meter.objects.filter(name=budget.meter).first()
     if meter and _is_fresh(meter, budget, now):
         return meter
     with transaction.atomic(savepoint=False):
         meter, _ = Meter.objects.select_for_update().get_or_create(name=budget.meter)
         if not _is_fresh(meter, budget, now):
-            what = Count("digest", distinct=True) if budget.code == MESSAGING_LIMIT else Count("pk")
-            found = budget.counted.aggregate(used=what, oldest=Min("attempted_at"))
-            meter.used, meter.oldest, meter.counted_at = found["used"], found["oldest"], now
+            meter.used, meter.oldest = _count(budget, channel, now)
+            meter.counted_at = now
             meter.save()
     return meter
+
+
+def _count(budget: Budget, channel: Channel, now: datetime) -> tuple[int, datetime | None]:
+    if budget.code == WARM_UP:
+        return marketing_today(channel, now), None
+    what = Count("digest", distinct=True) if budget.code == MESSAGING_LIMIT else Count("pk")
+    found = budget.counted.aggregate(used=what, oldest=Min("attempted_at"))
+    return found["used"], found["oldest"]
 
 
 def _is_fresh(meter: Meter, budget: Budget, now: datetime) -> bool:
     if meter.counted_at is None or (budget.day_began and meter.counted_at < budget.day_began):
         return False
-    return abs(now - meter.counted_at) < (_RECOUNT_AFTER if meter.used < budget.size else _RECOUNT_FULL_AFTER)
+    when_full = min(_RECOUNT_AFTER, _RECOUNT_FULL_AFTER * max(1, meter.used / _QUICK_TO_COUNT))
+    return abs(now - meter.counted_at) < (_RECOUNT_AFTER if meter.used < budget.size else when_full)

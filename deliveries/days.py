@@ -1,15 +1,15 @@
 """A number's history by day, in the workspace's zone. Warm-up and the health page read it."""
 
 from collections import defaultdict
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 
-from django.db.models import Count, Max, Q
-from django.db.models.functions import TruncDate
+from django.db.models import Max, Q
 
 from crm.whatsapp.holds import SPAM
 from crm.whatsapp.models import Channel
 from crm.workspaces.tenancy import current_workspace, in_workspace
-from deliveries.models import ChannelDay, Delivery, Status
+from deliveries.models import ChannelDay, Status
+from deliveries.tallying import grouped, local_date, start_of, tallies, total
 from deliveries.treatments import UNREACHABLE
 from deliveries.trials.thresholds import too_many_unreachable
 
@@ -28,14 +28,6 @@ _COUNTED = [
     "is_healthy",
     "counted_at",
 ]
-
-
-def local_date(moment: datetime) -> date:
-    return moment.astimezone(current_workspace().zone).date()
-
-
-def start_of(day: date) -> datetime:
-    return datetime.combine(day, time.min, current_workspace().zone)
 
 
 def busiest_healthy_day(channel: Channel, now: datetime) -> int:
@@ -64,11 +56,9 @@ def count_days(channel: Channel, now: datetime) -> None:
 
     workspace = current_workspace()
     days: dict[date, ChannelDay] = defaultdict(lambda: ChannelDay(workspace=workspace, channel=channel, errors={}))
-    attempts = Delivery.objects.filter(channel=channel, attempted_at__gte=start_of(first)).order_by()
-    alike = attempts.values_list(
-        TruncDate("attempted_at", tzinfo=workspace.zone), "status", "error_code", "is_marketing"
-    )
-    for when, status, error_code, is_marketing, messages in alike.annotate(Count("pk")):
+    attempts = tallies().filter(channel=channel, was_sent=True, day__gte=first)
+    alike = grouped(attempts, ["day", "status", "error_code", "is_marketing"], total())
+    for when, status, error_code, is_marketing, messages in (row for row in alike if row[-1] > 0):
         day = days[when]
         if status == Status.FAILED:
             day.errors[str(error_code)] = day.errors.get(str(error_code), 0) + messages

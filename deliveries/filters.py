@@ -1,12 +1,16 @@
 """The ways to narrow a list of messages, shared by the page, the export and the API."""
 
+from datetime import timedelta
+from typing import Any
+
 import django_filters as filters
 from django.db.models import Q, QuerySet
 
 from contacts import identity
 from crm.api.filters import TimeFilter, WholeNumberFilter
-from deliveries.models import Delivery, Status
+from deliveries.models import Delivery, Status, Tally
 from deliveries.outcomes import Outcome, with_outcome
+from deliveries.tallying import local_date, tallies, within
 
 _MILESTONES = {
     "sent": ("Sent", ~Q(attempted_at=None)),
@@ -15,6 +19,8 @@ _MILESTONES = {
     "clicked": ("Clicked a link", ~Q(clicked_at=None)),
     "opted_out": ("Opted out", ~Q(opted_out_at=None)),
 }
+# These mean the same for tallies.
+_TALLIED = {"campaign", "batch", "status", "outcome", "error_code", "channel", "source", "no_source", "template"}
 
 
 class DeliveryFilter(filters.FilterSet):
@@ -37,6 +43,32 @@ class DeliveryFilter(filters.FilterSet):
     sent_since = TimeFilter(field_name="attempted_at", lookup_expr="gte", label="Sent since")
     sent_before = TimeFilter(field_name="attempted_at", lookup_expr="lt", label="Sent before")
     template = WholeNumberFilter(field_name="template_id")
+
+    def filter_queryset(self, queryset: QuerySet[Delivery]) -> QuerySet[Delivery]:
+        rows = super().filter_queryset(queryset)
+        asked = {name: value for name, value in self.form.cleaned_data.items() if value not in (None, "")}
+        # An index of its own finds one person's messages, and those that have just changed.
+        if not asked or asked.keys() & {"phone", "contact", "changed_since"}:
+            return rows
+        return within(rows, self._tallies_holding(asked))
+
+    def _tallies_holding(self, asked: dict[str, Any]) -> QuerySet[Tally]:
+        counted = tallies()
+        for name, value in asked.items():
+            if name in _TALLIED:
+                counted = self.filters[name].filter(counted, value)
+            elif name == "reason_code":
+                counted = counted.filter(reason_code=value)
+            elif name == "milestone":
+                counted = counted.filter(Q(was_sent=True) if value == "sent" else Q(**{f"{value}__gt": 0}))
+            elif name == "sent_since":
+                counted = counted.filter(last_attempted_at__gte=value)
+            elif name == "sent_before":
+                counted = counted.filter(first_attempted_at__lt=value)
+            elif name == "since":
+                # By Meta's clock, a message can be sent a moment before it was queued.
+                counted = counted.filter(day__gte=local_date(value - timedelta(days=1)))
+        return counted
 
     def of_campaign(self, rows: QuerySet[Delivery], name: str, value: str) -> QuerySet[Delivery]:
         return rows.filter(batch__cause=f"campaign:{value}")

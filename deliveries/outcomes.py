@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 
 from django.db import models
-from django.db.models import Count, Max, Q, QuerySet
-from django.db.models.fields.json import KT
+from django.db.models import Max, Q, QuerySet
 
-from crm.whatsapp.models import Channel
-from deliveries.models import GONE_OUT, Delivery, Status
+from deliveries.models import Delivery, Status
+from deliveries.tallying import grouped, latest_tallies, total
 from deliveries.treatments import CAPPED, UNREACHABLE
 
 
@@ -72,13 +70,12 @@ class Group:
         return outcome_of(self.status, self.error_code)
 
 
-def groups_of(deliveries: QuerySet[Delivery]) -> list[Group]:
+def groups_of(batch_ids: Iterable[int | None]) -> list[Group]:
     """One query, from which every figure of a report is added up, so that they agree."""
-    alike = deliveries.order_by().values_list("batch", "source", "status", "error_code", KT("verdict__code"))
-    figures = alike.annotate(
-        Count("pk"), Count("attempted_at"), Count("replied_at"), Count("opted_out_at"), Max("meta_message")
-    )
-    return [Group(*row) for row in figures]
+    theirs = latest_tallies().filter(batch__in=[pk for pk in batch_ids if pk])
+    alike = ["batch", "source", "status", "error_code", "reason_code"]
+    figures = total(), total(where=Q(was_sent=True)), total("replied"), total("opted_out"), Max("meta_message")
+    return [Group(*row) for row in grouped(theirs, alike, *figures)]
 
 
 class Totals:
@@ -96,11 +93,3 @@ class Totals:
         self.replied = sum(group.replied for group in self.groups)
         self.opted_out = sum(group.opted_out for group in self.groups)
         self.unfinished = by_status[Status.QUEUED] + by_status[Status.SENDING]
-
-
-def people_reached_today(channel: Channel, now: datetime) -> int:
-    """What this number has used of the messaging limit: people sent to outside a service window, in 24 hours."""
-    counted = Delivery.objects.filter(
-        channel=channel, attempted_at__gt=now - timedelta(hours=24), status__in=GONE_OUT, in_window=False
-    )
-    return counted.values("digest").distinct().count()

@@ -11,10 +11,11 @@ from django.db.models import Count
 from django.db.models.functions import TruncHour
 
 from crm.workspaces.tenancy import current_workspace
-from deliveries import budgets, days
+from deliveries import budgets
 from deliveries.intent import Intent
 from deliveries.models import Exemption
 from deliveries.quiet_hours import quiet_until
+from deliveries.tallying import local_date, start_of
 
 _HOUR = timedelta(hours=1)
 _FURTHEST = timedelta(days=400)
@@ -50,12 +51,12 @@ class _Rolling:
 class _WarmingUp:
     def __init__(self, budget: budgets.Budget, start: datetime) -> None:
         self.code, self.size, self.first_size = budget.code, budget.size, budget.size
-        self.day, self.used = days.local_date(start), budget.counted.count()
+        self.day, self.used = local_date(start), budget.counted.count()
 
     def room(self, at: datetime) -> int:
-        if days.local_date(at) != self.day:
+        if local_date(at) != self.day:
             self.size = max(self.size, budgets.warm_up_size(self.used))
-            self.day, self.used = days.local_date(at), 0
+            self.day, self.used = local_date(at), 0
         return max(0, self.size - self.used)
 
     def spend(self, at: datetime, messages: int) -> None:
@@ -71,7 +72,7 @@ def spread(intent: Intent, people: int, *, now: datetime, start: datetime, deadl
         if morning := _end_of_quiet_hours(intent, at):
             at = morning
             continue
-        step_end = min(at + _HOUR, deadline, days.start_of(days.local_date(at) + timedelta(days=1)))
+        step_end = min(at + _HOUR, deadline, start_of(local_date(at) + timedelta(days=1)))
         wanted = min(people, int((step_end - at).total_seconds() * rate))
         rooms = [limit.room(at) for limit in limits]
         sent = min([wanted, *rooms])
@@ -81,7 +82,7 @@ def spread(intent: Intent, people: int, *, now: datetime, start: datetime, deadl
             if sent:
                 limit.spend(at, sent)
         if sent:
-            schedule.per_day[days.local_date(at)] += sent
+            schedule.per_day[local_date(at)] += sent
             schedule.ends_at = at + timedelta(seconds=sent / rate)
         people, at = people - sent, step_end
     schedule.out_of_time = people

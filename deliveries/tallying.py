@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
+from celery import signature
 from django.db import connection
 from django.db.models import (
     BooleanField,
@@ -26,6 +27,7 @@ from django.db.models import (
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Coalesce, TruncDate
 
+from crm.wakeups import wake
 from crm.workspaces.models import Workspace
 from crm.workspaces.tenancy import current_workspace, in_workspace, lock_workspace
 from deliveries.models import FIRST_RANK_IN_WAVES, Delivery, Happening, Status, Tally
@@ -120,6 +122,11 @@ def recount() -> int:
     with connection.cursor() as cursor:
         cursor.execute("SELECT deliveries_recount(%s)", [current_workspace().pk])
         return cursor.fetchone()[0]
+
+
+def follow_the_zone() -> None:
+    if tallies().exclude(zone=current_workspace().timezone).exists():
+        wake(signature("deliveries.tasks.count_days"))
 
 
 def sweep_tallies() -> None:

@@ -1,6 +1,7 @@
 """Wake-ups. Each may run twice, late or never: the work itself is rows."""
 
 import time
+from typing import Any
 
 from celery import shared_task
 from django.utils import timezone
@@ -9,8 +10,9 @@ from crm.media import uploading
 from crm.sweeps import sweep_for
 from crm.wakeups import one_at_a_time, stopping
 from crm.whatsapp.models import Channel
+from crm.workspaces.models import Workspace
 from crm.workspaces.tenancy import in_workspace
-from deliveries import days, sweeps
+from deliveries import days, slow_counts, sweeps, tallying
 from deliveries.health import silence
 from deliveries.sending.dispatch import drain
 from deliveries.sending.lanes import open_lanes
@@ -82,8 +84,16 @@ def advance_trials() -> None:
 
 
 @shared_task
+def count_slowly(workspace_id: int, counter: str, arguments: list[Any]) -> None:
+    if workspace := Workspace.objects.filter(pk=workspace_id).first():
+        with in_workspace(workspace):
+            slow_counts.count_again(counter, arguments)
+
+
+@shared_task
 @one_at_a_time
 def count_days() -> None:
+    tallying.sweep_tallies()
     days.count_every_channels_days(timezone.now())
 
 

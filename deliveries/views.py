@@ -18,11 +18,12 @@ from deliveries import singles
 from deliveries.exporting import export_deliveries
 from deliveries.filters import DeliveryFilter
 from deliveries.forms import TrialSendForm
-from deliveries.health.allowances import portfolio_use
+from deliveries.health.allowances import people_reached_today, portfolio_use
 from deliveries.listing import for_a_page, shown
 from deliveries.models import Batch, Delivery, Status
-from deliveries.outcomes import latest_attempts, people_reached_today
+from deliveries.outcomes import latest_attempts
 from deliveries.reach import reach_of
+from deliveries.slow_counts import shows_slow_counts
 from deliveries.timeline import entries_for, timeline_of
 from deliveries.verdict_words import WORDS
 
@@ -92,6 +93,7 @@ def contact_reach(request: WorkspaceRequest, pk: int) -> HttpResponse:
 
 
 @workspace_view(get=Role.VIEWER)
+@shows_slow_counts()
 def usage(request: WorkspaceRequest, pk: int) -> HttpResponse:
     channel, now = get_object_or_404(Channel, pk=pk), timezone.now()
     context = {

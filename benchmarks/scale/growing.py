@@ -20,6 +20,7 @@ from crm.whatsapp.models import Channel, Template
 from crm.workspaces.audit import PRODUCT
 from crm.workspaces.tenancy import current_workspace
 from deliveries.models import Batch
+from deliveries.tallying import recount
 
 LISTS = ["Online shop", "Stores", "App", "Trade fairs", "Referrals", "Wholesale"]
 NAME = {"field": "first_name", "fallback": "there"}
@@ -82,6 +83,9 @@ def grow(channel: Channel, contacts: int, campaigns: list[Sending] = CAMPAIGNS) 
         _send(sending, offer, _campaign(sending, channel, offer, given), given)
     _run_file("consequences", given)
     _run("SET LOCAL session_replication_role = DEFAULT")
+    # That also kept the triggers from counting.
+    recount()
+    _run("SELECT reports_credit(array_agg(id)) FROM contacts_order WHERE contact_id >= %(first_id)s", given)
 
 
 def catch_up_with_triggers() -> None:

@@ -1,19 +1,21 @@
 """What needs a person, and what is sending."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 
 from campaigns.models import Campaign
 from contacts.cleaning.queues import DOUBTS
 from crm.events.alerts import open_alerts
 from crm.text import counted
-from crm.whatsapp.models import Channel, Template
+from crm.whatsapp.models import Template
 from crm.workspaces.tenancy import current_workspace
-from deliveries.models import Batch, Conversation, Delivery, Status
+from deliveries.models import Batch, Conversation, Status
+from deliveries.tallying import grouped, sent_since, tallies, total
 
 _MOST_LISTED = 10
 # A rejected template that nobody mends or deletes stops being news.
@@ -87,21 +89,20 @@ def needs(now: datetime) -> list[Need]:
 
 def running_campaigns() -> QuerySet[Campaign]:
     """Sending, paused or scheduled."""
-    theirs = Delivery.objects.filter(batch=OuterRef("batch"))
     to_queue = Q(started_at=None) | Q(queued_through__lt=F("last_contact_id"))
-    to_send = Exists(theirs.filter(status=Status.QUEUED)) | Exists(theirs.filter(status=Status.SENDING))
+    to_send = Q(batch__in=tallies().filter(status__in=[Status.QUEUED, Status.SENDING]).values("batch"))
     running = Campaign.objects.filter(to_queue | to_send, batch__cancelled=False)
     return running.select_related("batch", "template").order_by("started_at", "start_at")[:_MOST_LISTED]
 
 
 def busy_automations(now: datetime) -> list[Automation]:
     """Sequence steps and rules that sent in the last day, or have messages waiting. The busiest first."""
-    theirs = Delivery.objects.filter(batch__is_campaign=False).order_by().values_list("batch")
-    numbers = list(Channel.objects.values_list("pk", flat=True))
-    sent = dict(theirs.filter(channel__in=numbers, attempted_at__gt=now - timedelta(days=1)).annotate(Count("pk")))
-    waiting = dict(theirs.filter(status=Status.QUEUED).annotate(Count("pk")))
+    theirs, sent = Q(batch__is_campaign=False), Counter[int]()
+    for part in sent_since(now - timedelta(days=1), theirs):
+        sent.update(dict(grouped(part, ["batch"], total())))
+    waiting = dict(grouped(tallies().filter(theirs, status=Status.QUEUED), ["batch"], total()))
     busy = (
         Automation(batch, sent.get(batch.pk, 0), waiting.get(batch.pk, 0))
-        for batch in Batch.objects.filter(pk__in=sent | waiting)
+        for batch in Batch.objects.filter(pk__in={*sent, *waiting})
     )
     return sorted(busy, key=lambda each: -each.sent - each.waiting)[:_MOST_LISTED]

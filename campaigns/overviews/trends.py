@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from django.db.models.functions import Coalesce, TruncDate
+from django.db.models import F
 
 from campaigns.reports.breakdowns import Line, added_up
 from campaigns.reports.charts import Chart, Column
@@ -42,7 +42,7 @@ def trends(today: date, length: int) -> Trends:
     """A message and all that came of it count on the day that it was sent."""
     days = [today - timedelta(days=ago) for ago in reversed(range(length))]
     selection = Selection(first_day=days[0], last_day=today)
-    figures = figures_by(selection.deliveries, TruncDate(Coalesce("attempted_at", "created_at")), selection.window)
+    figures = figures_by(selection.tallies, selection.credits, F("day"))
     lines = [
         Line(
             f"{day.day} {day:%b}",

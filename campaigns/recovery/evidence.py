@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.db.models import Count, Max, Min, Q, QuerySet
@@ -15,9 +15,10 @@ from django.urls import reverse
 from contacts.models import Source
 from crm.whatsapp.holds import SPAM
 from crm.whatsapp.models import Template
-from deliveries import days
 from deliveries.incidents.models import Incident
 from deliveries.models import Batch, ChannelDay, Delivery, Status
+from deliveries.slow_counts import remembered
+from deliveries.tallying import count_of, local_date, tallies
 from deliveries.treatments import UNREACHABLE
 
 # Meta rates a number by its past week.
@@ -69,40 +70,68 @@ class Use:
     repeats: int
 
 
+class _Counted(NamedTuple):
+    # The fields of each Send, with ids for its batch, template and list.
+    groups: list[dict[str, Any]]
+    # By template id.
+    repeats: dict[int, int]
+    by_day: dict[date, int]
+
+
+def _period_of(incident: Incident) -> tuple[datetime, datetime]:
+    # Meta's times are whole seconds.
+    return incident.began_at - LOOK_BACK, (incident.held_at or incident.last_error_at) + timedelta(seconds=1)
+
+
+def attempts_before(incident: Incident) -> QuerySet[Delivery]:
+    sent = Delivery.objects.filter(channel=incident.channel_id, attempted_at__range=_period_of(incident))
+    return sent.filter(template__isnull=False).order_by()
+
+
+def count_attempts(incident_id: int) -> _Counted:
+    incident = Incident.objects.get(pk=incident_id)
+    attempts = attempts_before(incident)
+    year_before, failed = incident.began_at - _OLD_OPT_IN, Q(status=Status.FAILED)
+    agreed = Q(contact__opt_in_source__gt="")
+    groups: list[Any] = list(
+        attempts.values("batch", "template", "source").annotate(
+            first_at=Min("attempted_at"),
+            last_at=Max("attempted_at"),
+            sent=Count("pk"),
+            delivered=Count("delivered_at"),
+            read=Count("read_at"),
+            unreachable=Count("pk", filter=failed & Q(error_code=UNREACHABLE)),
+            opted_out=Count("opted_out_at"),
+            restricted=Count("pk", filter=failed & Q(error_code=SPAM)),
+            strangers=Count("pk", filter=Q(unproven=True)),
+            no_opt_in=Count("pk", filter=Q(contact__opt_in_source="")),
+            undated_opt_in=Count("pk", filter=agreed & Q(contact__opted_in_at=None)),
+            old_opt_in=Count("pk", filter=agreed & Q(contact__opted_in_at__lt=year_before)),
+            recent_opt_in=Count("pk", filter=agreed & Q(contact__opted_in_at__gte=year_before)),
+        )
+    )
+    arrived = attempts.exclude(status=Status.FAILED).filter(is_marketing=True).values_list("template")
+    repeats = dict(arrived.annotate(repeats=Count("pk") - Count("digest", distinct=True)))
+    day = TruncDate("attempted_at", tzinfo=incident.workspace.zone)
+    return _Counted(groups, repeats, dict(attempts.values_list(day).annotate(Count("pk"))))
+
+
 class Evidence:
     def __init__(self, incident: Incident) -> None:
         self.incident = incident
         self.since = incident.began_at - LOOK_BACK
 
-    @property
-    def attempts(self) -> QuerySet[Delivery]:
-        until = self.incident.held_at or self.incident.last_error_at
-        # Meta's times are whole seconds.
-        period = (self.since, until + timedelta(seconds=1))
-        sent = Delivery.objects.filter(channel=self.incident.channel_id, attempted_at__range=period)
-        return sent.filter(template__isnull=False).order_by()
+    @cached_property
+    def _counted(self) -> _Counted:
+        first, last = _period_of(self.incident)
+        sent = tallies().filter(
+            channel=self.incident.channel_id, last_attempted_at__gte=first, first_attempted_at__lte=last
+        )
+        return remembered(count_attempts, self.incident.pk, rows=count_of(sent))
 
     @cached_property
     def sends(self) -> list[Send]:
-        year_before, failed = self.incident.began_at - _OLD_OPT_IN, Q(status=Status.FAILED)
-        agreed = Q(contact__opt_in_source__gt="")
-        groups: list[Any] = list(
-            self.attempts.values("batch", "template", "source").annotate(
-                first_at=Min("attempted_at"),
-                last_at=Max("attempted_at"),
-                sent=Count("pk"),
-                delivered=Count("delivered_at"),
-                read=Count("read_at"),
-                unreachable=Count("pk", filter=failed & Q(error_code=UNREACHABLE)),
-                opted_out=Count("opted_out_at"),
-                restricted=Count("pk", filter=failed & Q(error_code=SPAM)),
-                strangers=Count("pk", filter=Q(unproven=True)),
-                no_opt_in=Count("pk", filter=Q(contact__opt_in_source="")),
-                undated_opt_in=Count("pk", filter=agreed & Q(contact__opted_in_at=None)),
-                old_opt_in=Count("pk", filter=agreed & Q(contact__opted_in_at__lt=year_before)),
-                recent_opt_in=Count("pk", filter=agreed & Q(contact__opted_in_at__gte=year_before)),
-            )
-        )
+        groups = self._counted.groups
         ids = {name: [group[name] for group in groups] for name in ("batch", "template", "source")}
         named: dict[str, dict[int, Any]] = {
             "batch": Batch.objects.in_bulk(ids["batch"]),
@@ -118,8 +147,7 @@ class Evidence:
         templates, sent = {send.template.pk: send.template for send in self.sends}, Counter[int]()
         for send in self.sends:
             sent[send.template.pk] += send.sent
-        arrived = self.attempts.exclude(status=Status.FAILED).filter(is_marketing=True).values_list("template")
-        repeats = dict(arrived.annotate(repeats=Count("pk") - Count("digest", distinct=True)))
+        repeats = self._counted.repeats
         ratings = self.incident.template_qualities
         return [
             Use(templates[pk], ratings.get(str(pk), "UNKNOWN"), messages, repeats.get(pk, 0))
@@ -128,10 +156,9 @@ class Evidence:
 
     @cached_property
     def by_day(self) -> dict[date, int]:
-        day = TruncDate("attempted_at", tzinfo=self.incident.workspace.zone)
-        counts = dict(self.attempts.values_list(day).annotate(Count("pk")))
-        first = days.local_date(self.since)
-        last = max([days.local_date(self.incident.began_at), *counts])
+        counts = self._counted.by_day
+        first = local_date(self.since)
+        last = max([local_date(self.incident.began_at), *counts])
         dates = [first + timedelta(days=offset) for offset in range((last - first).days + 1)]
         return {when: counts.get(when, 0) for when in dates}
 
@@ -142,7 +169,7 @@ class Evidence:
     @cached_property
     def usual(self) -> int:
         """A typical healthy day of marketing before that week, or what the owner stated. Zero if neither is known."""
-        first = days.local_date(self.since)
+        first = local_date(self.since)
         earlier = ChannelDay.objects.filter(
             channel=self.incident.channel_id, date__lt=first, date__gte=first - _USUAL_OVER, is_healthy=True
         )

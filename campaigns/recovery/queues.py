@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import F, QuerySet
 
 from campaigns import forecast
 from campaigns.models import Campaign
@@ -11,7 +11,8 @@ from crm.whatsapp.models import Channel
 from deliveries.gate import Gate
 from deliveries.incidents import ending
 from deliveries.intent import Intent
-from deliveries.models import Batch, Delivery, Status
+from deliveries.models import Batch, Status
+from deliveries.tallying import grouped, tallies, total
 
 # Each costs a forecast.
 _NEWEST_DRAFTS = 5
@@ -33,8 +34,7 @@ class Candidate:
 
 
 def queues_of(batches: QuerySet[Batch]) -> list[Queue]:
-    queued = Delivery.objects.filter(batch__in=batches, status=Status.QUEUED)
-    counts = dict(queued.order_by().values_list("batch").annotate(Count("pk")))
+    counts = dict(grouped(tallies().filter(batch__in=batches, status=Status.QUEUED), ["batch"], total()))
     return [Queue(batch, counts.get(batch.pk, 0)) for batch in batches.order_by("pk")]
 
 

@@ -27,6 +27,7 @@ from deliveries import budgets, days
 from deliveries.exporting import export_deliveries
 from deliveries.incidents import ending, opening, taken_in, taking_in
 from deliveries.incidents.models import Incident
+from deliveries.slow_counts import shows_slow_counts
 
 _STEPS = {"stopped": "What stopped", "cause": "The cause", "cuts": "Who to cut", "message": "The message"}
 _STEPS |= {"restart": "Restart"}
@@ -65,6 +66,7 @@ def stopped(request: WorkspaceRequest, pk: int) -> HttpResponse:
 
 
 @workspace_view(get=Role.VIEWER)
+@shows_slow_counts()
 def cause(request: WorkspaceRequest, pk: int) -> HttpResponse:
     evidence = Evidence(incident := _incident(pk))
     context = {"evidence": evidence, "causes": causes_of(evidence), "failed": taking_in.failed_in(incident).count()}
@@ -77,6 +79,7 @@ def export(request: WorkspaceRequest, pk: int) -> HttpResponseBase:
 
 
 @workspace_view(get=Role.VIEWER)
+@shows_slow_counts()
 def cuts(request: WorkspaceRequest, pk: int) -> HttpResponse:
     incident = _incident(pk)
     suspects = {cause.source for cause in causes_of(Evidence(incident)) if cause.code == "bad_list" and cause.source}
@@ -101,6 +104,7 @@ def make_cut(request: WorkspaceRequest, pk: int, slug: str) -> HttpResponse:
 
 
 @workspace_view(get=Role.VIEWER)
+@shows_slow_counts()
 def message(request: WorkspaceRequest, pk: int) -> HttpResponse:
     incident = _incident(pk)
     sent = [send.template for send in Evidence(incident).sends if send.is_bulk or promotion_in(send.template)]

@@ -8,11 +8,13 @@ from django.urls import reverse
 
 from campaigns.reports.dimensions import DIMENSIONS
 from campaigns.reports.figures import LABELS, Figures, figures_by
-from campaigns.reports.selection import Selection
+from campaigns.reports.selection import Selection, read_selection
 from campaigns.segments.saving import all_segments
 from crm.errors import Refusal
 from crm.workspaces.models import Workspace
 from crm.workspaces.tenancy import current_workspace
+from deliveries.slow_counts import remembered
+from deliveries.tallying import count_of
 
 # Each takes queries of its own.
 MOST_SEGMENTS = 20
@@ -50,7 +52,7 @@ def breakdown(selection: Selection, by: str) -> list[Line]:
 
 
 def _by_dimension(selection: Selection, by: str) -> Iterator[Line]:
-    figures = figures_by(selection.deliveries, DIMENSIONS[by].key, selection.window)
+    figures = _figures(selection, by)
     names = DIMENSIONS[by].names(figures)
     for value, each in figures.items():
         line = Line(names[value], value, each, selection.narrowed(by, value))
@@ -60,10 +62,32 @@ def _by_dimension(selection: Selection, by: str) -> Iterator[Line]:
 
 
 def _by_segment(selection: Selection) -> Iterator[Line]:
-    for segment in [selection.segment] if selection.segment else all_segments().order_by("-pk")[:MOST_SEGMENTS]:
+    segments = [selection.segment] if selection.segment else list(all_segments().order_by("-pk")[:MOST_SEGMENTS])
+    # A segment that has been edited is another question.
+    asked = [(segment.pk, segment.definition) for segment in segments]
+    figures = remembered(count_segments, selection.parameters, asked, rows=count_of(selection.tallies) * len(segments))
+    for segment in segments:
+        if segment.pk in figures and figures[segment.pk].counts["messages"]:
+            yield Line(segment.name, str(segment.pk), figures[segment.pk], replace(selection, segment=segment))
+
+
+def _figures(selection: Selection, by: str) -> dict[str, Figures]:
+    if selection.is_tallied:
+        return figures_by(selection.tallies, selection.credits, DIMENSIONS[by].key)
+    tree = selection.segment and selection.segment.definition
+    return remembered(count_rows, selection.parameters, by, tree, rows=count_of(selection.tallies))
+
+
+def count_rows(parameters: dict[str, str], by: str, _tree: object = None) -> dict[str, Figures]:
+    selection = read_selection(parameters)
+    return figures_by(selection.deliveries, selection.credits, DIMENSIONS[by].key)
+
+
+def count_segments(parameters: dict[str, str], segments: list[tuple[int, object]]) -> dict[int, Figures]:
+    figures = {}
+    for pk, _ in segments:
         try:
-            total = totals_of(replace(selection, segment=segment))
+            figures[pk] = sum(count_rows(parameters | {"segment": str(pk)}, "channel").values(), Figures())
         except Refusal:
             continue  # It names a list or a field that has gone, which its own page explains.
-        if total.figures.counts["messages"]:
-            yield replace(total, name=segment.name, value=str(segment.pk))
+    return figures

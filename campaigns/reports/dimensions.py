@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db.models import Case, Func, Model, TextField, Value, When
 from django.db.models.expressions import Expression
-from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Coalesce, NullIf
 
 from campaigns.reports.charges import CATEGORY
@@ -75,9 +74,9 @@ def _first_of(*cases: When, default: Any) -> Case:
 
 
 _REASON = _first_of(
-    When(delivered_at__isnull=False, then=Value("delivered")),
+    When(status__in=[Status.DELIVERED, Status.READ], then=Value("delivered")),
     When(status=Status.FAILED, then=_id_of("error_code")),
-    When(status=Status.SUPPRESSED, then=Coalesce(KT("verdict__code"), Value("cancelled"), output_field=TextField())),
+    When(status=Status.SUPPRESSED, then=Coalesce("reason_code", Value("cancelled"), output_field=TextField())),
     When(status__in=[Status.UNKNOWN, Status.CANCELLED], then=Cast("status", TextField())),
     default=Value("pending"),
 )

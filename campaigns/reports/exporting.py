@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from django.http import StreamingHttpResponse
 from django.utils import timezone
 
-from campaigns.reports.attribution import orders_after
+from campaigns.reports.attribution import orders_of
 from campaigns.reports.breakdowns import Line
 from campaigns.reports.charges import cost_by, saved_by
 from campaigns.reports.figures import LABELS
@@ -21,6 +21,7 @@ from crm.workspaces.models import Workspace
 from crm.workspaces.tenancy import current_workspace, in_workspace
 from deliveries.models import Delivery
 from deliveries.reasons import ready_to_explain, reason_for
+from deliveries.tallying import like_tallies
 
 _ROWS_PER_QUERY = 2000
 _TIMES = ["delivered_at", "read_at", "replied_at", "tapped_at", "clicked_at", "opted_out_at"]
@@ -58,7 +59,7 @@ def export_rows(selection: Selection, actor: audit.Actor) -> StreamingHttpRespon
     about = ", ".join([LABELS[selection.figure], *selection.words])
     audit.record(actor, "report.exported", f"Exported the rows of a report: {about}")
     if selection.figure == "orders":
-        orders = orders_after(selection.deliveries, selection.window).select_related("contact")
+        orders = orders_of(selection.credits).select_related("contact")
         return csv_download("orders.csv", _ORDER_HEADER, _paged(current_workspace(), orders, _order_rows))
     messages = ready_to_explain(selection.deliveries).select_related("contact", "source")
     return csv_download(
@@ -88,7 +89,7 @@ def _order_rows(orders: list[Order]) -> Iterator[list[object]]:
 
 
 def _message_rows(messages: list[Delivery]) -> Iterator[list[object]]:
-    these, now = Delivery.objects.filter(pk__in=[message.pk for message in messages]), timezone.now()
+    these, now = like_tallies(Delivery.objects.filter(pk__in=[message.pk for message in messages])), timezone.now()
     costs, savings = cost_by(these, F("pk")), saved_by(these, F("pk"))
     for message in messages:
         why, cost, saved = reason_for(message, now), costs[message.pk], savings[message.pk].money

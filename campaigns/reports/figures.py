@@ -8,11 +8,11 @@ from django.db.models import Count, F, Q, QuerySet, Sum
 from django.db.models.expressions import Expression
 
 from campaigns.reports import charges
-from campaigns.reports.attribution import credited
 from campaigns.reports.charges import Cost
+from campaigns.reports.models import Credit
 from campaigns.reports.money import Money
-from deliveries.models import Delivery
 from deliveries.outcomes import Outcome, with_outcome
+from deliveries.tallying import Counts, grouped, total
 
 
 class Counted(NamedTuple):
@@ -20,22 +20,24 @@ class Counted(NamedTuple):
     condition: Q
     # The column that says when it happened.
     time: str = "created_at"
+    # The tally's column that counts it, among those that meet the condition.
+    column: str = "messages"
 
 
-def _happened(label: str, time: str) -> Counted:
-    return Counted(label, Q(**{f"{time}__isnull": False}), time)
+def _response(label: str, name: str) -> Counted:
+    return Counted(label, Q(), f"{name}_at", name)
 
 
 COUNTS = {
     "messages": Counted("Messages", Q()),
-    "sent": _happened("Sent", "attempted_at"),
-    "delivered": _happened("Delivered", "delivered_at"),
-    "read": _happened("Read", "read_at"),
-    "replied": _happened("Replied", "replied_at"),
-    "tapped": _happened("Tapped a button", "tapped_at"),
-    "clicked": _happened("Clicked a link", "clicked_at"),
-    "opted_out": _happened("Opted out", "opted_out_at"),
-    "marketing_sent": Counted("Marketing sent", Q(attempted_at__isnull=False, is_marketing=True)),
+    "sent": Counted("Sent", Q(was_sent=True), "attempted_at"),
+    "delivered": Counted("Delivered", charges.DELIVERED, "delivered_at"),
+    "read": _response("Read", "read"),
+    "replied": _response("Replied", "replied"),
+    "tapped": _response("Tapped a button", "tapped"),
+    "clicked": _response("Clicked a link", "clicked"),
+    "opted_out": _response("Opted out", "opted_out"),
+    "marketing_sent": Counted("Marketing sent", Q(was_sent=True, is_marketing=True)),
     **{each.value: Counted(each.label, with_outcome(each)) for each in Outcome if each is not Outcome.RECEIVED},
 }
 LABELS = {name: counted.label for name, counted in COUNTS.items()} | {
@@ -59,24 +61,31 @@ class Figures:
         )
 
 
-def condition_of(figure: str) -> Q:
-    if figure == "spared":
-        return charges.spared()
-    return {"charged": charges.CHARGED, "orders": charges.DELIVERED}.get(figure) or COUNTS[figure].condition
+def condition_of(figure: str, *, of_tallies: bool = False) -> Q:
+    """The deliveries that a figure counts, or the tallies that hold them."""
+    if figure not in COUNTS:
+        return {"spared": charges.spared(), "charged": charges.CHARGED, "orders": charges.DELIVERED}[figure]
+    counted = COUNTS[figure]
+    if counted.column == "messages":
+        return counted.condition
+    return Q(**{f"{counted.column}__gt": 0}) if of_tallies else Q(**{f"{counted.time}__isnull": False})
 
 
-def figures_by(deliveries: QuerySet[Delivery], key: Expression | F, window: int) -> dict[Any, Figures]:
-    """For each value of `key`, in a fixed number of queries. `window` is the days in which an order counts."""
+def figures_by(counts: Counts, credits: QuerySet[Credit], key: Expression | F) -> dict[Any, Figures]:
+    """For each value of `key`, in a fixed number of queries."""
     figures: dict[Any, Figures] = defaultdict(Figures)
-    counters = {f"count_{name}": Count("pk", filter=counted.condition or None) for name, counted in COUNTS.items()}
-    for group, *counts in deliveries.order_by().annotate(group=key).values_list("group").annotate(**counters):
-        figures[group].counts.update(dict(zip(COUNTS, counts, strict=True)))
-    for group, cost in charges.cost_by(deliveries, key).items():
-        figures[group].cost, figures[group].counts["charged"] = cost, cost.messages
-    for group, saved in charges.saved_by(deliveries, key).items():
-        figures[group].saved, figures[group].counts["spared"] = saved.money, saved.messages
-    sales = credited(deliveries, window).order_by().annotate(group=key).values_list("group", "currency")
-    for group, currency, orders, total in sales.annotate(Count("order"), Sum("total")):
+    tariff = charges.Tariff()
+    counters = [total(counted.column, counted.condition) for counted in COUNTS.values()]
+    for row in grouped(counts, [key, *tariff.keys], *counters, total(where=charges.spared())):
+        each, alike, spared = figures[row[0]], row[1 : 1 + len(tariff.keys)], row[-1]
+        found = dict(zip(COUNTS, row[1 + len(tariff.keys) : -1], strict=True))
+        each.counts.update(found, spared=spared)
+        if found["delivered"]:
+            each.cost += tariff.cost(alike, found["delivered"])
+            each.counts["charged"] = each.cost.messages
+        if spared:
+            each.saved += tariff.saving(alike, spared).money
+    for group, currency, orders, revenue in grouped(credits, [key, "currency"], Count("*"), Sum("total")):
         figures[group].counts["orders"] += orders
-        figures[group].revenue += Money.of(total, currency)
-    return figures
+        figures[group].revenue += Money.of(revenue, currency)
+    return dict(figures)

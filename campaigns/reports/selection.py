@@ -13,18 +13,20 @@ from django.utils.dateformat import format as format_date
 from rest_framework import serializers
 
 from campaigns.models import Campaign
-from campaigns.reports.attribution import LONGEST_WINDOW, USUAL_WINDOW
+from campaigns.reports.attribution import LONGEST_WINDOW, USUAL_WINDOW, credits_within
 from campaigns.reports.dimensions import DIMENSIONS
 from campaigns.reports.figures import COUNTS, LABELS, condition_of
+from campaigns.reports.models import Credit
 from campaigns.segments.models import Segment
 from campaigns.segments.saving import people_in, tree_of
 from crm.api.fields import FIRST_YEAR, LAST_YEAR, IdField, TimeField
 from crm.errors import Refusal
 from crm.pages.formats import in_full
-from crm.whatsapp.models import Channel
-from deliveries.days import start_of
-from deliveries.models import Batch, Delivery, Status
+from deliveries.models import Batch, Delivery, Status, Tally
 from deliveries.outcomes import latest_attempts
+from deliveries.tallying import Counts, latest_tallies, like_tallies, start_of, within
+
+_SENT_OR_LEFT_OUT = Q(was_sent=True) | Q(status=Status.SUPPRESSED)
 
 
 @dataclass(frozen=True)
@@ -46,18 +48,56 @@ class Selection:
         return replace(self, where={**self.where, dimension: value})
 
     @property
+    def is_tallied(self) -> bool:
+        """Tallies know nothing of single people or moments."""
+        return not (self.segment or self.since or self.until) and self.figure == "messages"
+
+    @property
+    def tallies(self) -> QuerySet[Tally]:
+        """Those that hold its messages. Unless it `is_tallied`, they hold others too."""
+        rows = latest_tallies().filter(self._narrowing, condition_of(self.figure, of_tallies=True))
+        if self.first_day:
+            rows = rows.filter(_SENT_OR_LEFT_OUT, day__range=(self.first_day, self.last_day))
+        return rows
+
+    @property
     def deliveries(self) -> QuerySet[Delivery]:
-        rows = latest_attempts().filter(condition_of(self.figure))
-        if self.batch:
-            rows = rows.filter(batch=self.batch)
-        if self.first_day and self.last_day:
-            rows = rows.filter(_on_days(self.first_day, self.last_day))
+        rows = like_tallies(latest_attempts()).filter(self._narrowing, condition_of(self.figure))
+        if self.first_day:
+            start, end = self._period
+            left_out = Q(status=Status.SUPPRESSED, attempted_at=None, created_at__gte=start, created_at__lt=end)
+            rows = rows.filter(Q(attempted_at__gte=start, attempted_at__lt=end) | left_out)
         if self.segment:
             rows = rows.filter(contact__in=people_in(tree_of(self.segment), timezone.now()))
         time = COUNTS.get(self.figure, COUNTS["delivered"]).time
         limits = {f"{time}__gte": self.since, f"{time}__lt": self.until}
-        values = (Exact(DIMENSIONS[name].key, value) for name, value in self.where.items())
-        return rows.filter(*values, **{lookup: moment for lookup, moment in limits.items() if moment})
+        return within(rows.filter(**{lookup: moment for lookup, moment in limits.items() if moment}), self.tallies)
+
+    @property
+    def counts(self) -> Counts:
+        return self.tallies if self.is_tallied else self.deliveries
+
+    @property
+    def credits(self) -> QuerySet[Credit]:
+        rows = credits_within(self.window).filter(self._narrowing)
+        if self.first_day:
+            start, end = self._period
+            rows = rows.filter(attempted_at__gte=start, attempted_at__lt=end)
+        # Every message with an order was delivered, so these two figures leave none out.
+        if self.segment or self.since or self.until or self.figure not in ("messages", "orders"):
+            rows = rows.filter(delivery__in=self.deliveries.values("pk"))
+        return rows
+
+    @property
+    def _narrowing(self) -> Q:
+        values = Q(*(Exact(DIMENSIONS[name].key, value) for name, value in self.where.items()))
+        return values & Q(batch=self.batch) if self.batch else values
+
+    @property
+    def _period(self) -> tuple[datetime, datetime]:
+        assert self.first_day is not None
+        assert self.last_day is not None
+        return start_of(self.first_day), start_of(self.last_day + timedelta(days=1))
 
     @property
     def parameters(self) -> dict[str, str]:
@@ -96,14 +136,6 @@ class Selection:
             self.until and f"Before {in_full(self.until)}",
         ]
         return [str(part) for part in parts if part]
-
-
-def _on_days(first: date, last: date) -> Q:
-    """Each half has an index. The first needs the numbers spelt out to use its own."""
-    start, end = start_of(first), start_of(last + timedelta(days=1))
-    numbers = list(Channel.objects.values_list("pk", flat=True))
-    sent = Q(channel__in=numbers, attempted_at__gte=start, attempted_at__lt=end)
-    return sent | Q(status=Status.SUPPRESSED, attempted_at=None, created_at__gte=start, created_at__lt=end)
 
 
 class DayField(serializers.DateField):

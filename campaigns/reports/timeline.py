@@ -1,20 +1,23 @@
 """When messages arrived and were answered: by the hour if nearly all of it took two days, else by the day."""
 
+from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 
-from django.db.models import Count, DateTimeField, F, Func, Value
+from django.db.models import DateTimeField, F, Func, Value
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
 from campaigns.reports.charts import Chart, Column
 from campaigns.reports.figures import COUNTS
-from campaigns.reports.selection import Selection
+from campaigns.reports.selection import Selection, read_selection
 from crm.workspaces.tenancy import current_workspace
-from deliveries.days import local_date, start_of
+from deliveries.models import Happening
+from deliveries.slow_counts import remembered
+from deliveries.tallying import count_of, grouped, local_date, start_of, total
 
 TONES = {
     "delivered": "good",
@@ -59,24 +62,44 @@ class Timeline:
 
 
 def timeline_of(selection: Selection) -> Timeline:
-    by_hour = {figure: _by_hour(selection, COUNTS[figure].time) for figure in TONES}
+    if selection.is_tallied and not selection.where:
+        by_hour = _tallied_hours(selection)
+    else:
+        by_hour = remembered(count_hours, selection.parameters, rows=count_of(selection.tallies))
     everything = sum(by_hour.values(), Counter[datetime]())
     if not everything:
         return Timeline(selection, "hour", [])
     unit, edges = _edges(everything)
-    steps = [
-        Step(since, until, {figure: _between(hours, since, until) for figure, hours in by_hour.items()})
-        for since, until in pairwise(edges)
-    ]
+    steps = [Step(since, until, dict.fromkeys(TONES, 0)) for since, until in pairwise(edges)]
+    for figure, hours in by_hour.items():
+        for hour, count in hours.items():
+            if edges[0] <= hour < edges[-1]:
+                steps[bisect_right(edges, hour) - 1].counts[figure] += count
     return Timeline(selection, unit, steps, everything.total() - _between(everything, edges[0], edges[-1]))
 
 
-def _by_hour(selection: Selection, time: str) -> Counter[datetime]:
+def _tallied_hours(selection: Selection) -> dict[str, Counter[datetime]]:
+    happened = Happening.objects.filter(batch=selection.batch) if selection.batch else Happening.objects.all()
+    if selection.first_day:
+        happened = happened.filter(day__range=(selection.first_day, selection.last_day))
+    by_time: dict[str, Counter[datetime]] = {COUNTS[figure].time: Counter() for figure in TONES}
+    for time, hour, count in grouped(happened, ["what", _hour_of("at")], total()):
+        by_time[time][hour] = count
+    return {figure: +by_time[COUNTS[figure].time] for figure in TONES}
+
+
+def count_hours(parameters: dict[str, str]) -> dict[str, Counter[datetime]]:
+    deliveries, by_hour = read_selection(parameters).deliveries, {}
+    for figure in TONES:
+        happened = deliveries.filter(**{f"{COUNTS[figure].time}__isnull": False})
+        by_hour[figure] = Counter[datetime](dict(grouped(happened, [_hour_of(COUNTS[figure].time)], total())))
+    return by_hour
+
+
+def _hour_of(time: str) -> Func:
     # From a local midnight, as some zones are half an hour off.
     origin = Value(start_of(timezone.localdate()))
-    hour = Func(Value(_HOUR), F(time), origin, function="date_bin", output_field=DateTimeField())
-    happened = selection.deliveries.filter(**{f"{time}__isnull": False}).order_by()
-    return Counter(dict(happened.annotate(hour=hour).values_list("hour").annotate(Count("pk"))))
+    return Func(Value(_HOUR), F(time), origin, function="date_bin", output_field=DateTimeField())
 
 
 def _edges(events: Counter[datetime]) -> tuple[str, list[datetime]]:

@@ -15,6 +15,7 @@ from crm.workspaces import audit
 from crm.workspaces.tenancy import in_workspace, lock_workspace
 from deliveries import batches
 from deliveries.models import Delivery, Status
+from deliveries.tallying import tallies
 from deliveries.wakeups import wake_sender
 from deliveries.webhooks.applying import catch_up
 
@@ -68,7 +69,8 @@ def _due(campaign: Campaign, plan: Plan, now: datetime) -> datetime:
     assert campaign.started_at is not None
     start, wait, rows = campaign.started_at, timedelta(hours=campaign.wait_hours), campaign.batch.deliveries
     is_going = rows.filter(status=Status.QUEUED).exclude(_KEPT_BACK).exists()
-    last = now if is_going else rows.aggregate(last=Max("attempted_at"))["last"] or start
+    sent = tallies().filter(batch=campaign.batch, was_sent=True)
+    last = now if is_going else sent.aggregate(last=Max("last_attempted_at"))["last"] or start
     if not plan.keeps_some_back:
         return last + wait
     return min(last + wait, start + max(wait, (batches.expiry(campaign.deadline, start) - start) / 2))

@@ -23,7 +23,8 @@ from crm.whatsapp.template_news import read_reason, set_category, set_status
 from crm.whatsapp.template_sync import FIELDS, GONE
 from crm.workspaces import audit
 from crm.workspaces.tenancy import lock_workspace
-from deliveries.models import Delivery, Status
+from deliveries.models import Status
+from deliveries.tallying import count_of, tallies
 
 # Longer than the uploads and the call can take, after which the submitter must have died.
 _CLAIM_LASTS = timedelta(minutes=10)
@@ -51,7 +52,7 @@ def submit(draft: Draft, actor: audit.Actor) -> Template:
 
 
 def waiting_messages(template: Template) -> int:
-    return Delivery.objects.filter(status=Status.QUEUED, template=template).count()
+    return count_of(tallies().filter(status=Status.QUEUED, template=template))
 
 
 def delete_template(template: Template, actor: audit.Actor, *, even_if_used: bool = False) -> None:

@@ -18,7 +18,7 @@ from crm.pages.forms import posted
 from crm.pages.refusals import refusal_as_message, refusal_on_form
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
-from deliveries.days import start_of
+from deliveries.tallying import start_of
 
 _MOST_SHOWN = 300
 

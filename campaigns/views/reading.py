@@ -21,6 +21,7 @@ from deliveries.batches import planned_retries
 from deliveries.budgets import budgets_for
 from deliveries.exporting import export_deliveries
 from deliveries.intent import Intent
+from deliveries.slow_counts import shows_slow_counts
 from deliveries.trials.showing import trial_reports
 from deliveries.verdict_words import words_for
 
@@ -39,6 +40,7 @@ def _with_reports(campaigns: Iterable[Campaign]) -> list[tuple[Progress, Report]
 
 
 @workspace_view(get=Role.VIEWER)
+@shows_slow_counts(can_wait=False)
 def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
     campaign, now = get_object_or_404(Campaign, pk=pk), timezone.now()
     if campaign.batch is None:

@@ -12,10 +12,11 @@ from contacts.models import Source
 from crm.whatsapp.holds import SPAM
 from crm.whatsapp.models import Channel, Template
 from crm.workspaces.tenancy import current_workspace
+from deliveries import tallying
 from deliveries.diagnosis.findings import Link
 from deliveries.health.silence import unanswered
 from deliveries.models import Batch, Delivery, Status, Trial, TrialState
-from deliveries.outcomes import latest_attempts
+from deliveries.slow_counts import remembered
 from deliveries.treatments import CAPPED, UNCAPPED_COUNTRIES
 
 # Blocks and reports take a while to become a restriction.
@@ -50,18 +51,14 @@ class Record:
     def __init__(self, days: int, now: datetime) -> None:
         self.since = now - timedelta(days=days)
         self.channels = Channel.objects.in_bulk()
-        # Naming the numbers lets PostgreSQL use the index of each one's sends.
-        tried = Q(channel__in=self.channels, attempted_at__gte=self.since)
+        tried = tallying.sent_since(self.since, Q(superseded=False))
         self.tried = _tallies(tried)
-        self.waiting = _tallies(Q(status=Status.QUEUED))
+        self.waiting = _tallies([tallying.latest_tallies().filter(status=Status.QUEUED)])
         self.failed = [tally for tally in self.tried if tally.status == Status.FAILED]
         self.unanswered = unanswered(list(self.channels.values()), now)
         self.lead_ups = self._lead_ups()
-        self.oddly_capped = (
-            latest_attempts()
-            .filter(tried, status=Status.FAILED, error_code=CAPPED, contact__country__in=UNCAPPED_COUNTRIES)
-            .count()
-        )
+        odd = Q(status=Status.FAILED, error_code=CAPPED, country__in=UNCAPPED_COUNTRIES)
+        self.oddly_capped = total(_tallies([part.filter(odd) for part in tried]))
         every = [*self.tried, *self.waiting]
         self.templates = Template.objects.in_bulk({tally.template for tally in every})
         self.batches = Batch.objects.in_bulk({tally.batch for tally in every})
@@ -70,12 +67,17 @@ class Record:
 
     def _lead_ups(self) -> list[LeadUp]:
         errors = Delivery.objects.filter(error_code=SPAM, failed_at__gte=self.since)
-        before = Q(pk=None)
+        lead_ups = []
         for channel, first in errors.order_by().values_list("channel").annotate(Min("failed_at")):
-            # Meta's times are whole seconds.
-            before |= Q(channel=channel, attempted_at__range=(first - LEAD_UP, first + timedelta(seconds=1)))
-        alike = Delivery.objects.filter(before).order_by().values_list("channel", "source", "unproven")
-        return [LeadUp(*row) for row in alike.annotate(Count("pk"))]
+            rows = tallying.count_of(
+                tallying.tallies().filter(
+                    channel=channel, last_attempted_at__gte=first - LEAD_UP, day__lte=tallying.local_date(first)
+                )
+            )
+            lead_ups += [
+                LeadUp(channel, *row) for row in remembered(count_lead_up, channel, first.isoformat(), rows=rows)
+            ]
+        return lead_ups
 
     def rows(self, label: str, **narrowing: object) -> Link:
         """The period's messages, narrowed by the filters of the list of messages."""
@@ -95,6 +97,15 @@ def total(tallies: Iterable[Tally]) -> int:
     return sum(tally.messages for tally in tallies)
 
 
-def _tallies(which: Q) -> list[Tally]:
-    alike = latest_attempts().filter(which).order_by().values_list(*_ALIKE)
-    return [Tally(*row) for row in alike.annotate(Count("pk"), Count("opted_out_at"), Max("meta_message"))]
+def count_lead_up(channel_id: int, first_error_at: str) -> list[tuple[int | None, bool, int]]:
+    first = datetime.fromisoformat(first_error_at)
+    # Meta's times are whole seconds.
+    before = Delivery.objects.filter(
+        channel=channel_id, attempted_at__range=(first - LEAD_UP, first + timedelta(seconds=1))
+    )
+    return tallying.grouped(before, ["source", "unproven"], Count("pk"))
+
+
+def _tallies(parts: list[tallying.Counts]) -> list[Tally]:
+    figures = tallying.total(), tallying.total("opted_out"), Max("meta_message")
+    return [Tally(*row) for part in parts for row in tallying.grouped(part, _ALIKE, *figures)]

@@ -6,12 +6,14 @@ from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
 from deliveries.diagnosis.codes import search_codes
 from deliveries.diagnosis.diagnosing import USUAL_DAYS, diagnose
+from deliveries.slow_counts import shows_slow_counts
 
 _PERIODS = {"1": 1, "7": 7, "30": 30, "90": 90}
 _LONGEST_QUERY = 500
 
 
 @workspace_view(get=Role.VIEWER)
+@shows_slow_counts(can_wait=False)
 def findings(request: WorkspaceRequest) -> HttpResponse:
     diagnosis = diagnose(timezone.now(), _PERIODS.get(request.GET.get("days", ""), USUAL_DAYS))
     context = {"diagnosis": diagnosis, "periods": _PERIODS.values()}

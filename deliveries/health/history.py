@@ -11,7 +11,8 @@ from crm.whatsapp.errors import explain
 from crm.whatsapp.holds import SPAM
 from crm.whatsapp.models import Channel
 from deliveries import days
-from deliveries.models import ChannelDay, Delivery
+from deliveries.models import ChannelDay
+from deliveries.tallying import grouped, local_date, start_of, tallies
 from deliveries.treatments import CAPPED, UNREACHABLE
 
 _QUALITY_LEVELS = {"RED": 1, "YELLOW": 2, "GREEN": 3}
@@ -38,11 +39,11 @@ class Day:
 
     @property
     def began(self) -> datetime:
-        return days.start_of(self.date)
+        return start_of(self.date)
 
     @property
     def ended(self) -> datetime:
-        return days.start_of(self.date + timedelta(days=1))
+        return start_of(self.date + timedelta(days=1))
 
     @property
     def failed(self) -> int:
@@ -67,15 +68,15 @@ class Day:
 def history_of(channel: Channel, now: datetime, length: int) -> list[Day]:
     """Oldest first, with today counted afresh."""
     days.count_days(channel, now)
-    first = days.local_date(now) - timedelta(days=length - 1)
+    first = local_date(now) - timedelta(days=length - 1)
     history = {first + timedelta(days=n): Day(first + timedelta(days=n)) for n in range(length)}
     for row in ChannelDay.objects.filter(channel=channel, date__in=history):
         figures = row.sent, row.delivered, Counter(row.errors)
         history[row.date] = Day(row.date, row.quality, row.messaging_limit, True, *figures)
-    sent = Delivery.objects.filter(channel=channel, batch__is_campaign=True, attempted_at__gte=days.start_of(first))
-    starts = sent.values_list("batch", "batch__label", "batch__link").annotate(began=Min("attempted_at"))
-    for _, label, link, began in starts.order_by("began"):
-        if day := history.get(days.local_date(began)):
+    sent = tallies().filter(channel=channel, batch__is_campaign=True, was_sent=True, day__gte=first)
+    starts = grouped(sent, ["batch", "batch__label", "batch__link"], Min("day"), Min("first_attempted_at"))
+    for _, label, link, began, _ in sorted(starts, key=lambda start: start[-1] or now):
+        if day := history.get(began):
             day.campaigns.append(Mark(label, link))
     for mark, day in enumerate((day for day in history.values() if day.campaigns), start=1):
         day.mark = mark
@@ -104,5 +105,5 @@ def note_poor_quality(channel_id: int, rating: str, at: str) -> None:
     if channel := Channel.objects.filter(pk=channel_id).first():
         seen_at = datetime.fromisoformat(at)
         days.count_days(channel, seen_at)
-        day = ChannelDay.objects.filter(channel=channel, date=days.local_date(seen_at))
+        day = ChannelDay.objects.filter(channel=channel, date=local_date(seen_at))
         day.exclude(quality="RED").update(quality=rating, is_healthy=False)

@@ -9,11 +9,13 @@ from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
 from deliveries.health import allowances, pausing
 from deliveries.health.history import for_charts, history_of
+from deliveries.slow_counts import shows_slow_counts
 
 _PERIODS = {"30": 30, "90": 90, "365": 365}
 
 
 @workspace_view(get=Role.VIEWER)
+@shows_slow_counts()
 def number_health(request: WorkspaceRequest, pk: int) -> HttpResponse:
     channel, now = get_object_or_404(Channel.objects.select_related("account__portfolio"), pk=pk), timezone.now()
     history = history_of(channel, now, _PERIODS.get(request.GET.get("days", ""), 30))

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from math import ceil
 
-from django.db.models import Count, Q
+from django.db.models import Q
 
 from crm.workspaces.tenancy import current_workspace
 from deliveries.models import Batch, Status, Trial
+from deliveries.tallying import grouped, tallies, total
 from deliveries.trials.evidence import Evidence
 from deliveries.trials.thresholds import opt_out_line, unreachable_line
 
@@ -25,8 +26,8 @@ class TrialReport:
 def trial_reports(batch: Batch) -> list[TrialReport]:
     """Held lists first. One that never had to wait, and was never held, has nothing to tell."""
     trials = batch.trials.filter(Q(wave__gt=0) | ~Q(held_at=None)).select_related("source")
-    queued = batch.deliveries.filter(status=Status.QUEUED, unproven=True).order_by()
-    unsent = dict(queued.values_list("source").annotate(Count("pk"))) if trials else {}
+    queued = tallies().filter(batch=batch, status=Status.QUEUED, unproven=True)
+    unsent = dict(grouped(queued, ["source"], total())) if trials else {}
     waves = len((current_workspace().trial_waves or {}).get("waves", []))
     reports = []
     for trial in sorted(trials, key=lambda trial: (trial.held_at is None, -trial.recipients, trial.pk)):

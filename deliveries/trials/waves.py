@@ -152,7 +152,7 @@ def _next_wave(batch: Batch, group: list[Trial], now: datetime) -> None:
     elif number > 0:
         if queued_of(group).filter(evidence.IN_WAVES, parked=False).exists():
             return
-        wave = evidence.tried_in(group).filter(attempted_at__gte=leader.wave_began_at)
+        wave = evidence.tried_in(group).deliveries.filter(attempted_at__gte=leader.wave_began_at)
         # Until Meta lets go of what it holds for its own checks, there is nothing to judge.
         undecided = Q(status=Status.SENDING) | Q(status=Status.ACCEPTED, held_by_meta=True)
         seen = wave.aggregate(last=Max("attempted_at"), undecided=Count("pk", filter=undecided))

@@ -19,6 +19,7 @@ from deliveries import days
 from deliveries.models import ChannelDay
 from deliveries.outcomes import latest_attempts
 from deliveries.reasons import ready_to_explain, reason_for
+from deliveries.tallying import local_date
 from tests.deliveries.sending.test_dispatch import as_a_worker, drain_all
 from tests.shop import Shop, phone
 
@@ -121,7 +122,7 @@ def test_the_forecast_shows_the_days_that_sending_then_takes(shop, clock, warmin
     while progress_of(campaign).status != "done":
         before = len(shop.sent_to)
         shop.work()
-        sent[days.local_date(timezone.now())] += len(shop.sent_to) - before
+        sent[local_date(timezone.now())] += len(shop.sent_to) - before
         clock.shift(12 * HOUR)
     assert +sent == schedule.per_day
 

@@ -23,7 +23,7 @@ from crm.api.filters import WholeNumberFilter
 from crm.text import counted
 from crm.workspaces.tenancy import current_workspace
 from deliveries.models import Exemption
-from deliveries.outcomes import Totals, groups_of, latest_attempts
+from deliveries.outcomes import Totals, groups_of
 
 UNITS = {"days": timedelta(days=1), "hours": timedelta(hours=1), "minutes": timedelta(minutes=1)}
 UNITS["seconds"] = timedelta(seconds=1)
@@ -83,7 +83,7 @@ def step_figures(sequence: Sequence) -> list[StepFigures]:
     passed = Passage.unscoped.filter(step__in=steps).values_list("step", "result")
     here = {(step_id, state): people for step_id, state, people in at_a_step.annotate(Count("pk"))}
     results = {(step_id, result): people for step_id, result, people in passed.annotate(Count("pk"))}
-    groups = groups_of(latest_attempts().filter(batch__in=[step.batch_id for step in steps if step.batch_id]))
+    groups = groups_of(step.batch_id for step in steps)
     return [
         StepFigures(
             step,

@@ -36,7 +36,6 @@ def home(request: WorkspaceRequest) -> HttpResponse:
 
 @workspace_view(get=Role.VIEWER)
 def trend_charts(request: WorkspaceRequest) -> HttpResponse:
-    """Loaded after the home page, as it reads every message of the period."""
     length = next((days for days in PERIODS if str(days) == request.GET.get("days")), USUAL_PERIOD)
     context = {"trends": trends(timezone.localdate(), length), "length": length, "periods": PERIODS}
     return render(request, "campaigns/overviews/trends.html", context)

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.text import slugify
 
 from campaigns.reports import exporting
-from campaigns.reports.attribution import orders_after
+from campaigns.reports.attribution import orders_of
 from campaigns.reports.breakdowns import MOST_SEGMENTS, added_up, breakdown
 from campaigns.reports.charges import cost_by
 from campaigns.reports.dimensions import BREAKDOWNS
@@ -26,6 +26,8 @@ from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
 from deliveries.listing import for_a_page, shown
 from deliveries.models import Batch, Delivery
+from deliveries.slow_counts import shows_slow_counts
+from deliveries.tallying import like_tallies
 
 _TABS = ["source", "segment", "country", "template", "reason"]
 _WINDOWS = [1, 3, 7, 14, 30]
@@ -62,6 +64,7 @@ def breakdown_asked(request: WorkspaceRequest, tabs: list[str]) -> str:
 
 @workspace_view(get=Role.VIEWER)
 @explains_bad_addresses
+@shows_slow_counts()
 def batch_report(request: WorkspaceRequest, pk: int) -> HttpResponse:
     context = _opening(request, pk)
     total, by = context["total"], breakdown_asked(request, _TABS)
@@ -109,10 +112,10 @@ def rows(request: WorkspaceRequest) -> HttpResponse:
     selection = read_selection(request.GET)
     context: dict[str, Any] = {"selection": selection, "label": LABELS[selection.figure]}
     if selection.figure == "orders":
-        orders = orders_after(selection.deliveries, selection.window).select_related("contact")
+        orders = orders_of(selection.credits).select_related("contact")
         return render(request, "campaigns/reports/rows.html", context | {"page": paginate(request, orders)})
     page = paginate(request, for_a_page(selection.deliveries))
-    costs = cost_by(Delivery.objects.filter(pk__in=[row.pk for row in page]), F("pk"))
+    costs = cost_by(like_tallies(Delivery.objects.filter(pk__in=[row.pk for row in page])), F("pk"))
     context |= {"page": page, "rows": [(row, costs[row.delivery.pk]) for row in shown(page)]}
     return render(request, "campaigns/reports/rows.html", context)
 

@@ -22,6 +22,7 @@ from crm.workspaces.audit import PRODUCT
 from crm.workspaces.models import ApiKey
 from deliveries import singles, tracked_links
 from deliveries.models import Batch, Delivery
+from deliveries.tallying import like_tallies
 from tests.campaigns.reports.test_costs import BRAZILIAN, bill_in
 from tests.campaigns.segments.definitions import group, when
 from tests.shop import VARIABLES, phone
@@ -221,7 +222,7 @@ def test_metas_pricing_decides_whether_and_how_a_message_is_charged_and_silence_
 
     def cost(pricing, **changes):
         row.update(pricing=pricing, **changes)
-        return str(cost_by(row, F("pk"))[row.get().pk])
+        return str(cost_by(like_tallies(row), F("pk"))[row.get().pk])
 
     assert cost({"type": "regular", "category": "utility"}) == "0.0014 USD"
     assert cost({"type": "regular", "category": "marketing_lite"}) == "0.0118 USD"
