@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, F, Q
 from django.urls import reverse
 
-from campaigns.reports.breakdowns import Line, totals_of
+from campaigns.reports.attribution import credits_within
+from campaigns.reports.breakdowns import Line
+from campaigns.reports.figures import Figures, figures_by
 from campaigns.reports.selection import Selection
 from crm.events.alerts import open_alerts
 from crm.text import counted
@@ -88,12 +90,17 @@ def health_of(workspaces: Sequence[Workspace], now: datetime) -> list[Health]:
 
 
 def statements_of(workspaces: Sequence[Workspace], period: Selection) -> list[Line]:
-    """Each by the days of its own zone."""
-    lines = []
+    """Each by the days of its own zone, in a fixed number of queries."""
+    sent_then = Q(pk__in=[])
     for workspace in workspaces:
         with in_workspace(workspace):
-            href = f"{reverse('overviews:statement', args=[workspace.slug])}?{period.query}"
-            lines.append(replace(totals_of(period), name=workspace.name, href=href))
+            sent_then |= Q(workspace=workspace) & period.sent_in_period
+    with reading_workspaces([workspace.pk for workspace in workspaces]):
+        figures = figures_by(period.tallies, credits_within(period.window).filter(sent_then), F("workspace"))
+    lines = []
+    for workspace in workspaces:
+        href = f"{reverse('overviews:statement', args=[workspace.slug])}?{period.query}"
+        lines.append(Line(workspace.name, "", figures.get(workspace.pk, Figures()), period, workspace, href))
     return lines
 
 

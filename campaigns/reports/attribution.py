@@ -1,11 +1,10 @@
 """Which message an order is credited to. It has one at most, so revenue adds up across reports."""
 
-from django.db.models import BigIntegerField, BooleanField, F, QuerySet, TextField, Value
+from django.db.models import BigIntegerField, BooleanField, QuerySet, TextField, Value
 from django.db.models.functions import Cast, TruncDate
 
 from campaigns.reports.models import Credit
 from contacts.orders.models import Order
-from crm.workspaces.tenancy import current_workspace
 from deliveries.models import Status
 
 USUAL_WINDOW, LONGEST_WINDOW = 7, 90
@@ -15,7 +14,7 @@ def credits_within(days: int) -> QuerySet[Credit]:
     """With as many of a tally's names as the dimensions read."""
     credits = Credit.objects.filter(shortest_window__lte=days, longest_window__gte=days, superseded=False)
     return credits.alias(
-        day=TruncDate(F("attempted_at"), tzinfo=current_workspace().zone),
+        day=TruncDate("attempted_at"),
         was_sent=Value(True, BooleanField()),
         status=Value(Status.DELIVERED.value, TextField()),
         error_code=Cast(Value(None), BigIntegerField()),

@@ -37,10 +37,6 @@ class Line:
         return {figure: f"{rows}&figure={figure}" for figure in LABELS}
 
 
-def totals_of(selection: Selection) -> Line:
-    return added_up(breakdown(selection, "channel"), selection)
-
-
 def added_up(lines: Iterable[Line], selection: Selection) -> Line:
     return Line("Total", "", sum((line.figures for line in lines), Figures()), selection)
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from django.conf import settings
@@ -13,6 +13,7 @@ from django.db.models.functions import Coalesce
 from django.db.models.lookups import Exact, In, LessThan
 
 from campaigns.reports.markets import Charge
+from campaigns.reports.models import RateCard
 from campaigns.reports.money import Money
 from campaigns.reports.prices import PriceList, billing_currency
 from crm.whatsapp.models import Category, Channel
@@ -66,26 +67,28 @@ class Cost:
 
 
 class Tariff:
-    """Prices groups of messages that are alike in its `keys`."""
+    """Prices groups of messages that are alike in its `keys`, each by the rates of its own workspace."""
 
     def __init__(self) -> None:
-        prices = PriceList()
-        self._price = cache(prices.price)
-        self._currencies = {each.pk: billing_currency(each) for each in Channel.objects.select_related("account")}
-        self.keys: list[str | Expression] = ["channel", "country", CATEGORY, _day_of_rates(prices.changes), _META_SAYS]
+        cards, self._prices = list(RateCard.objects.all()), {}
+        for channel in Channel.objects.select_related("account"):
+            prices = PriceList(card for card in cards if card.workspace_id == channel.workspace_id)
+            self._prices[channel.pk] = cache(partial(prices.price, billing_currency(channel)))
+        day = _day_of_rates(PriceList(cards).changes)
+        self.keys: list[str | Expression] = ["channel", "country", CATEGORY, day, _META_SAYS]
 
     def cost(self, alike: tuple[Any, ...], delivered: int) -> Cost:
         channel, country, category, day, says = alike
         if says not in _CHARGED_WHEN:
             return Cost(estimated=0 if says == "free" else delivered)
-        price = self._price(self._currencies[channel], country, category, day)
+        price = self._prices[channel](country, category, day)
         is_exact = says == "charged" and not price.is_estimate
         return Cost(price.times(delivered), delivered, 0 if is_exact else delivered)
 
     def saving(self, alike: tuple[Any, ...], left_out: int) -> Cost:
         """At most: some of them would not have been delivered, for reasons that we cannot know."""
         channel, country, category, day, _ = alike
-        return Cost(self._price(self._currencies[channel], country, category, day).times(left_out), left_out)
+        return Cost(self._prices[channel](country, category, day).times(left_out), left_out)
 
 
 def cost_by(counts: Counts, key: Expression | F) -> dict[Any, Cost]:

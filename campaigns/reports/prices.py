@@ -1,5 +1,6 @@
 """What one message costs, by billing currency, country, category and day."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
@@ -27,8 +28,8 @@ class Price:
 class PriceList:
     """The published cards, with the workspace's own laid over them."""
 
-    def __init__(self) -> None:
-        cards = [*published_cards(), *RateCard.objects.all()]
+    def __init__(self, own: Iterable[RateCard] | None = None) -> None:
+        cards = [*published_cards(), *(RateCard.objects.all() if own is None else own)]
         # Newest first, and on one day the workspace's own first.
         self.cards = sorted(cards, key=lambda card: (card.starts_on, card.pk is not None), reverse=True)
 

@@ -66,7 +66,7 @@ class Selection:
         if self.first_day:
             start, end = self._period
             left_out = Q(status=Status.SUPPRESSED, attempted_at=None, created_at__gte=start, created_at__lt=end)
-            rows = rows.filter(Q(attempted_at__gte=start, attempted_at__lt=end) | left_out)
+            rows = rows.filter(self.sent_in_period | left_out)
         if self.segment:
             rows = rows.filter(contact__in=people_in(tree_of(self.segment), timezone.now()))
         time = COUNTS.get(self.figure, COUNTS["delivered"]).time
@@ -81,12 +81,16 @@ class Selection:
     def credits(self) -> QuerySet[Credit]:
         rows = credits_within(self.window).filter(self._narrowing)
         if self.first_day:
-            start, end = self._period
-            rows = rows.filter(attempted_at__gte=start, attempted_at__lt=end)
+            rows = rows.filter(self.sent_in_period)
         # Every message with an order was delivered, so these two figures leave none out.
         if self.segment or self.since or self.until or self.figure not in ("messages", "orders"):
             rows = rows.filter(delivery__in=self.deliveries.values("pk"))
         return rows
+
+    @property
+    def sent_in_period(self) -> Q:
+        start, end = self._period
+        return Q(attempted_at__gte=start, attempted_at__lt=end)
 
     @property
     def _narrowing(self) -> Q:

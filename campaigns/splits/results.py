@@ -52,8 +52,7 @@ def results_of(campaign: Campaign, plan: Plan) -> Results:
     if campaign.judged_at:
         scores = [Score(*each) for each in campaign.judged_scores]
     else:
-        scores = remembered(
-            count_scores, campaign.pk, rows=count_of(latest_tallies().filter(batch=campaign.batch_id or 0))
-        )
+        rows = count_of(latest_tallies().filter(batch=campaign.batch_id or 0))
+        scores = remembered(count_scores, campaign.pk, rows=rows)
     winner = None if campaign.winner is None else VARIANTS[campaign.winner]
     return Results([Variant(*each) for each in zip(plan.variants, scores, strict=True)], campaign.judged_at, winner)

@@ -69,14 +69,10 @@ class Record:
         errors = Delivery.objects.filter(error_code=SPAM, failed_at__gte=self.since)
         lead_ups = []
         for channel, first in errors.order_by().values_list("channel").annotate(Min("failed_at")):
-            rows = tallying.count_of(
-                tallying.tallies().filter(
-                    channel=channel, last_attempted_at__gte=first - LEAD_UP, day__lte=tallying.local_date(first)
-                )
-            )
-            lead_ups += [
-                LeadUp(channel, *row) for row in remembered(count_lead_up, channel, first.isoformat(), rows=rows)
-            ]
+            before = Q(last_attempted_at__gte=first - LEAD_UP, day__lte=tallying.local_date(first))
+            rows = tallying.count_of(tallying.tallies().filter(before, channel=channel))
+            found = remembered(count_lead_up, channel, first.isoformat(), rows=rows)
+            lead_ups += [LeadUp(channel, *row) for row in found]
         return lead_ups
 
     def rows(self, label: str, **narrowing: object) -> Link:

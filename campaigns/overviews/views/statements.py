@@ -16,11 +16,13 @@ from contacts.orders.models import Order
 from crm.errors import Refusal
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
+from deliveries.slow_counts import shows_slow_counts
 
 _TABS = ["category", "country", "channel", "template", "source", "segment", "reason"]
 
 
 @workspace_view(get=Role.VIEWER)
+@shows_slow_counts()
 def statement(request: WorkspaceRequest) -> HttpResponse:
     context = _period_form(request)
     if period := context.get("period"):

@@ -10,7 +10,7 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns.reports.breakdowns import breakdown, totals_of
+from campaigns.reports.breakdowns import added_up, breakdown
 from campaigns.reports.charges import cost_by
 from campaigns.reports.dimensions import BREAKDOWNS
 from campaigns.reports.figures import LABELS
@@ -35,6 +35,10 @@ RATES = {
     ("IN", "utility"): "0.0014",
     ("IN", "service"): "0.0014",
 }
+
+
+def totals_of(selection):
+    return added_up(breakdown(selection, "channel"), selection)
 
 
 def order(name, buyer, total, currency="INR", **details):

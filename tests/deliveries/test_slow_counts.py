@@ -1,0 +1,73 @@
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+
+from campaigns.segments.saving import create_segment
+from crm.workspaces.tenancy import current_workspace, in_workspace
+from deliveries import slow_counts, tasks
+
+POLL = {"HX-Request": "true", "Awaits-Count": "true"}
+
+
+@pytest.fixture
+def worker(monkeypatch):
+    """Every count is taken for a slow one. Calling this makes those that have been asked for."""
+    asked = []
+    monkeypatch.setattr(slow_counts, "COUNTED_LIVE", 0)
+    monkeypatch.setattr(slow_counts, "wake", lambda task, *arguments: asked.append(arguments))
+
+    def work():
+        while asked:
+            tasks.count_slowly(*asked.pop())
+
+    return work
+
+
+def test_a_page_waits_for_a_slow_count_once_and_then_says_how_old_it_is(shop, clock, signed_in, actor, worker):
+    shop.contact(1, tags=["VIP"])
+    shop.contact(2)
+    batch = shop.launch().batch
+    shop.work()
+    definition = {"match": "all", "conditions": [{"type": "tag", "op": "has", "value": "VIP"}]}
+    create_segment(actor, name="Just one", definition=definition)
+    browser, page = signed_in("viewer"), reverse("reports:batch", args=["shop", batch.pk]) + "?by=segment"
+
+    def sent():
+        return {line.name: line.figures.counts["sent"] for line in browser.get(page).context["lines"]}["Just one"]
+
+    assert "many messages to go through" in browser.get(page).text
+    assert "HX-Refresh" not in browser.get(page, headers=POLL).headers
+    worker()
+    assert browser.get(page, headers=POLL).headers["HX-Refresh"] == "true"
+    assert sent() == 1
+    assert "as of" not in browser.get(page).text
+
+    batch.deliveries.update(attempted_at=None)
+    clock.shift(timedelta(hours=1))
+    assert "as of 1 Mar 2027, 12:00" in browser.get(page).text
+    assert sent() == 1
+    worker()
+    assert sent() == 0
+
+
+def test_the_api_is_never_given_an_old_count_or_another_workspaces(shop, clock, api, other_workspace, worker):
+    def used():
+        return api.ok("GET", f"channels/{shop.channel.pk}/health/")["limit_used"]
+
+    shop.contact(1)
+    shop.contact(2)
+    shop.delivered_message(1)
+    assert used() == 1
+    shop.delivered_message(2)
+    assert used() == 1
+    clock.shift(timedelta(minutes=10))
+    assert used() == 2
+
+    assert slow_counts.remembered(whose_it_is, rows=1) == "shop"
+    with in_workspace(other_workspace):
+        assert slow_counts.remembered(whose_it_is, rows=1) == "rival"
+
+
+def whose_it_is():
+    return current_workspace().slug
