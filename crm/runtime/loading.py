@@ -6,13 +6,21 @@ import os
 import pkgutil
 from contextlib import chdir
 
+from django.apps import apps
+
 from crm.runtime import PACKAGE_ROOT
 
 # By name, as most cannot be imported before Django is loaded. Celery would import its own as each worker starts.
 _MODULES = (
+    "crm.runtime.broker",
     "crm.runtime.scheduler",
     "crm.runtime.worker",
+    "celery.app.amqp",
+    "celery.app.control",
+    "celery.app.events",
+    "celery.app.log",
     "celery.concurrency.thread",
+    "celery.events",
     "celery.worker.autoscale",
     "celery.worker.consumer",
     "celery.worker.strategy",
@@ -36,6 +44,8 @@ def load_product() -> None:
         app.finalize()
         # Workers make links too, and one that has just been woken has no time to load every view.
         pkgutil.resolve_name("django.urls:reverse")("healthz")
+        for model in apps.get_models():
+            model._meta.get_fields()
     # Otherwise each child's collector would write to every object, and so copy every page.
     gc.collect()
     gc.freeze()

@@ -7,6 +7,7 @@ from granian.log import LogLevels
 from granian.server.mp import MPServer
 
 from crm.runtime.address import Address
+from crm.runtime.spare_connections import SpareConnections
 
 THREADS = 8
 
@@ -20,12 +21,13 @@ class _InThisProcess(MPServer):
 
 
 def run(address: Address) -> None:
+    SpareConnections().install()
     _InThisProcess(
         "crm.wsgi:application",
         interface=Interfaces.WSGI,
         address=address.ip,
         port=address.port,
-        # Each thread holds a database connection.
+        # Each thread at work holds a database connection.
         blocking_threads=THREADS,
         websockets=False,
         # Through our own formatter. There is no access log, as addresses hold secrets.

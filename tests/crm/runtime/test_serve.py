@@ -3,6 +3,7 @@ import os
 import signal
 import socket
 import stat
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import httpx
@@ -69,6 +70,17 @@ def test_a_worker_keeps_its_database_connections_between_tasks(product):
         wake(product, "note", "webhooks", "reuse")
         runs = notes(product, "reuse", count)
     assert len({connection for _, connection in runs}) <= 2
+
+
+def test_the_web_server_gives_back_the_connections_that_a_rush_needed(product):
+    def connection_used(seconds):
+        return product.get("/webhooks/probe/database", params={"seconds": seconds}).json()["pid"]
+
+    with ThreadPoolExecutor(4) as clients:
+        used = [psutil.Process(pid) for pid in set(clients.map(connection_used, [0.5] * 4))]
+    assert len(used) > 1
+    [kept] = wait_until(lambda: len(left := still_running(used)) == 1 and left, "all but one to be closed")
+    assert connection_used(0) == kept.pid
 
 
 def test_no_log_holds_a_token_or_a_message_whatever_fails(product):

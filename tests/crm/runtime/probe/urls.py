@@ -1,11 +1,15 @@
 import os
 
 from django.conf import settings
+from django.db import connection
 from django.http import JsonResponse, StreamingHttpResponse
 from django.urls import include, path
 
+from crm.runtime import spare_connections
 from crm.runtime.health import healthz
 from tests.crm.runtime.probe import tasks
+
+spare_connections.KEPT_SECONDS = 0.5
 
 
 def health(request):
@@ -27,6 +31,12 @@ def fail(request, how, secret):
     return StreamingHttpResponse(map(float, [words]))
 
 
+def use_database(request):
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_backend_pid(), pg_sleep(%s)", [float(request.GET.get("seconds", 0))])
+        return JsonResponse({"pid": cursor.fetchone()[0]})
+
+
 def describe(request):
     return JsonResponse({"body_bytes": len(request.body), "sandbox": settings.SANDBOX_API_URL})
 
@@ -36,6 +46,7 @@ urlpatterns = [
     path("healthz", health),
     path("webhooks/probe/fail/<how>/<secret>", fail),
     path("webhooks/probe/<task>/<queue>/<name>", wake),
+    path("webhooks/probe/database", use_database),
     path("webhooks/probe", describe),
     path("", include("crm.urls")),
 ]
