@@ -1,7 +1,7 @@
 """The parts that `wellsent serve` runs."""
 
 # Each queue has a worker of its own, so that an import cannot delay a STOP.
-QUEUE_SLOTS = {"sending": 8, "webhooks": 2, "general": 4}
+QUEUE_SLOTS = {"sending": 8, "webhooks": 2, "general": 8}
 BACKGROUND_PARTS = ("beat", *QUEUE_SLOTS)
 ALL_PARTS = ("web", *BACKGROUND_PARTS)
 # What `serve --only` takes.

@@ -6,6 +6,7 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import OperationalError, ProgrammingError, connection
+from django.db.migrations.executor import MigrationExecutor
 
 from crm.runtime.errors import CannotStart
 from crm.runtime.health import broker_answers
@@ -37,7 +38,10 @@ def prepare_database() -> None:
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=False)
+        # With nothing to do, the command would still spend seconds on its checks and on modelling the schema.
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=False)
         keys.check_master_key()
     except keys.WrongMasterKey as error:
         raise CannotStart(str(error)) from None

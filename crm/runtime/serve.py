@@ -84,6 +84,10 @@ def _stop(number: int, frame: FrameType | None) -> NoReturn:
     raise SystemExit(0)
 
 
+def _is_stopping() -> bool:
+    return signal.getsignal(signal.SIGTERM) == signal.SIG_IGN
+
+
 @contextmanager
 def _only_instance(data_dir: Path) -> Iterator[int]:
     with ExitStack() as held:
@@ -151,6 +155,9 @@ class _Product:
                     raise CannotStart(f"Wellsent did not start: its {part.name} process keeps stopping. See above.")
 
     def watch(self, seconds: float) -> None:
+        # Python drops an exception that is raised during a finalizer, as the signal's may have been.
+        if _is_stopping():
+            raise SystemExit(0)
         self._bell.wait(seconds)
         for part in self._supervised:
             part.keep_alive()

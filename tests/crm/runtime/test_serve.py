@@ -11,6 +11,7 @@ import psutil
 import pytest
 from cryptography.fernet import Fernet
 
+from crm.runtime.parts import QUEUE_SLOTS
 from tests.crm.runtime import probe
 from tests.product import Product, free_port, still_running, wait_until
 
@@ -178,7 +179,7 @@ def test_work_goes_on_after_postgresql_is_killed(product):
 
 
 def test_a_full_queue_delays_no_other_and_ctrl_c_lets_its_tasks_finish(product):
-    for slot in range(4):
+    for slot in range(QUEUE_SLOTS["general"]):
         wake(product, "work_until_stopped", "general", f"slot{slot}")
         notes(product, f"slot{slot}-started")
     wake(product, "note", "webhooks", "stop-reply")
@@ -189,7 +190,7 @@ def test_a_full_queue_delays_no_other_and_ctrl_c_lets_its_tasks_finish(product):
 
     assert product.process.wait() == 0
     assert still_running(everything) == []
-    assert len(list(product.data_dir.glob("slot*-finished.note"))) == 4
+    assert len(list(product.data_dir.glob("slot*-finished.note"))) == QUEUE_SLOTS["general"]
 
 
 def test_nothing_outlives_a_killed_supervisor(product):
