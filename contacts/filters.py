@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from contacts import identity
+from contacts.figures import is_large
 from contacts.grades import Grade, grade_at
 from contacts.models import ConsentRecord, Contact, SourceMember
 from contacts.phones import plain_digits
@@ -34,7 +35,11 @@ _FEW_CHANGES = 5000
 
 def search_contacts(contacts: QuerySet[Contact], text: str) -> QuerySet[Contact]:
     """By the words of a name in any order, or by any part of a number however it is written."""
-    found = Q(*(Q(name__icontains=word) for word in text.split()[:_MAX_SEARCH_WORDS]))
+    words = text.split()[:_MAX_SEARCH_WORDS]
+    found = Q(*(Q(name__icontains=word) for word in words))
+    # The index finds one or two letters only at the start of a word.
+    if words and all(re.fullmatch("[A-Za-z]{1,2}", word) for word in words) and is_large():
+        found = Q(*(Q(name__istartswith=word) | Q(name__icontains=f" {word}") for word in words))
     if digits := re.fullmatch(r"[\d\s()+.-]+", plain_digits(text)) and re.sub(r"\D", "", plain_digits(text)):
         found = Q(name__icontains=text) | Q(phone__contains=digits)
         # The start of a number as it is dialled has a 0 or 00 that is not stored.

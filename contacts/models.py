@@ -38,10 +38,13 @@ class Route(models.TextChoices):
 
 
 class ImportedInBulk(TenantModel):
-    """Without the foreign key check that would look the same workspace up for each of a million rows."""
+    """Without the foreign key check that would look the same workspace up for each of a million rows.
+
+    Each such table has an index of its own that starts with the workspace.
+    """
 
     workspace = models.ForeignKey(
-        "workspaces.Workspace", models.CASCADE, related_name="+", editable=False, db_constraint=False
+        "workspaces.Workspace", models.CASCADE, related_name="+", editable=False, db_index=False, db_constraint=False
     )
 
     class Meta:
@@ -143,6 +146,8 @@ class Contact(ImportedInBulk):
         constraints = [models.CheckConstraint(condition=~Q(phone="", user_id=""), name="contact_has_an_address")]
         indexes = [
             GinIndex(fields=["tags"], name="contacts_by_tag"),
+            # Else the newest of a small workspace are looked for among the million of its neighbour.
+            models.Index(fields=["workspace", "id"], name="contacts_of_a_workspace"),
             models.Index(fields=["workspace", "updated_at"], name="contacts_changed_since"),
             models.Index(fields=["workspace", "id"], condition=Q(retired_at__isnull=False), name="retired_contacts"),
             models.Index(fields=["workspace", "id"], condition=Q(is_test_number=True), name="test_numbers"),
@@ -214,7 +219,10 @@ class SourceMember(ImportedInBulk):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["contact", "source"], name="on_each_source_once")]
-        indexes = [models.Index(fields=["source", "contact"], name="members_of_a_list")]
+        indexes = [
+            models.Index(fields=["source", "contact"], name="members_of_a_list"),
+            models.Index(fields=["workspace"], name="members_in_a_workspace"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.contact} on {self.source}"

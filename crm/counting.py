@@ -15,7 +15,7 @@ def room_to_count() -> Iterator[None]:
     """With its usual few megabytes, PostgreSQL cannot hash a large set, and looks each of a million rows up instead."""
     with transaction.atomic(savepoint=False):
         with connection.cursor() as cursor:
-            cursor.execute("SET LOCAL work_mem = '128MB'")
+            cursor.execute("SET LOCAL work_mem = '128MB'; SET LOCAL jit = off")
         yield
 
 
@@ -27,8 +27,10 @@ def count_alike(rows: QuerySet[Any], columns: Sequence[Combinable]) -> list[tupl
     except EmptyResultSet:
         return []
     names = ", ".join(named)
+    # Planned apart, or the grouping looks too cheap beside the subqueries to matter, and every row is sorted.
+    statement = f"WITH each ({names}) AS MATERIALIZED ({select}) SELECT *, count(*) FROM each GROUP BY {names}"
     with room_to_count(), connection.cursor() as cursor:
-        cursor.execute(f"SELECT *, count(*) FROM ({select} OFFSET 0) AS each ({names}) GROUP BY {names}", parameters)
+        cursor.execute(statement, parameters)
         return cursor.fetchall()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from django.db.models import BigIntegerField, Case, F, QuerySet, Subquery, When
+from django.db.models import BigIntegerField, Case, F, Func, JSONField, QuerySet, Subquery, Value, When
 from django.db.models.functions import Coalesce
 
 from contacts.models import Source, SourceMember
@@ -25,7 +25,16 @@ class Outlook:
 
 def place_on(memberships: QuerySet[SourceMember]) -> Case:
     """Of an unproven person: the id of their first such list, negated if they skip its waits, or 0. Else null."""
-    skips = When(pk__lte=F("source__proven_through"), then=F("source__id") * -1)
+    # Passed in, as a join would be made again for each person.
+    proven = dict(Source.objects.filter(proven_through__gt=0).values_list("pk", "proven_through"))
+    through = Func(
+        Value(proven, JSONField()),
+        F("source"),
+        arg_joiner=" ->> ",
+        template="(%(expressions)s::text)::bigint",
+        output_field=BigIntegerField(),
+    )
+    skips = When(pk__lte=through, then=F("source__id") * -1)
     signed = Case(skips, default=F("source__id"), output_field=BigIntegerField())
     first = Coalesce(Subquery(memberships.values_list(signed)[:1]), 0, output_field=BigIntegerField())
     return Case(When(last_engaged_at=None, is_test_number=False, then=first))

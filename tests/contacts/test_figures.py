@@ -87,6 +87,17 @@ def test_a_pair_that_is_settled_leaves_the_kept_duplicates_at_once(shop, api, ac
     assert api.ok("get", "cleaning/duplicates/")["results"] == []
 
 
+def test_two_letters_find_the_starts_of_words_in_a_large_workspace(shop, api, asked_for):
+    def found(text):
+        return {row["name"] for row in api.ok("get", f"contacts/?search={text}")["results"]}
+
+    shop.contact(1, name="Wei Li")
+    shop.contact(2, name="Ali Khan")
+    assert found("li") == {"Wei Li", "Ali Khan"}
+    shop.contact(3, name="Lina 王小明")
+    assert (found("li"), found("%E5%B0%8F%E6%98%8E")) == ({"Wei Li", "Lina 王小明"}, {"Lina 王小明"})
+
+
 def test_a_large_lists_figure_leads_to_its_people(shop, signed_in, asked_for):
     people = [shop.contact(number, source="Fair") for number in (1, 2, 3)]
     shop.sandbox.recipient(people[1].phone).fail_with = 131026
