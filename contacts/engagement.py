@@ -1,6 +1,5 @@
 """When a contact last received, read or answered a message. Times only move forward."""
 
-import json
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -8,6 +7,7 @@ from django.db import connection
 from django.db.models.functions import Greatest
 
 from contacts.models import Contact
+from crm.bulk import as_json
 from crm.workspaces.tenancy import current_workspace
 
 _NOTE_RECEIPTS = """
@@ -28,7 +28,7 @@ def note_receipts(receipts: Iterable[tuple[int, datetime, datetime | None]]) -> 
     """Each is a contact's id, and when a message to them was delivered and read."""
     if rows := list(receipts):
         with connection.cursor() as cursor:
-            cursor.execute(_NOTE_RECEIPTS, [json.dumps(rows, default=str), current_workspace().pk])
+            cursor.execute(_NOTE_RECEIPTS, [as_json(rows), current_workspace().pk])
 
 
 def note_reply(contact: Contact, at: datetime, *, is_tap: bool = False) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
+from typing import TypeVar
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -15,6 +16,7 @@ from contacts.models import MAX_NAME_LENGTH, Alias, ConsentAction, ConsentRecord
 from contacts.notes.models import Note
 from contacts.phones import InvalidPhone, canonical_phone, locate, phone_from_wa_id
 from contacts.tags import MAX_TAGS
+from crm.bulk import by_key
 from crm.errors import Refusal
 from crm.keys import address_digest
 from crm.workspaces.audit import PRODUCT
@@ -28,6 +30,7 @@ _LATEST_COUNTS = (
     *("last_delivered_at", "last_read_at", "last_replied_at", "last_clicked_at", "last_order_at"),
 )
 _USER_ID = re.compile(r"[A-Z]{2}\.[A-Za-z0-9.]{1,132}")
+Whose = TypeVar("Whose")
 
 
 def digest_of(address: str) -> UUID:
@@ -101,32 +104,42 @@ def recognise(addresses: list[str], name: str = "") -> Contact:
 
 def link(pairs: Iterable[tuple[int, str]]) -> None:
     """Meta says that each address belongs to the contact with that id."""
-    claims = {digest_of(address): (contact_id, address) for contact_id, address in pairs}
-    for digest in Alias.objects.filter(digest__in=claims).values_list("digest", flat=True):
+    _link(_not_yet_aliases(pairs))
+
+
+def _not_yet_aliases(pairs: Iterable[tuple[Whose, str]]) -> dict[UUID, tuple[Whose, str]]:
+    """The pairs by their address's digest."""
+    claims = {digest_of(address): (whose, address) for whose, address in pairs}
+    for digest in by_key(Alias).filter(digest__among=claims).values_list("digest", flat=True) if claims else []:
         del claims[digest]
-    for owner in Contact.objects.filter(digest__in=claims):
+    return claims
+
+
+def _link(claims: dict[UUID, tuple[int, str]]) -> None:
+    for owner in by_key(Contact).filter(digest__among=claims) if claims else []:
         contact_id, _ = claims.pop(owner.digest)
         if not owner.phone and owner.pk != contact_id and (keep := Contact.objects.filter(pk=contact_id).first()):
             merge(keep, owner, on_metas_word=True)
     if not claims:
         return
     workspace = current_workspace()
-    main = dict(Contact.objects.filter(pk__in=[pk for pk, _ in claims.values()]).values_list("pk", "digest"))
+    main = dict(by_key(Contact).filter(id__among=[pk for pk, _ in claims.values()]).values_list("pk", "digest"))
     Alias.objects.bulk_create(
-        Alias(workspace=workspace, contact_id=contact_id, address=address, digest=digest)
+        Alias(workspace_id=workspace.pk, contact_id=contact_id, address=address, digest=digest)
         for digest, (contact_id, address) in claims.items()
         if contact_id in main
     )
-    with_standing = Standing.objects.filter(digest__in=[*claims, *main.values()]).values_list("digest", flat=True)
+    with_standing = by_key(Standing).filter(digest__among=[*claims, *main.values()]).values_list("digest", flat=True)
     if with_standing:
         standing.level(with_standing)
 
 
 def link_recipients(pairs: Iterable[tuple[UUID, str]]) -> None:
     """As `link`, by the digest that a message was sent to: that number may have proved not to be the contact's."""
-    if known_as := list(pairs):
-        owners = dict(Contact.objects.filter(digest__in=[digest for digest, _ in known_as]).values_list("digest", "pk"))
-        link((owners[digest], address) for digest, address in known_as if digest in owners)
+    if new := _not_yet_aliases(pairs):
+        recipients = by_key(Contact).filter(digest__among=[sent_to for sent_to, _ in new.values()])
+        owners = dict(recipients.values_list("digest", "pk"))
+        _link({digest: (owners[sent_to], address) for digest, (sent_to, address) in new.items() if sent_to in owners})
 
 
 def readdress(contact: Contact, address: str) -> None:

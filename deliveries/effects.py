@@ -29,6 +29,8 @@ class Failure:
 
 
 def apply_failures(failures: list[Failure], now: datetime) -> None:
+    if not failures:
+        return
     _free_those_waiting_behind(failures)
     groups: dict[tuple[Treatment, int], list[Failure]] = defaultdict(list)
     for failure in failures:

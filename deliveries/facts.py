@@ -15,6 +15,8 @@ _STRONGEST_FIRST = [
     ("accepted_at", Status.ACCEPTED),
 ]
 FACT_FIELDS = ["status", "verdict", *(fact for fact, _ in _STRONGEST_FIRST)]
+# What is needed, beside the facts, to act on news of a delivery.
+IDENTIFYING_FIELDS = ["id", "channel_id", "batch_id", "contact_id", "template_id", "digest", "is_marketing", "attempt"]
 VERDICT_FIELDS = ["status", "verdict", "not_before", "parked"]
 
 

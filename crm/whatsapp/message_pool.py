@@ -5,6 +5,7 @@ import json
 import queue
 import threading
 import time
+from collections.abc import Coroutine
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
@@ -13,6 +14,7 @@ from typing import Any, Self
 import aiohttp
 from django.utils import timezone
 
+from crm.bulk import as_json
 from crm.text import storable
 from crm.whatsapp.errors import MetaError
 
@@ -20,6 +22,8 @@ CALL_TIMEOUT_SECONDS = 30
 _CONNECT_TIMEOUT_SECONDS = 10
 # A connection that the far end has just closed turns a send into an unknown, so idle ones are not kept for long.
 _KEEP_ALIVE_SECONDS = 1.5
+# At 1,000 calls a second they leave a few at a time, as waking for each would cost more than making it.
+_SHORTEST_SLEEP_SECONDS = 0.005
 
 
 @dataclass(frozen=True)
@@ -93,20 +97,29 @@ class MessagePool:
         )
 
     async def _close(self) -> None:
-        await asyncio.gather(*self._running)
+        while self._running:
+            await asyncio.gather(*self._running)
         await self._session.close()
 
     def _start(self, calls: list[Call], moments: list[float]) -> None:
-        for call, moment in zip(calls, moments, strict=True):
-            task = self._loop.create_task(self._run(call, moment))
-            self._running.add(task)
-            task.add_done_callback(self._running.discard)
+        self._spawn(self._release(calls, moments))
 
-    async def _run(self, call: Call, moment: float) -> None:
-        await asyncio.sleep(moment - time.monotonic())
-        headers = {"Authorization": f"Bearer {call.access_token}"}
+    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+        task = self._loop.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+
+    async def _release(self, calls: list[Call], moments: list[float]) -> None:
+        for call, moment in zip(calls, moments, strict=True):
+            if (wait := moment - time.monotonic()) > 0:
+                await asyncio.sleep(max(wait, _SHORTEST_SLEEP_SECONDS))
+            self._spawn(self._run(call))
+
+    async def _run(self, call: Call) -> None:
+        headers = {"Authorization": f"Bearer {call.access_token}", "Content-Type": "application/json"}
         try:
-            async with self._session.post(call.url, json=call.body, headers=headers, allow_redirects=False) as response:
+            body = as_json(call.body).encode()
+            async with self._session.post(call.url, data=body, headers=headers, allow_redirects=False) as response:
                 answer = _read(call.delivery_id, response.status, await response.read())
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, aiohttp.InvalidURL):
             answer = Answer(call.delivery_id, Outcome.NOT_REACHED)

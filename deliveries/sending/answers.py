@@ -6,7 +6,7 @@ from uuid import UUID
 
 from contacts import identity
 from contacts.phones import phone_from_wa_id
-from crm.bulk import save_all
+from crm.bulk import by_key, load, save_all
 from crm.events.alerts import close_alert, raise_alert
 from crm.whatsapp.message_pool import Answer, Outcome
 from crm.whatsapp.models import Channel
@@ -14,7 +14,7 @@ from crm.whatsapp.refreshing import note_sending
 from crm.workspaces.tenancy import lock_workspace
 from deliveries import effects, requeueing
 from deliveries.events import announce_settled
-from deliveries.facts import FACT_FIELDS, learn
+from deliveries.facts import FACT_FIELDS, IDENTIFYING_FIELDS, learn
 from deliveries.models import Delivery, Status
 from deliveries.sending.files import forget_lost_copies
 from deliveries.sending.pacing import count_doubts, forget_doubts, slow_down
@@ -31,12 +31,14 @@ _FIELDS = [
     "not_before",
     "attempted_at",
 ]
+_READ = [*_FIELDS, *IDENTIFYING_FIELDS, "address"]
 _AWAITING_AN_ANSWER = (Status.SENDING, Status.UNKNOWN)
 
 
 def record_answers(channel: Channel, answers: list[Answer], now: datetime) -> None:
     with lock_workspace():
-        rows = Delivery.objects.defer("variables", "text").in_bulk([answer.delivery_id for answer in answers])
+        answered = by_key(Delivery).filter(id__among=[answer.delivery_id for answer in answers])
+        rows = {row.pk: row for row in load(answered, _READ)}
         errors: list[effects.Failure] = []
         other_ids: list[tuple[UUID, str]] = []
         turned_back: list[Delivery] = []

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Value
 from django.db.models.functions import Coalesce, NullIf
 
-from crm.bulk import save_all
+from crm.bulk import by_key, load, save_all
 from crm.whatsapp import content, outgoing
 from crm.whatsapp.graph import base_url
 from crm.whatsapp.message_pool import Call
@@ -27,6 +27,7 @@ from deliveries.webhooks.applying import catch_up
 # The address that the gate has just judged, which may have changed since the row was queued.
 _ADDRESS = Coalesce(NullIf("contact__phone", Value("")), "contact__user_id")
 _CLAIMED_FIELDS = ["address", "attempted_at", "is_marketing", "in_window", "error_code", "meta_message"]
+_READ = [*VERDICT_FIELDS, "id", "nonce", "refusals", "digest", "variables", "text", "content", "created_at"]
 
 
 def claim(channel: Channel, room: int, now: datetime, turn: int = 0) -> list[Call] | None:
@@ -67,16 +68,15 @@ def _claim_from(lane: Lane, room: int, now: datetime) -> list[Call]:
 
 def _judge(lane: Lane, limits: list[Budget], count: int, now: datetime) -> tuple[list[Delivery], list[Delivery]]:
     next_up = lane.due.order_by(*IN_TURN).select_for_update(skip_locked=True, of=["self"])
-    rows = Delivery.objects.filter(pk__in=list(next_up.values_list("pk", flat=True)[:count]))
+    rows = by_key(Delivery).filter(id__among=list(next_up.values_list("pk", flat=True)[:count]))
     rows = still_wanted(lane.intent.batch, rows, now)
     gate = Gate.for_deliveries(lane.intent, rows, now)
     gate.budgets = limits
     needs = {f"needs_{budget.code}": gate.needs_room(budget) for budget in limits}
     allowed: list[Delivery] = []
     turned_away: list[Delivery] = []
-    for delivery in rows.annotate(answer=gate.verdict(), window=gate.window_is_open(), to=_ADDRESS, **needs).order_by(
-        *IN_TURN
-    ):
+    judged = {"answer": gate.verdict(), "window": gate.window_is_open(), "to": _ADDRESS, **needs}
+    for delivery in load(rows.annotate(**judged).order_by(*IN_TURN), [*_READ, *judged]):
         if delivery.answer:
             obey(delivery, delivery.answer)
             turned_away.append(delivery)

@@ -8,7 +8,7 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
-from crm.bulk import save_all
+from crm.bulk import by_key, load, save_all
 from crm.events.alerts import close_alert, raise_alert
 from crm.text import counted, storable
 from crm.whatsapp import payloads
@@ -29,7 +29,8 @@ from deliveries.webhooks.statuses import apply_statuses
 logger = logging.getLogger(__name__)
 
 _URGENT_PER_STEP = 100
-_RECEIPTS_PER_STEP = 1500
+_RECEIPTS_PER_STEP = 600
+_READ = ["id", "channel_id", "kind", "payload", "digest", "received_at", "state", "due_at", "tries", "problem"]
 # A status can overtake the answer to its send. Seconds between looks; after the last it is somebody else's message.
 _UNMATCHED_WAITS = [1, 1, 2, 4, 8, 15, 30, 60, 600, 3600]
 _SET_ASIDE_INCIDENT = "webhooks:set_aside"
@@ -42,7 +43,7 @@ def apply_due_items(now: datetime) -> bool:
     for workspace in workspaces:
         with in_workspace(workspace), lock_workspace():
             if catch_up(now):
-                _apply(list(_pending(urgent=False).filter(due_at__lte=now)[:_RECEIPTS_PER_STEP]), now)
+                _apply(_next_receipts(now), now)
     return bool(workspaces)
 
 
@@ -79,6 +80,17 @@ def _pending(*, urgent: bool) -> QuerySet[WebhookItem]:
     return WebhookItem.objects.filter(state=ItemState.PENDING, urgent=urgent).order_by("due_at", "pk")
 
 
+def _next_receipts(now: datetime) -> list[WebhookItem]:
+    oldest = load(_pending(urgent=False).filter(due_at__lte=now)[:_RECEIPTS_PER_STEP], _READ)
+    if len(oldest) < _RECEIPTS_PER_STEP:
+        return oldest
+    # We are behind. A message's later receipts cost little beside its first, and as much again by themselves.
+    theirs = by_key(WebhookItem).filter(digest__among={item.digest for item in oldest if item.digest})
+    # Spelled so that the planner cannot choose the index of everything that is pending.
+    later = theirs.filter(urgent=False, state__startswith=ItemState.PENDING, due_at__lte=now)
+    return oldest + load(later.exclude(id__among=[item.pk for item in oldest])[: 2 * _RECEIPTS_PER_STEP], _READ)
+
+
 def _apply(items: list[WebhookItem], now: datetime) -> None:
     items = erased.drop_repeats(items)
     if not items:
@@ -88,9 +100,8 @@ def _apply(items: list[WebhookItem], now: datetime) -> None:
     statuses = [item for item in items if item.kind == payloads.STATUS]
     for group in [statuses, *([item] for item in items if item.kind != payloads.STATUS)]:
         _apply_or_set_aside(group, channels, now)
-    WebhookItem.objects.filter(pk__in=[item.pk for item in items if item.state == ItemState.APPLIED]).update(
-        state=ItemState.APPLIED
-    )
+    applied = [item.pk for item in items if item.state == ItemState.APPLIED]
+    by_key(WebhookItem).filter(id__among=applied).update(state=ItemState.APPLIED)
     save_all([item for item in items if item.state != ItemState.APPLIED], ["state", "due_at", "tries", "problem"])
     for channel in channels.values():
         latest = max(item.received_at for item in items if item.channel_id == channel.pk)

@@ -6,7 +6,6 @@ from functools import lru_cache
 from http import HTTPStatus
 from typing import NamedTuple
 
-import orjson
 from django.core.exceptions import RequestDataTooBig
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +14,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from crm import keys
+from crm.bulk import as_json
 from crm.middleware import DATA_ONLY
 from crm.nesting import is_too_deep
 from crm.whatsapp import payloads
@@ -113,7 +113,7 @@ def receive_all(posts: list[Post]) -> list[Reply]:
             Channel.unscoped.filter(pk__in=owners).update(last_webhook_at=now)
     if rows:
         with connection.cursor() as cursor:
-            cursor.execute(_STORE_ITEMS, [now, now, orjson.dumps(rows).decode()])
+            cursor.execute(_STORE_ITEMS, [now, now, as_json(rows)])
         wake_webhook_worker()
     return replies
 

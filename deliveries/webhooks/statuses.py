@@ -8,17 +8,18 @@ from typing import NamedTuple
 
 from contacts import consent, engagement, identity, standing
 from contacts.models import Route
-from crm.bulk import save_all
+from crm.bulk import by_key, load, save_all
 from crm.whatsapp.payloads import StatusUpdate
 from deliveries import effects, requeueing
 from deliveries.events import announce_settled
-from deliveries.facts import FACT_FIELDS, learn
+from deliveries.facts import FACT_FIELDS, IDENTIFYING_FIELDS, learn
 from deliveries.models import Delivery, Status, WebhookItem
 from deliveries.treatments import OPTED_OUT, UNREACHABLE
 from deliveries.webhooks import erased
 
 _FACTS = {"sent": "sent_at", "delivered": "delivered_at", "read": "read_at", "played": "read_at", "failed": "failed_at"}
 _FIELDS = [*FACT_FIELDS, "wamid", "held_by_meta", "error_code", "meta_message", "pricing", "attempted_at"]
+_READ = [*_FIELDS, *IDENTIFYING_FIELDS, "nonce", "refusals", "superseded"]
 _CALLBACK_DATA = re.compile(r"([0-9]{1,18})\.([0-9a-f]{32})\.([0-9]{1,5})")
 
 
@@ -65,11 +66,8 @@ def apply_statuses(items: list[WebhookItem], now: datetime) -> set[int]:
         for delivery in changed
         if delivery.contact_id and delivery.delivered_at
     )
-    identity.link_recipients(
-        (delivery.digest, update.user_id)
-        for delivery, update, *_ in matches
-        if delivery.contact_id and identity.is_user_id(update.user_id)
-    )
+    named = dict.fromkeys((row.digest, update.user_id) for row, update, *_ in matches if row.contact_id)
+    identity.link_recipients((digest, user_id) for digest, user_id in named if identity.is_user_id(user_id))
     _heed_opt_outs(unmatched[item.pk] for item in items if item.pk in unmatched and not item.tries)
     failed = [each.delivery for each in failures if _has_failed_for_good(each.delivery)]
     news = {Status.FAILED: failed, Status.DELIVERED: arrived, Status.READ: read}
@@ -81,8 +79,8 @@ def _match(items: list[WebhookItem]) -> tuple[list[_Match], dict[int, StatusUpda
     """By our callback data, else by Meta's id, and only among the messages of the number that the item came for."""
     updates = [(item, StatusUpdate.parse(json.loads(item.payload), item.received_at)) for item in items]
     calls = {item.pk: _CALLBACK_DATA.fullmatch(update.callback_data) for item, update in updates}
-    deliveries = Delivery.objects.defer("variables", "text")
-    by_id = deliveries.in_bulk({int(call[1]) for call in calls.values() if call})
+    named = by_key(Delivery).filter(id__among={int(call[1]) for call in calls.values() if call})
+    by_id = {row.pk: row for row in load(named, _READ)}
 
     matches, by_wamid_only = [], []
     for item, update in updates:
@@ -93,8 +91,8 @@ def _match(items: list[WebhookItem]) -> tuple[list[_Match], dict[int, StatusUpda
         else:
             by_wamid_only.append((item, update))
 
-    found = deliveries.exclude(wamid="").filter(wamid__in={update.wamid for _, update in by_wamid_only})
-    by_wamid = {(row.channel_id, row.wamid): by_id.setdefault(row.pk, row) for row in found}
+    found = by_key(Delivery).exclude(wamid="").filter(wamid__in={update.wamid for _, update in by_wamid_only})
+    by_wamid = {(row.channel_id, row.wamid): by_id.setdefault(row.pk, row) for row in load(found, _READ)}
     unmatched = {}
     for item, update in by_wamid_only:
         if delivery := by_wamid.get((item.channel_id, update.wamid)):
