@@ -110,26 +110,26 @@ def link(pairs: Iterable[tuple[int, str]]) -> None:
 def _not_yet_aliases(pairs: Iterable[tuple[Whose, str]]) -> dict[UUID, tuple[Whose, str]]:
     """The pairs by their address's digest."""
     claims = {digest_of(address): (whose, address) for whose, address in pairs}
-    for digest in by_key(Alias).filter(digest__among=claims).values_list("digest", flat=True) if claims else []:
+    for digest in by_key(Alias).filter(digest__any=claims).values_list("digest", flat=True) if claims else []:
         del claims[digest]
     return claims
 
 
 def _link(claims: dict[UUID, tuple[int, str]]) -> None:
-    for owner in by_key(Contact).filter(digest__among=claims) if claims else []:
+    for owner in by_key(Contact).filter(digest__any=claims) if claims else []:
         contact_id, _ = claims.pop(owner.digest)
         if not owner.phone and owner.pk != contact_id and (keep := Contact.objects.filter(pk=contact_id).first()):
             merge(keep, owner, on_metas_word=True)
     if not claims:
         return
     workspace = current_workspace()
-    main = dict(by_key(Contact).filter(id__among=[pk for pk, _ in claims.values()]).values_list("pk", "digest"))
+    main = dict(by_key(Contact).filter(id__any=[pk for pk, _ in claims.values()]).values_list("pk", "digest"))
     Alias.objects.bulk_create(
         Alias(workspace_id=workspace.pk, contact_id=contact_id, address=address, digest=digest)
         for digest, (contact_id, address) in claims.items()
         if contact_id in main
     )
-    with_standing = by_key(Standing).filter(digest__among=[*claims, *main.values()]).values_list("digest", flat=True)
+    with_standing = by_key(Standing).filter(digest__any=[*claims, *main.values()]).values_list("digest", flat=True)
     if with_standing:
         standing.level(with_standing)
 
@@ -137,7 +137,7 @@ def _link(claims: dict[UUID, tuple[int, str]]) -> None:
 def link_recipients(pairs: Iterable[tuple[UUID, str]]) -> None:
     """As `link`, by the digest that a message was sent to: that number may have proved not to be the contact's."""
     if new := _not_yet_aliases(pairs):
-        recipients = by_key(Contact).filter(digest__among=[sent_to for sent_to, _ in new.values()])
+        recipients = by_key(Contact).filter(digest__any=[sent_to for sent_to, _ in new.values()])
         owners = dict(recipients.values_list("digest", "pk"))
         _link({digest: (owners[sent_to], address) for digest, (sent_to, address) in new.items() if sent_to in owners})
 

@@ -67,7 +67,7 @@ def note_cap(standing: Standing, at: datetime) -> None:
 
 def end_runs_of_caps(digests: Iterable[UUID]) -> None:
     """A marketing message has reached these people."""
-    capped = by_key(Standing).filter(digest__among=list(digests), caps_in_a_row__gt=0).values_list("digest", flat=True)
+    capped = by_key(Standing).filter(digest__any=list(digests), caps_in_a_row__gt=0).values_list("digest", flat=True)
     if capped:
         with changing(capped) as standings:
             for standing in standings.values():

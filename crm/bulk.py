@@ -16,10 +16,10 @@ Owned = TypeVar("Owned", bound=TenantModel)
 
 @models.IntegerField.register_lookup
 @models.UUIDField.register_lookup
-class Among(models.Lookup):
-    """`id__among=ids` means `id__in=ids`. It is sent as one value, so nothing is prepared or quoted one by one."""
+class AnyOf(models.Lookup):
+    """`id__any=ids` means `id__in=ids`. It is sent as one value, so nothing is prepared or quoted one by one."""
 
-    lookup_name = "among"
+    lookup_name = "any"
     prepare_rhs = False
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:

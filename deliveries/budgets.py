@@ -96,10 +96,13 @@ def warm_up_size(busiest_healthy_day: int) -> int:
 
 def toward_the_limit(channel: Channel, now: datetime) -> QuerySet[Delivery]:
     """From every workspace in the portfolio, so only ever show its totals."""
+    return counts_toward_the_limit(channel).filter(attempted_at__gt=now - DAY)
+
+
+def counts_toward_the_limit(channel: Channel) -> QuerySet[Delivery]:
+    """Each for a day after it went."""
     sharing = Channel.unscoped.filter(account__portfolio=channel.account.portfolio_id).values("pk")
-    return Delivery.unscoped.filter(
-        channel__in=sharing, attempted_at__gt=now - DAY, status__in=GONE_OUT, in_window=False
-    )
+    return Delivery.unscoped.filter(channel__in=sharing, status__in=GONE_OUT, in_window=False)
 
 
 def note_unmetered(intent: Intent, limits: list[Budget], messages: int) -> None:

@@ -18,6 +18,7 @@ from django.db.models import (
     DateTimeField,
     Exists,
     F,
+    Field,
     Func,
     JSONField,
     OuterRef,
@@ -33,11 +34,12 @@ from django.db.models.lookups import GreaterThan, GreaterThanOrEqual, LessThanOr
 
 from contacts.models import Contact
 from contacts.reachability import is_unreachable
+from crm.bulk import by_key
 from crm.counting import Among, count_alike
 from crm.whatsapp.content import variables_of
 from crm.whatsapp.models import Channel
 from crm.workspaces.tenancy import current_workspace
-from deliveries.budgets import MESSAGING_LIMIT, WARM_UP, Budget, budgets_for
+from deliveries.budgets import DAY, MESSAGING_LIMIT, WARM_UP, Budget, budgets_for, counts_toward_the_limit
 from deliveries.census import Census, Tally
 from deliveries.field_values import is_blank
 from deliveries.intent import Intent
@@ -143,7 +145,9 @@ class Gate:
     def needs_room(self, budget: Budget) -> Q:
         """Whose message would use some of the budget."""
         if budget.code == MESSAGING_LIMIT:
-            counted_already = budget.counted.filter(contact=OuterRef(f"{self._to_contact}id"))
+            counted_already = counts_toward_the_limit(self.intent.channel).filter(
+                _attempted_after("contact", OuterRef(f"{self._to_contact}id"), self.now - DAY)
+            )
             return ~Q(self.window_is_open()) & ~Q(Exists(counted_already))
         return self._person(is_test_number=False) if budget.code == WARM_UP else _ALWAYS
 
@@ -253,8 +257,10 @@ class Gate:
         if Exemption.FREQUENCY_CAP in self.intent.exemptions:
             messages, days = max(1, messages // days), 1
         period = timedelta(days=days)
-        paced = Delivery.objects.filter(is_marketing=True, in_window=False, status__in=GONE_OUT)
-        counted = paced.filter(digest=OuterRef(f"{self._to_contact}digest"), attempted_at__gt=self.now - period)
+        paced = Q(is_marketing=True, in_window=False, status__in=GONE_OUT)
+        counted = by_key(Delivery).filter(
+            paced, _attempted_after("digest", OuterRef(f"{self._to_contact}digest"), self.now - period)
+        )
         # There is room again once the oldest of their last `messages` messages has left the period.
         clears = counted.order_by("-attempted_at").annotate(clears_at=F("attempted_at") + period).values("clears_at")
         clears_at = Subquery(clears[messages - 1 : messages], output_field=DateTimeField())
@@ -263,7 +269,8 @@ class Gate:
         if isinstance(self._deadline, Value):
             # With one deadline for all, it is those who have had that many since one moment.
             until = self.now if waits else min(self.now + FREQUENCY_WAIT, self._deadline.value - _INSTANT)
-            since = paced.filter(channel__in=Channel.objects.all(), attempted_at__gt=max(self.now, until) - period)
+            began = max(self.now, until) - period
+            since = Delivery.objects.filter(paced, channel__in=Channel.objects.all(), attempted_at__gt=began)
             full = since.values("digest")
             if messages > 1:
                 full = full.annotate(had=Count("*")).filter(had__gte=messages).values("digest")
@@ -302,3 +309,13 @@ class Gate:
 
     def _of(self, contact_field: str) -> F:
         return F(self._to_contact + contact_field)
+
+
+def _attempted_after(column: str, person: OuterRef, moment: datetime) -> Q:
+    """One person's deliveries since a moment, asked so that only an index by person can serve.
+
+    Early in a campaign the statistics say that nothing was sent lately. Given a plain condition on the time, the
+    planner then reads everything that was, once for each recipient.
+    """
+    theirs = Func(F(column), F("attempted_at"), function="ROW", output_field=Field())
+    return Q(GreaterThan(theirs, Func(person, Value(moment), function="ROW", output_field=Field())), **{column: person})

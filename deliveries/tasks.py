@@ -7,6 +7,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from crm.media import uploading
+from crm.runtime.parts import QUEUE_SLOTS
 from crm.sweeps import sweep_for
 from crm.wakeups import one_at_a_time, stopping
 from crm.whatsapp.models import Channel
@@ -14,6 +15,7 @@ from crm.workspaces.models import Workspace
 from crm.workspaces.tenancy import in_workspace
 from deliveries import days, slow_counts, sweeps, tallying
 from deliveries.health import silence
+from deliveries.models import Line
 from deliveries.sending.dispatch import drain
 from deliveries.sending.lanes import open_lanes
 from deliveries.trials import waves
@@ -21,9 +23,9 @@ from deliveries.wakeups import LINGER_SECONDS, wake_sender, wake_uploader, wake_
 from deliveries.webhooks import pruning
 from deliveries.webhooks.applying import apply_due_items
 
-# After this long a task gives its slot back, so that numbers and workspaces take turns.
+# When slots are short, a task gives its own back after this long, so that numbers and workspaces take turns.
 _TURN_SECONDS = 20
-_POLL_SECONDS = 0.1
+_POLL_SECONDS = 0.2
 
 
 @shared_task(queue="sending")
@@ -32,9 +34,15 @@ def send(channel_id: int) -> None:
     if channel is None:
         return
     with in_workspace(channel.workspace):
+        had_it = drain(channel, seconds=_TURN_SECONDS, linger=LINGER_SECONDS, may_stay=_has_a_slot_to_spare)
         # A wake-up that came as we finished found the number still leased, so we look once more.
-        if drain(channel, seconds=_TURN_SECONDS, linger=LINGER_SECONDS) and open_lanes(channel, timezone.now()):
+        if had_it and open_lanes(channel, timezone.now()):
             wake_sender(channel.pk)
+
+
+def _has_a_slot_to_spare() -> bool:
+    """Then no number is waiting for this one's. One slot may be busy with uploads."""
+    return Line.unscoped.filter(lease_until__gt=timezone.now()).count() < QUEUE_SLOTS["sending"] - 1
 
 
 @shared_task(queue="sending")

@@ -9,7 +9,7 @@ from granian.server.mp import MPServer
 from crm.runtime.address import Address
 from crm.runtime.spare_connections import SpareConnections
 
-THREADS = 8
+THREADS = 24
 
 
 class _InThisProcess(MPServer):
@@ -27,7 +27,7 @@ def run(address: Address) -> None:
         interface=Interfaces.WSGI,
         address=address.ip,
         port=address.port,
-        # Each thread at work holds a database connection.
+        # Webhooks wait on theirs for a shared commit. Any other thread at work holds a database connection.
         blocking_threads=THREADS,
         websockets=False,
         # Through our own formatter. There is no access log, as addresses hold secrets.

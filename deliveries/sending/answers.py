@@ -37,7 +37,7 @@ _AWAITING_AN_ANSWER = (Status.SENDING, Status.UNKNOWN)
 
 def record_answers(channel: Channel, answers: list[Answer], now: datetime) -> None:
     with lock_workspace():
-        answered = by_key(Delivery).filter(id__among=[answer.delivery_id for answer in answers])
+        answered = by_key(Delivery).filter(id__any=[answer.delivery_id for answer in answers])
         rows = {row.pk: row for row in load(answered, _READ)}
         errors: list[effects.Failure] = []
         other_ids: list[tuple[UUID, str]] = []

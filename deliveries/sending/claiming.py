@@ -68,7 +68,7 @@ def _claim_from(lane: Lane, room: int, now: datetime) -> list[Call]:
 
 def _judge(lane: Lane, limits: list[Budget], count: int, now: datetime) -> tuple[list[Delivery], list[Delivery]]:
     next_up = lane.due.order_by(*IN_TURN).select_for_update(skip_locked=True, of=["self"])
-    rows = by_key(Delivery).filter(id__among=list(next_up.values_list("pk", flat=True)[:count]))
+    rows = by_key(Delivery).filter(id__any=list(next_up.values_list("pk", flat=True)[:count]))
     rows = still_wanted(lane.intent.batch, rows, now)
     gate = Gate.for_deliveries(lane.intent, rows, now)
     gate.budgets = limits

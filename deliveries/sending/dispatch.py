@@ -1,6 +1,7 @@
 """Draining one number's queue. Calls overlap: while some are with Meta, the next are claimed and the last recorded."""
 
 import time
+from collections.abc import Callable
 from uuid import UUID
 
 from django.db import InterfaceError, OperationalError
@@ -17,15 +18,18 @@ from deliveries.sending.outages import record_once_back
 TICK_SECONDS = 0.1
 
 
-def drain(channel: Channel, *, seconds: float, linger: float = 0.0) -> bool:
-    """Send for up to `seconds`, or until nothing has been due for `linger`. False if another task has the number."""
+def drain(channel: Channel, *, seconds: float, linger: float = 0.0, may_stay: Callable[[], bool] | None = None) -> bool:
+    """Send until nothing has been due for `linger`. False if another task has the number.
+
+    After `seconds` it ends, unless `may_stay()` gives it as long again.
+    """
     lease = pacing.take_lease(channel, timezone.now())
     if lease is None:
         return False
     pool = MessagePool()
     try:
         with pool:
-            _pump(channel, lease, pool, time.monotonic() + seconds, linger)
+            _pump(channel, lease, pool, _Stay(seconds, may_stay), linger)
     except (OperationalError, InterfaceError):
         record_once_back(channel, [*pool.last_answers, *pool.answers()])
         raise
@@ -34,16 +38,27 @@ def drain(channel: Channel, *, seconds: float, linger: float = 0.0) -> bool:
     return True
 
 
-def _pump(channel: Channel, lease: UUID, pool: MessagePool, stop_at: float, linger: float) -> None:
+class _Stay:
+    def __init__(self, seconds: float, may_stay: Callable[[], bool] | None) -> None:
+        self._seconds, self._may_stay = seconds, may_stay
+        self._until = time.monotonic() + seconds
+
+    def is_over(self) -> bool:
+        if time.monotonic() >= self._until and self._may_stay and self._may_stay():
+            self._until = time.monotonic() + self._seconds
+        return time.monotonic() >= self._until or stopping.is_set()
+
+
+def _pump(channel: Channel, lease: UUID, pool: MessagePool, stay: _Stay, linger: float) -> None:
     pacer = pacing.Pacer()
     last_busy = time.monotonic()
     turn = 0
     while True:
-        tick, now = time.monotonic(), timezone.now()
+        tick, now, ticks = time.monotonic(), timezone.now(), 1
         if answers := pool.answers():
             record_answers(channel, answers, now)
         line = pacing.keep_lease(channel, lease, now)
-        if line is None or tick >= stop_at or stopping.is_set():
+        if line is None or stay.is_over():
             if not pool.in_flight:
                 return
         else:
@@ -54,8 +69,9 @@ def _pump(channel: Channel, lease: UUID, pool: MessagePool, stop_at: float, ling
             if calls:
                 pool.submit(calls, pacer.book(len(calls), rate))
                 turn += 1
+                ticks = pacing.stride(rate) if len(calls) == room else 1
             if calls is not None or pool.in_flight:
                 last_busy = time.monotonic()
             elif tick - last_busy >= linger:
                 return
-        time.sleep(max(0.0, tick + TICK_SECONDS - time.monotonic()))
+        time.sleep(max(0.0, tick + ticks * TICK_SECONDS - time.monotonic()))

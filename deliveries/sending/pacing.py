@@ -22,6 +22,8 @@ _TRYING_RATE = 0.2
 _SHARE_OF_RATE = 0.985
 # Calls are claimed this far ahead of their turn, so that the line stays busy while the next claim is made.
 _LEAD_SECONDS = 0.25
+# A claim costs much the same whatever its size, so above this rate they are made half as often and twice as far ahead.
+_FAST_RATE = 250
 
 
 def take_lease(channel: Channel, now: datetime) -> UUID | None:
@@ -70,6 +72,10 @@ def forget_doubts(channel: Channel) -> None:
     Line.objects.filter(channel=channel, doubts_in_a_row__gt=0).update(doubts_in_a_row=0)
 
 
+def stride(rate: float) -> int:
+    return 2 if rate > _FAST_RATE else 1
+
+
 class Pacer:
     """Gives each call its own moment, evenly spaced, so that no second holds more than the rate."""
 
@@ -78,7 +84,7 @@ class Pacer:
 
     def allowance(self, rate: float) -> int:
         now = time.monotonic()
-        unbooked = now + _LEAD_SECONDS - max(self._next_free, now)
+        unbooked = now + _LEAD_SECONDS * stride(rate) - max(self._next_free, now)
         return max(0, math.ceil(unbooked * rate * _SHARE_OF_RATE))
 
     def book(self, calls: int, rate: float) -> list[float]:

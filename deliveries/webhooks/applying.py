@@ -85,10 +85,10 @@ def _next_receipts(now: datetime) -> list[WebhookItem]:
     if len(oldest) < _RECEIPTS_PER_STEP:
         return oldest
     # We are behind. A message's later receipts cost little beside its first, and as much again by themselves.
-    theirs = by_key(WebhookItem).filter(digest__among={item.digest for item in oldest if item.digest})
+    theirs = by_key(WebhookItem).filter(digest__any={item.digest for item in oldest if item.digest})
     # Spelled so that the planner cannot choose the index of everything that is pending.
     later = theirs.filter(urgent=False, state__startswith=ItemState.PENDING, due_at__lte=now)
-    return oldest + load(later.exclude(id__among=[item.pk for item in oldest])[: 2 * _RECEIPTS_PER_STEP], _READ)
+    return oldest + load(later.exclude(id__any=[item.pk for item in oldest])[: 2 * _RECEIPTS_PER_STEP], _READ)
 
 
 def _apply(items: list[WebhookItem], now: datetime) -> None:
@@ -101,7 +101,7 @@ def _apply(items: list[WebhookItem], now: datetime) -> None:
     for group in [statuses, *([item] for item in items if item.kind != payloads.STATUS)]:
         _apply_or_set_aside(group, channels, now)
     applied = [item.pk for item in items if item.state == ItemState.APPLIED]
-    by_key(WebhookItem).filter(id__among=applied).update(state=ItemState.APPLIED)
+    by_key(WebhookItem).filter(id__any=applied).update(state=ItemState.APPLIED)
     save_all([item for item in items if item.state != ItemState.APPLIED], ["state", "due_at", "tries", "problem"])
     for channel in channels.values():
         latest = max(item.received_at for item in items if item.channel_id == channel.pk)

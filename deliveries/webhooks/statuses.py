@@ -79,7 +79,7 @@ def _match(items: list[WebhookItem]) -> tuple[list[_Match], dict[int, StatusUpda
     """By our callback data, else by Meta's id, and only among the messages of the number that the item came for."""
     updates = [(item, StatusUpdate.parse(json.loads(item.payload), item.received_at)) for item in items]
     calls = {item.pk: _CALLBACK_DATA.fullmatch(update.callback_data) for item, update in updates}
-    named = by_key(Delivery).filter(id__among={int(call[1]) for call in calls.values() if call})
+    named = by_key(Delivery).filter(id__any={int(call[1]) for call in calls.values() if call})
     by_id = {row.pk: row for row in load(named, _READ)}
 
     matches, by_wamid_only = [], []
