@@ -48,7 +48,8 @@ class Wellsent:
 
     def with_webhooks(self) -> Result:
         """Until every message reads `read`. Other work is tried at five points along the way."""
-        campaign, others = self.shop.draft(FIRST, LISTS), PROBES * (SMALL_LIST + 1)
+        # Each time: the small list, the single message, and the confirmation of the STOP.
+        campaign, others = self.shop.draft(FIRST, LISTS), PROBES * (SMALL_LIST + 2)
         self._meta.begin(webhook_url=self._webhook_url)
         watch = self._launch([campaign])
         for probe in range(PROBES):
