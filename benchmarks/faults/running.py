@@ -34,7 +34,7 @@ def run(name: str, seed: int) -> Verdict:
             wait_until(stage.product.is_healthy, "the health check to pass again")
         except (AssertionError, httpx.TransportError) as error:
             return Verdict([f"The run could not go on: {error}"])
-        return Verdict(judge(evidence), _figures(evidence, stage.clock_ahead))
+        return Verdict(judge(evidence), _figures(evidence, stage.clock_moved_by))
 
 
 def _settled(stage: Stage) -> Evidence:
@@ -56,11 +56,11 @@ def _is_quiet(stage: Stage) -> bool:
     )
 
 
-def _figures(evidence: Evidence, clock_ahead: float) -> dict[str, object]:
+def _figures(evidence: Evidence, moved_by: float) -> dict[str, object]:
     offers = [each.at for each in evidence.taken if each.key[1] == OFFER]
     pauses = [later - earlier for earlier, later in pairwise(offers)]
     # One of them may span the moving of the clock.
-    pauses = [pause - clock_ahead if pause >= clock_ahead else pause for pause in pauses]
+    pauses = [pause - moved_by if pause >= moved_by else pause for pause in pauses]
     return {
         "Messages at Meta": len(evidence.taken),
         "In doubt, by blow": ", ".join(map(str, doubt_by_blow(evidence))),

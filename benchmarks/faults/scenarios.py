@@ -62,6 +62,7 @@ def full_disk(stage: Stage) -> None:
     stage.launch(1600, DATA_DIR=str(disk / "data"))
     with stage.blow("Filling the disk"), filled(disk):
         stage.endure(25)
+        assert not stage.product.is_healthy(), "The health check passed on a full disk."
     with stage.blow("Killing PostgreSQL on a full disk"), filled(disk):
         stage.kill("postgres")
         stage.endure(5)
@@ -101,21 +102,21 @@ def webhooks_jumbled(stage: Stage) -> None:
 
 
 def webhooks_late(stage: Stage) -> None:
-    stage.launch(800)
+    stage.launch(800, seconds_ago=6 * 3600)
     with stage.blow("Holding webhooks back", most_in_doubt=0):
         stage.courier.holds_webhooks = True
     # These stay unknown for the six hours.
     _hang_up(stage, 20)
     wait_until(lambda: stage.offers_left() < ONE_SECONDS_WORTH, "most of the campaign")
     stage.product.stop()
-    stage.start_again(seconds_later=6 * 3600)
+    stage.start_again()
     _jumble_webhooks(stage)
     stage.courier.holds_webhooks = False
 
 
 def quick(stage: Stage) -> None:
-    """The kills and the jumbled webhooks in one campaign. The last start is later, so that nobody waits for doubt."""
-    stage.launch(640)
+    """The kills and the jumbled webhooks in one campaign. The last start skips the wait for `unknown`."""
+    stage.launch(640, seconds_ago=120)
     _jumble_webhooks(stage)
     with stage.blow("Killing the sender and the web server"):
         stage.kill("sending", "web")
@@ -123,7 +124,7 @@ def quick(stage: Stage) -> None:
         stage.kill("postgres")
     with stage.blow("Killing everything"):
         stage.kill_everything()
-    stage.start_again(seconds_later=120)
+    stage.start_again()
 
 
 def _answer_after(stage: Stage, latency: float, for_seconds: float) -> None:

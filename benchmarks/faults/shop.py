@@ -2,7 +2,6 @@
 
 import json
 import random
-import uuid
 from typing import Any
 
 import httpx
@@ -74,7 +73,7 @@ class Shop:
             self.repliers.add(phone)
         for phone in self._some(2):
             update = {"template": "order_update", "variables": STEPS["order_update"]}
-            self._ask("messages/", {"channel": self._channel, "to": phone} | update)
+            self._ask("messages/", {"channel": self._channel, "to": phone} | update, once=phone)
             self.promised.add((phone, "order_update"))
 
     def call(self, method: str, route: str, **options: Any) -> Any:
@@ -94,7 +93,7 @@ class Shop:
     def _some(self, count: int) -> list[str]:
         return [self._yet_to_act.pop() for _ in range(count)]
 
-    def _ask(self, route: str, body: dict[str, Any]) -> None:
-        """As a careful integration does: again and again with one key, until it is acknowledged."""
-        headers = self._headers | {"Content-Type": "application/json", "Idempotency-Key": str(uuid.uuid4())}
+    def _ask(self, route: str, body: dict[str, Any], once: str = "") -> None:
+        """As a careful integration does: again and again, until it is acknowledged."""
+        headers = self._headers | {"Content-Type": "application/json"} | ({"Idempotency-Key": once} if once else {})
         self._courier.carry(Parcel(f"{self._product.url}/api/v1/{route}", json.dumps(body).encode(), headers))

@@ -12,6 +12,7 @@ from benchmarks.faults.courier import Courier
 from benchmarks.faults.judge import Blow
 from benchmarks.faults.shop import OFFER, Shop
 from crm.sandbox import Crowd, Sandbox, SandboxServer
+from tests.migrated import CHECKOUT
 from tests.product import Product, still_running, wait_until
 
 ONE_SECONDS_WORTH = 80
@@ -28,14 +29,19 @@ class Stage:
     def __init__(self, stack: ExitStack, seed: int) -> None:
         self.stack = stack
         self.blows: list[Blow] = []
-        self.clock_ahead = 0.0
-        self.sandbox = Sandbox(seed, clock=lambda: time.time() + self.clock_ahead, crowd=CROWD)
+        self.clock_moved_by = self._clock_behind = 0
+        self.sandbox = Sandbox(seed, clock=lambda: time.time() - self._clock_behind, crowd=CROWD)
         self.sandbox.latency = LATENCY_SECONDS
         self.meta = SandboxServer(self.sandbox, push_webhooks=False)
         self._meta_is_up = stack.enter_context(ExitStack())
         self.start_meta()
 
-    def launch(self, people: int, **env: str) -> None:
+    def launch(self, people: int, seconds_ago: int = 0, **env: str) -> None:
+        """With `seconds_ago`, the product and Meta live in the past until `start_again`."""
+        if seconds_ago:
+            self._clock_behind = seconds_ago
+            paths = [str(Path(__file__).with_name("moved_clock")), str(CHECKOUT)]
+            env |= {"PYTHONPATH": os.pathsep.join(paths), "CLOCK_BEHIND_SECONDS": str(seconds_ago)}
         self.product = self.stack.enter_context(Product(env=env | {"GRAPH_API_URL": self.meta.url}))
         self.courier = self.stack.enter_context(Courier(self.sandbox))
         self.shop = Shop(self.product, self.sandbox, self.courier, people)
@@ -69,13 +75,11 @@ class Stage:
         kill([psutil.Process(self.product.process.pid), *self.product.descendants()])
         self.product.process.wait()
 
-    def start_again(self, seconds_later: float = 0) -> None:
-        """Start the stopped product. For it and for Meta, `seconds_later` have passed."""
+    def start_again(self) -> None:
+        """Start the stopped product, in the present."""
         print(self.product.log())
-        if seconds_later:
-            self.clock_ahead += seconds_later
-            paths = [str(Path(__file__).with_name("moved_clock")), self.product.env["PYTHONPATH"]]
-            self.product.env |= {"PYTHONPATH": os.pathsep.join(paths), "CLOCK_AHEAD_SECONDS": str(self.clock_ahead)}
+        self.clock_moved_by, self._clock_behind = self._clock_behind, 0
+        self.product.env["PYTHONPATH"] = str(CHECKOUT)
         self.product.start()
 
     def stop_meta(self) -> None:

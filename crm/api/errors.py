@@ -1,9 +1,11 @@
 """One error shape: {"error": {"code", "message", "fields": {"path.to.field": "what is wrong"}}}."""
 
+import logging
 from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import ValidationError
@@ -12,12 +14,19 @@ from rest_framework.views import exception_handler
 
 from crm.errors import Refusal
 
+logger = logging.getLogger(__name__)
+
+_UNAVAILABLE = "The database is away or cannot write. Try again shortly, with the same Idempotency-Key."
+
 
 def error_response(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
         error = Refusal("It has too many fields or files, or too long a field. Send less at a time.", code="too_large")
     if isinstance(error, Refusal | ValidationError):
         return Response(described(error), status=400)
+    if isinstance(error, OperationalError | InterfaceError):
+        logger.error("The database failed an API call.", exc_info=error)
+        return Response(_body("unavailable", _UNAVAILABLE, {}), status=503, headers={"Retry-After": "5"})
     response = exception_handler(error, context)
     if response is not None:
         detail = response.data["detail"]

@@ -62,7 +62,7 @@ def claim(request: Request) -> KeptAnswer | None:
 def settle(kept: KeptAnswer, response: HttpResponseBase | None, *, is_personal: bool) -> None:
     """Only a success is kept. A refused request changed nothing, so it may be corrected and sent with the same key."""
     row = KeptAnswer.objects.filter(pk=kept.pk)
-    if response is None:
+    if response is None or response.status_code >= 500:
         # The fault may have come after the work was committed, so the key stays used.
         row.update(status=_BROKE_OFF)
         return

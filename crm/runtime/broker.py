@@ -28,7 +28,12 @@ class Channel(virtual.Channel):
         path = folder / f"{hashlib.sha256(json.dumps(likeness).encode()).hexdigest()}.task"
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft = folder / f"{uuid.uuid4()}.draft"
-        draft.write_text(json.dumps(message))
+        try:
+            draft.write_text(json.dumps(message))
+        except OSError:
+            # A full disk still makes the file, and empty ones would pile up for as long as it stays full.
+            draft.unlink(missing_ok=True)
+            raise
         if first_written := written_at(path):
             # The newer task brings the later expiry, and takes over the older one's place in the queue.
             os.utime(draft, ns=(first_written, first_written))

@@ -1,3 +1,5 @@
+import shutil
+
 from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, JsonResponse
@@ -8,6 +10,9 @@ from kombu.exceptions import OperationalError
 from crm.celery import app
 from crm.runtime.pulse import parts_here, parts_not_well
 from crm.runtime.roll_call import absent_parts
+
+# With less, the embedded database and queues are about to refuse every write, though both still answer.
+LEAST_FREE_BYTES = 1024 * 1024
 
 
 @require_safe
@@ -29,7 +34,7 @@ def _verdict(waiting_for: list[str]) -> JsonResponse:
 
 
 def _services_down() -> list[str]:
-    answers = {"database": _database_answers(), "broker": broker_answers()}
+    answers = {"database": _database_answers(), "broker": broker_answers(), "disk": _disk_has_room()}
     return [name for name, answered in answers.items() if not answered]
 
 
@@ -40,6 +45,10 @@ def broker_answers() -> bool:
     except OperationalError:
         return False
     return True
+
+
+def _disk_has_room() -> bool:
+    return shutil.disk_usage(settings.DATA_DIR).free >= LEAST_FREE_BYTES
 
 
 def _database_answers() -> bool:
