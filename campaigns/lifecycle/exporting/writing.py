@@ -4,7 +4,7 @@ import tarfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any, cast
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from django.apps import apps
 from django.db import connection, transaction
@@ -43,7 +43,7 @@ class Interrupted(Exception):
 def write_export(destination: IO[bytes]) -> None:
     workspace = current_workspace()
     spreadsheet = export_contacts(Contact.objects.all(), "all contacts", audit.PRODUCT).streaming_content
-    with ZipFile(destination, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+    with ZipFile(destination, "w") as archive:
         archive.writestr("README.txt", _README)
         with _one_moment():
             _write(archive, "contacts.csv", cast(Iterator[bytes], spreadsheet))
@@ -53,7 +53,7 @@ def write_export(destination: IO[bytes]) -> None:
                 more = {"email": F("user__email"), "name": F("user__name")} if table is Membership else {}
                 rows = rows_of(table, workspace).values(*columns_of(table), **more)
                 _write(archive, f"tables/{name}.jsonl", _json_lines(rows))
-            with archive.open(ZipInfo("files.tar", timezone.localtime().timetuple()[:6]), "w", force_zip64=True) as tar:
+            with _member(archive, "files.tar", ZIP_STORED) as tar:
                 _pack_files(tar)
 
 
@@ -66,8 +66,14 @@ def _one_moment() -> Iterator[None]:
         yield
 
 
+def _member(archive: ZipFile, name: str, compression: int = ZIP_DEFLATED) -> IO[bytes]:
+    entry = ZipInfo(name, timezone.localtime().timetuple()[:6])
+    entry.compress_type = compression
+    return archive.open(entry, "w", force_zip64=True)
+
+
 def _write(archive: ZipFile, name: str, chunks: Iterable[bytes]) -> None:
-    with archive.open(name, "w", force_zip64=True) as member:
+    with _member(archive, name) as member:
         for chunk in chunks:
             if stopping.is_set():
                 raise Interrupted

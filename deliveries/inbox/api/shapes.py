@@ -95,7 +95,8 @@ class ThreadEntrySerializer(serializers.Serializer):
     direction = serializers.CharField(source="kind", help_text="inbound, outbound, or note for what only staff see.")
     type = serializers.CharField(
         source="contents.kind",
-        help_text="Meta's type, tap for a button or list reply, or unknown. Of a note: note, hand_over or event.",
+        help_text="Meta's type, tap for a button or list reply, unknown, or removed once it is past its retention. "
+        "Of a note: note, hand_over or event.",
     )
     at = serializers.DateTimeField(source="position.at")
     author = serializers.CharField(help_text="A member, an API key, or a campaign, sequence or rule.")

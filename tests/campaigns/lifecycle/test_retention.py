@@ -70,7 +70,7 @@ def test_old_messages_lose_their_words_and_files_and_nothing_else_changes(shop, 
     browser, conversation = signed_in(), Conversation.objects.get(contact__phone=phone(1))
     for page in (f"inbox/{conversation.pk}/", f"messages/{answer['id']}/"):
         assert "does not keep old messages" in browser.get(f"/w/shop/{page}").text
-    assert "does not keep old messages" in str(api.ok("GET", f"conversations/{conversation.pk}/messages/"))
+    assert "'removed'" in str(api.ok("GET", f"conversations/{conversation.pk}/thread/"))
 
 
 def test_a_waiting_message_keeps_its_words_and_an_emptied_one_is_never_tried_again(shop, api, clock, sandbox):
