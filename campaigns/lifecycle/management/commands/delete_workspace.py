@@ -4,6 +4,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from campaigns.lifecycle.deleting import delete_workspace, remove_everything
 from crm.errors import Refusal
+from crm.wakeups import isolated
 from crm.workspaces.audit import Actor
 from crm.workspaces.models import Workspace
 from crm.workspaces.tenancy import in_workspace
@@ -25,6 +26,7 @@ class Command(BaseCommand):
                 delete_workspace(Actor("The operator"), confirm)
             except Refusal:
                 raise CommandError(f"Nothing was deleted. To go ahead, add --confirm {slug}.") from None
-            remove_everything(workspace)
+            with isolated(f"Deleting workspace {workspace.pk}"):
+                remove_everything(workspace)
         is_left = Workspace.objects.filter(pk=workspace.pk).exists()
         self.stdout.write(f"Deleted {slug}." + (" The worker will remove the last of its rows." if is_left else ""))
