@@ -289,5 +289,5 @@ class ContactViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspace
 
 
 def contacts_page(view: WorkspaceViewSet, contacts: QuerySet[Contact]) -> Response:
-    page = view.paginate_queryset(with_details().filter(pk__in=contacts.values("pk")))
+    page = view.paginate_queryset(with_details(contacts))
     return view.get_paginated_response(ContactSerializer(page, many=True).data)

@@ -22,10 +22,11 @@ class Merged:
     lost: dict[str, str]
 
 
-def with_details() -> QuerySet[Contact]:
+def with_details(contacts: QuerySet[Contact] | None = None) -> QuerySet[Contact]:
     """Contacts with their standing and their lists already loaded."""
     members = Prefetch("source_members", SourceMember.objects.select_related("source").order_by("pk"))
-    return Contact.objects.select_related("standing").prefetch_related(members)
+    contacts = Contact.objects.all() if contacts is None else contacts
+    return contacts.select_related("standing").prefetch_related(members)
 
 
 def preview_merge(keep_id: int, drop_id: int) -> Merged:

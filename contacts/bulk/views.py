@@ -14,6 +14,7 @@ from contacts.bulk import jobs
 from contacts.bulk.actions import EFFECTS, order_of, report_of
 from contacts.bulk.models import BulkAction, BulkJob
 from contacts.models import Contact
+from crm.counting import room_to_count
 from crm.errors import Refusal
 from crm.pages.refusals import refusal_as_message, refusal_on_form
 from crm.workspaces.access import WorkspaceRequest, workspace_view
@@ -37,7 +38,7 @@ def bulk_page(
     back_url: str,
     actions: Sequence[BulkAction] = tuple(BulkAction),
 ) -> HttpResponse:
-    """The whole of a view that takes GET and POST, and finds the same contacts from its address for both."""
+    """The whole of a view that takes GET and POST, and finds the same contacts, each once, for both."""
     role, asked = Role(request.membership.role), request.GET.get("bulk_action", "")
     if asked in actions and not role.includes(EFFECTS[asked].role):
         raise PermissionDenied(f"This needs the {EFFECTS[asked].role} role or higher. Ask an admin of this workspace.")
@@ -58,14 +59,14 @@ def bulk_page(
             )
             return redirect("bulk:job", request.workspace.slug, job.pk)
 
-    chosen = jobs.each_once(contacts)
     kept = [(name, value) for name, values in request.GET.lists() if name not in form.fields for value in values]
-    count = chosen.count()
+    with room_to_count():
+        count = contacts.count()
     context = {
         "description": description,
         "back_url": back_url,
         "count": count,
-        "sample": chosen.select_related("standing").order_by("-pk")[:SAMPLE_SIZE] if count else [],
+        "sample": contacts.select_related("standing").order_by("-pk")[:SAMPLE_SIZE] if count else [],
         "form": form,
         "kept": kept,
         "choose_url": f"?{urlencode(kept)}",
