@@ -1,9 +1,12 @@
 """ "Retry failed": which of a batch's failures get another try, and why the others do not."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Case, QuerySet, Value, When
+from django.utils import timezone
 
 from contacts.models import Contact
 from crm.whatsapp.content import REMOVED
@@ -14,12 +17,17 @@ from crm.workspaces.tenancy import lock_workspace
 from deliveries import batches, requeueing
 from deliveries.gate import Gate
 from deliveries.intent import Intent
-from deliveries.models import Batch, Delivery, Status
+from deliveries.models import ROWS_PER_STEP, Batch, Delivery, Status
 from deliveries.outcomes import latest_attempts
+from deliveries.slow_counts import RECENT, remembered
+from deliveries.tallying import count_of, grouped, latest_tallies, total
 from deliveries.treatments import CAPPED
 from deliveries.verdict_words import WORDS
 
-_ROWS_PER_STEP = 1000
+_RETRIES_PER_STEP = 1000
+# The gate looks at the person, their standing and their other messages.
+_ROWS_READ_FOR_EACH = 10
+_TOO_OLD = "It is older than this workspace keeps messages, so its words are gone."
 
 
 @dataclass(frozen=True)
@@ -32,35 +40,42 @@ class RetryGroup:
 
 
 def plan(batch: Batch, now: datetime) -> list[RetryGroup]:
+    failures = grouped(latest_tallies().filter(batch=batch, status=Status.FAILED), ["error_code"], total())
     groups = []
-    for error_code, people in _failed(batch).order_by("error_code").values_list("error_code").annotate(Count("pk")):
-        title, remaining = explain(error_code).title, _failed(batch).filter(error_code=error_code)
-        for why_not, held_back in _obstacles(batch, error_code, now):
-            if count := remaining.filter(held_back).count():
-                groups.append(RetryGroup(error_code, title, count, why_not))
-                remaining, people = remaining.exclude(held_back), people - count
-            if not people:
-                break
-        if people:
-            groups.append(RetryGroup(error_code, title, people))
+    for error_code, people in sorted(failures, key=lambda row: (row[0] is None, row[0])):
+        reasons = Counter[str]()
+        if why_not := _bar_to_all(batch, error_code):
+            reasons[why_not] = people
+        else:
+            for step in _steps(_failed(batch).filter(error_code=error_code), ROWS_PER_STEP):
+                reasons.update(_obstacles(batch, error_code, step, now).values())
+        title = explain(error_code).title
+        groups += [RetryGroup(error_code, title, count, why_not) for why_not, count in reasons.most_common()]
     return groups
+
+
+def recent_plan(batch: Batch) -> list[RetryGroup]:
+    """To show. Retrying judges each failure again."""
+    failures = count_of(latest_tallies().filter(batch=batch, status=Status.FAILED))
+    return remembered(plan_now, batch.pk, rows=failures * _ROWS_READ_FOR_EACH, good_for=RECENT)
+
+
+def plan_now(batch_id: int) -> list[RetryGroup]:
+    return plan(Batch.objects.get(pk=batch_id), timezone.now())
 
 
 def retry_failed(batch: Batch, now: datetime) -> int:
     """Queue a new attempt for each failure that can now succeed. The gate judges it again when its turn comes."""
-    retried = 0
+    retried, expires_at = 0, batches.expiry(batch.deadline, now)
     newest = _failed(batch).order_by("-pk").values_list("pk", flat=True).first() or 0
     for error_code in set(_failed(batch).values_list("error_code", flat=True).distinct()):
-        while True:
+        for step in _steps(_failed(batch).filter(error_code=error_code, pk__lte=newest), _RETRIES_PER_STEP):
             with lock_workspace():
-                rows = _failed(batch).filter(error_code=error_code, pk__lte=newest)
-                for _, held_back in _obstacles(batch, error_code, now):
-                    rows = rows.exclude(held_back)
-                step = list(rows.order_by("pk")[:_ROWS_PER_STEP])
-                queued = requeueing.supersede(step, now, afresh=True, expires_at=batches.expiry(batch.deadline, now))
-            retried += queued
-            if queued < _ROWS_PER_STEP:
-                break
+                if _bar_to_all(batch, error_code):
+                    break
+                free = [pk for pk, why_not in _obstacles(batch, error_code, step, now).items() if not why_not]
+                rows = list(Delivery.objects.filter(pk__in=free).order_by("pk"))
+                retried += requeueing.supersede(rows, now, afresh=True, expires_at=expires_at)
     return retried
 
 
@@ -68,29 +83,43 @@ def _failed(batch: Batch) -> QuerySet[Delivery]:
     return latest_attempts().filter(batch=batch, status=Status.FAILED)
 
 
-def _obstacles(batch: Batch, error_code: int | None, now: datetime) -> list[tuple[str, Q]]:
-    """Why a failure with this code stays failed, and which ones do. The first that fits gives the reason."""
-    everyone, error = Q(pk__isnull=False), explain(error_code)
-    if error.retry == "never":
-        return [(f"Sending again cannot help. {error.reason}", everyone)]
-    if batch.cancelled:
-        return [("The campaign was cancelled.", everyone)]
-    if error_code == SPAM and batch.channel.sending != Sending.OPEN:
-        return [("The number is still on hold or recovering. More sends now would prolong the restriction.", everyone)]
+def _steps(failed: QuerySet[Delivery], size: int) -> Iterator[QuerySet[Delivery]]:
+    after = 0
+    while ids := list(failed.filter(pk__gt=after).order_by("pk").values_list("pk", flat=True)[:size]):
+        yield failed.filter(pk__range=(ids[0], ids[-1]))
+        after = ids[-1]
 
-    contacts = Contact.objects.filter(pk__in=_failed(batch).filter(error_code=error_code).values("contact"))
+
+def _bar_to_all(batch: Batch, error_code: int | None) -> str:
+    if (error := explain(error_code)).retry == "never":
+        return f"Sending again cannot help. {error.reason}"
+    if batch.cancelled:
+        return "The campaign was cancelled."
+    if error_code == SPAM and batch.channel.sending != Sending.OPEN:
+        return "The number is still on hold or recovering. More sends now would prolong the restriction."
+    return ""
+
+
+def _obstacles(batch: Batch, error_code: int | None, failed: QuerySet[Delivery], now: datetime) -> dict[int, str]:
+    """By id, why each stays failed. Empty for one that can go."""
+    own_obstacle = Case(
+        When(contact=None, then=Value("The contact has been deleted.")),
+        When(content__contains=REMOVED, then=Value(_TOO_OLD)),
+        When(requeueing.has_a_twin(), then=Value("They are in this campaign twice, under two numbers.")),
+        default=Value(""),
+    )
+    rows = list(failed.order_by("pk").values_list("pk", "contact", own_obstacle))
+    contacts = Contact.objects.filter(pk__in=[contact for _, contact, obstacle in rows if not obstacle])
     gate = Gate.for_contacts(Intent.of(batch), contacts, now, deadline=batches.expiry(batch.deadline, now))
-    obstacles = [
-        ("The contact has been deleted.", Q(contact=None)),
-        ("It is older than this workspace keeps messages, so its words are gone.", Q(content__contains=REMOVED)),
-        ("They are in this campaign twice, under two numbers.", Q(requeueing.has_a_twin())),
-    ]
-    for code in gate.tally().suppressed:
-        words = WORDS[code]
-        why_not = (
-            "Their hold has not ended. Trying sooner can lengthen Meta's block."
-            if error_code == CAPPED and code == "marketing_cap"
-            else words.reason
-        )
-        obstacles.append((why_not, Q(contact__in=gate.suppressed_for(code).values("pk"))))
-    return obstacles
+    refused = {
+        contact: _in_words(verdict["code"], error_code)
+        for contact, verdict in contacts.annotate(answer=gate.verdict()).values_list("pk", "answer")
+        if verdict and not verdict["waits"]
+    }
+    return {pk: obstacle or refused.get(contact, "") for pk, contact, obstacle in rows}
+
+
+def _in_words(reason_code: str, error_code: int | None) -> str:
+    if error_code == CAPPED and reason_code == "marketing_cap":
+        return "Their hold has not ended. Trying sooner can lengthen Meta's block."
+    return WORDS[reason_code].reason

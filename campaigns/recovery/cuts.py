@@ -10,6 +10,7 @@ from contacts.models import Contact, Source, SourceMember
 from crm.errors import Refusal
 from deliveries.incidents.models import Incident
 from deliveries.models import Delivery
+from deliveries.tallying import local_date, tallies, within
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,12 @@ class Cut:
 def cuts_for(incident: Incident) -> list[Cut]:
     """Among those whom the number sent to, or was about to, from a week before the restriction."""
     since = incident.began_at - LOOK_BACK
-    aimed = Delivery.objects.filter(Q(attempted_at__gte=since) | Q(created_at__gte=since), channel=incident.channel_id)
-    aimed = aimed.filter(Q(batch__is_campaign=True) | Q(is_marketing=True))
+    bulk = Q(Q(batch__is_campaign=True) | Q(is_marketing=True), channel=incident.channel_id)
+    aimed = Delivery.objects.filter(bulk, Q(attempted_at__gte=since) | Q(created_at__gte=since))
+    # A tally of unsent messages knows only the day on which they were queued.
+    lately = Q(last_attempted_at__gte=since) | Q(was_sent=False, day__gte=local_date(since))
+    counted = tallies().filter(bulk, lately)
+    aimed = within(aimed, counted)
     audience = Contact.objects.filter(pk__in=aimed.values("contact"))
     return [
         Cut(
@@ -69,7 +74,7 @@ def cuts_for(incident: Incident) -> list[Cut]:
             audience.filter(standing__opted_out_at__isnull=False),
             actions=(BulkAction.DELETE,),
         ),
-        *(_whole_list(source) for source in Source.objects.filter(pk__in=aimed.values("source")).order_by("name")),
+        *(_whole_list(source) for source in Source.objects.filter(pk__in=counted.values("source")).order_by("name")),
     ]
 
 

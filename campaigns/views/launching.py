@@ -5,7 +5,6 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 
 from campaigns import launching
 from campaigns.models import Campaign
@@ -16,6 +15,7 @@ from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.audit import Actor
 from crm.workspaces.models import Role
 from deliveries import retrying
+from deliveries.slow_counts import shows_slow_counts
 
 
 @workspace_view(post=Role.MARKETER)
@@ -34,6 +34,7 @@ def cancel(request: WorkspaceRequest, pk: int) -> HttpResponse:
 
 
 @workspace_view(get=Role.MARKETER, post=Role.MARKETER)
+@shows_slow_counts()
 def retry(request: WorkspaceRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
 
@@ -42,7 +43,7 @@ def retry(request: WorkspaceRequest, pk: int) -> HttpResponse:
 
         return _do(request, pk, retry_and_say_so)
     campaign = get_object_or_404(Campaign, pk=pk)
-    groups = retrying.plan(campaign.batch, timezone.now()) if campaign.batch else []
+    groups = retrying.recent_plan(campaign.batch) if campaign.batch else []
     context = {
         "campaign": campaign,
         "will": [group for group in groups if not group.why_not],

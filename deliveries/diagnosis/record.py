@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.db.models import Count, Max, Min, Q
+from django.db.models import Count, F, Max, Min, Q
+from django.db.models.lookups import In
 from django.urls import reverse
 
 from contacts.models import Source
@@ -21,7 +22,8 @@ from deliveries.treatments import CAPPED, UNCAPPED_COUNTRIES
 
 # Blocks and reports take a while to become a restriction.
 LEAD_UP = timedelta(days=3)
-_ALIKE = ("channel", "batch", "source", "template", "status", "error_code")
+_IS_UNCAPPED = In(F("country"), sorted(UNCAPPED_COUNTRIES))
+_ALIKE = ("channel", "batch", "source", "template", "status", "error_code", _IS_UNCAPPED)
 
 
 class Tally(NamedTuple):
@@ -33,6 +35,8 @@ class Tally(NamedTuple):
     template: int | None
     status: str
     error_code: int | None
+    # Meta says that its cap on marketing is not active in their country.
+    is_uncapped: bool
     messages: int
     opted_out: int
     meta_message: str
@@ -57,8 +61,7 @@ class Record:
         self.failed = [tally for tally in self.tried if tally.status == Status.FAILED]
         self.unanswered = unanswered(list(self.channels.values()), now)
         self.lead_ups = self._lead_ups()
-        odd = Q(status=Status.FAILED, error_code=CAPPED, country__in=UNCAPPED_COUNTRIES)
-        self.oddly_capped = total(_tallies([part.filter(odd) for part in tried]))
+        self.oddly_capped = total(tally for tally in self.failed if tally.error_code == CAPPED and tally.is_uncapped)
         every = [*self.tried, *self.waiting]
         self.templates = Template.objects.in_bulk({tally.template for tally in every})
         self.batches = Batch.objects.in_bulk({tally.batch for tally in every})

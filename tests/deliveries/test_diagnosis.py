@@ -148,7 +148,7 @@ def test_over_one_in_five_capped_is_a_warning_and_still_about_people(shop, api, 
 
 
 def test_a_cap_where_it_is_not_active_is_pointed_out(shop, api, sent):
-    sent(1, code=131049, contact=shop.contact("+447400123456"))
+    sent(1, code=131049, contact=shop.contact("+447400123456"), country="GB")
     assert "not active" in findings(api)[0]["summary"]
 
 

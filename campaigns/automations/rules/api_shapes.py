@@ -65,8 +65,8 @@ class CountedRuleSerializer(RuleSerializer):
     skipped_for_no_opt_in = serializers.IntegerField(help_text="Events whose message was left out for want of one.")
 
     def to_representation(self, instance: Rule) -> dict[str, Any]:
-        skipped = log.search(instance, result=log.NO_OPT_IN).count()
-        counted = {"counts": log.counts_of(instance), "skipped_for_no_opt_in": skipped}
+        counts, skipped = log.counts_of(instance)
+        counted = {"counts": counts, "skipped_for_no_opt_in": skipped}
         return super().to_representation(vars(instance) | counted)
 
 

@@ -25,6 +25,7 @@ from crm.text import counted
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.audit import Actor
 from crm.workspaces.models import Role
+from deliveries.slow_counts import shows_slow_counts
 
 _TEMPLATES = "campaigns/rules"
 
@@ -56,19 +57,21 @@ def rule_list(request: WorkspaceRequest) -> HttpResponse:
 
 
 @workspace_view(get=Role.VIEWER)
+@shows_slow_counts(can_wait=False)
 def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
     rule, form = get_object_or_404(Rule, pk=pk), LogForm(request.GET)
     asked = form.cleaned_data if form.is_valid() else {}
     page = paginate(request, log.search(rule, **asked), size=25)
     person = identity.find_typed(asked["phone"]) if asked.get("phone") else None
     when, then = log.sentence_of(rule)
+    counts, without_opt_in = log.counts_of(rule)
     context: dict[str, Any] = {
         "rule": rule,
         "when": when,
         "then": then,
         "trigger": TRIGGERS[rule.when["type"]],
-        "counts": log.counts_of(rule),
-        "without_opt_in": log.search(rule, result=log.NO_OPT_IN).count(),
+        "counts": counts,
+        "without_opt_in": without_opt_in,
         "batches": rule.batches().select_related("channel").order_by("pk"),
         "form": form,
         "page": page,

@@ -24,7 +24,11 @@ from crm.text import counted
 from crm.workspaces.tenancy import current_workspace
 from deliveries.models import Exemption
 from deliveries.outcomes import Totals, groups_of
+from deliveries.slow_counts import remembered
+from deliveries.tallying import count_of, latest_tallies
 
+# People are so much quicker to count than messages are to read.
+_PEOPLE_COUNTED_PER_ROW = 15
 UNITS = {"days": timedelta(days=1), "hours": timedelta(hours=1), "minutes": timedelta(minutes=1)}
 UNITS["seconds"] = timedelta(seconds=1)
 
@@ -62,27 +66,41 @@ class StepFigures:
 
 
 def people_of(sequences: list[Sequence]) -> dict[int, People]:
+    return remembered(count_people, [each.pk for each in sequences], rows=_size_of(sequences))
+
+
+def _size_of(sequences: list[Sequence]) -> int:
+    """Their messages tell roughly how many people they hold."""
+    batches = Step.unscoped.filter(sequence__in=sequences).values("batch")
+    return count_of(latest_tallies().filter(batch__in=batches)) // _PEOPLE_COUNTED_PER_ROW
+
+
+def count_people(sequence_ids: list[int]) -> dict[int, People]:
     states: dict[int, Counter[str]] = defaultdict(Counter)
     exits: dict[int, dict[str, int]] = defaultdict(dict)
-    alike = Enrolment.unscoped.filter(sequence__in=sequences).values_list("sequence", "state", "exit")
+    alike = Enrolment.unscoped.filter(sequence__in=sequence_ids).values_list("sequence", "state", "exit")
     for sequence_id, state, reason, people in alike.annotate(Count("pk")):
         states[sequence_id][state] += people
         if reason:
             exits[sequence_id][reason] = people
     found = {}
-    for sequence in sequences:
-        own = states[sequence.pk]
+    for pk in sequence_ids:
+        own = states[pk]
         under_way = sum(own[state] for state in UNDER_WAY)
-        found[sequence.pk] = People(own.total(), under_way, own[State.FINISHED], own[State.LEFT], exits[sequence.pk])
+        found[pk] = People(own.total(), under_way, own[State.FINISHED], own[State.LEFT], exits[pk])
     return found
+
+
+def count_steps(step_ids: list[int]) -> tuple[dict[tuple[int, str], int], dict[tuple[int, str], int]]:
+    at_a_step = Enrolment.unscoped.filter(step__in=step_ids, state__in=UNDER_WAY).values_list("step", "state")
+    passed = Passage.unscoped.filter(step__in=step_ids).values_list("step", "result")
+    here = {(step_id, state): people for step_id, state, people in at_a_step.annotate(Count("pk"))}
+    return here, {(step_id, result): people for step_id, result, people in passed.annotate(Count("pk"))}
 
 
 def step_figures(sequence: Sequence) -> list[StepFigures]:
     steps = list(sequence.steps.filter(is_deleted=False).select_related("template"))
-    at_a_step = Enrolment.unscoped.filter(step__in=steps, state__in=UNDER_WAY).values_list("step", "state")
-    passed = Passage.unscoped.filter(step__in=steps).values_list("step", "result")
-    here = {(step_id, state): people for step_id, state, people in at_a_step.annotate(Count("pk"))}
-    results = {(step_id, result): people for step_id, result, people in passed.annotate(Count("pk"))}
+    here, results = remembered(count_steps, [step.pk for step in steps], rows=_size_of([sequence]))
     groups = groups_of(step.batch_id for step in steps)
     return [
         StepFigures(

@@ -255,6 +255,7 @@ def test_a_template_recategorised_while_queued_costs_the_marketing_price(shop, a
 def test_savings_leave_out_whoever_meta_would_not_have_charged_for(shop, sale):
     shop.contact(AMERICAN, opted_in=False)
     shop.number.set_preference(phone(4), "stop")
+    shop.work()
     second = shop.launch("new_arrivals")
     shop.work()
 

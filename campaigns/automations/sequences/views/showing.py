@@ -17,9 +17,11 @@ from crm.whatsapp.models import Template
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
 from deliveries.outcomes import TONES, Outcome
+from deliveries.slow_counts import shows_slow_counts
 
 
 @workspace_view(get=Role.VIEWER)
+@shows_slow_counts(can_wait=False)
 def sequence_list(request: WorkspaceRequest) -> HttpResponse:
     page = paginate(request, Sequence.objects.select_related("segment", "workspace"), size=25)
     people = figures.people_of(page.rows)
@@ -28,6 +30,7 @@ def sequence_list(request: WorkspaceRequest) -> HttpResponse:
 
 
 @workspace_view(get=Role.VIEWER)
+@shows_slow_counts(can_wait=False)
 def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
     sequence = get_object_or_404(Sequence, pk=pk)
     people, steps = figures.people_of([sequence])[pk], figures.step_figures(sequence)
