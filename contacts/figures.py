@@ -71,20 +71,27 @@ class Figures(Generic[T]):
         return f"figures:{current_workspace().pk}:{digest}"
 
     def _read(self, args: tuple[Any, ...], within: timedelta | None) -> Counted[T]:
-        now = timezone.now()
         if not is_large():
-            return Counted(self._count(*args), now)
+            return Counted(self._count(*args), timezone.now())
+        return self._kept(args, within) or self.recount(*args)
+
+    def _kept(self, args: tuple[Any, ...], within: timedelta | None, *, minds_bulk: bool = True) -> Counted[T] | None:
+        """The last count, if it will do. A worker is asked to renew one that has rested."""
         if (kept := cache.get(self.key(args))) is None:
-            return self.recount(*args)
+            return None
         value, at, rests_until = kept
-        counted, is_overtaken = Counted(value, at, was_kept=True), _changed_in_bulk_since(at)
+        now, counted = timezone.now(), Counted(value, at, was_kept=True)
+        is_overtaken = minds_bulk and _changed_in_bulk_since(at)
         if within is not None and (is_overtaken or now - at > within):
-            return self.recount(*args)
+            return None
         if now < rests_until and not is_overtaken:
             return counted
+        self._ask_a_worker(args)
+        return replace(counted, is_being_renewed=True)
+
+    def _ask_a_worker(self, args: tuple[Any, ...]) -> None:
         if cache.add(f"{self.key(args)}:asked", True, _LONGEST_RECOUNT_SECONDS):
             wake(renew_figures, current_workspace().pk, self._name, args)
-        return replace(counted, is_being_renewed=True)
 
 
 def is_large() -> bool:

@@ -1,4 +1,9 @@
+from typing import Any
+
 from django.contrib import admin
+from django.contrib.admin.utils import prepare_lookup_value
+from django.contrib.admin.views.main import ORDER_VAR, PAGE_VAR
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -8,13 +13,30 @@ from crm.text import counted
 from crm.workspaces.tenancy import in_workspace
 from deliveries.models import Delivery, WebhookItem
 from deliveries.reasons import Reason, ready_to_explain, reason_for
+from deliveries.tallying import count_of, latest_tallies
 from deliveries.webhooks.applying import replay
+
+# The filters' parameters, which mean the same for tallies.
+_TALLIED = {
+    *("status__exact", "error_code", "error_code__isnull", "channel__id__exact", "source__id__exact", "source__isnull")
+}
+
+
+class ErrorCodeFilter(admin.AllValuesFieldListFilter):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.lookup_choices = latest_tallies().order_by("error_code").values_list("error_code", flat=True).distinct()
 
 
 @admin.register(Delivery)
 class DeliveryAdmin(TenantAdmin):
     list_display = ["id", "address", "status", "error_code", "meta_message", "reason", "source", "batch", "created_at"]
-    list_filter = ["status", "error_code", "channel", "source"]
+    list_filter = [
+        "status",
+        ("error_code", ErrorCodeFilter),
+        ("channel", admin.RelatedFieldListFilter),
+        ("source", admin.RelatedFieldListFilter),
+    ]
     list_select_related = ["source"]
     search_fields = ["address__contains", "wamid__exact"]
     search_help_text = "Part of a phone number, or a whole wamid."
@@ -26,6 +48,17 @@ class DeliveryAdmin(TenantAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Delivery]:
         return ready_to_explain(super().get_queryset(request).filter(superseded=False))
+
+    def get_paginator(self, request: HttpRequest, queryset: QuerySet[Any], *args: Any, **kwargs: Any) -> Paginator:
+        paginator = super().get_paginator(request, queryset, *args, **kwargs)
+        asked = {name: values for name, values in request.GET.lists() if name not in (PAGE_VAR, ORDER_VAR)}
+        is_plain = all(len(values) == 1 and values[0] for values in asked.values())
+        if is_plain and asked.keys() <= _TALLIED | {"workspace"}:
+            lookups = {name: prepare_lookup_value(name, values[0]) for name, values in asked.items()}
+            if "workspace" in lookups:
+                lookups["workspace__slug"] = lookups.pop("workspace")
+            vars(paginator)["count"] = count_of(latest_tallies().filter(**lookups))
+        return paginator
 
     def reason(self, delivery: Delivery) -> str:
         return _why(delivery).reason

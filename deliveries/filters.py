@@ -10,7 +10,7 @@ from contacts import identity
 from crm.api.filters import TimeFilter, WholeNumberFilter
 from deliveries.models import Delivery, Status, Tally
 from deliveries.outcomes import Outcome, with_outcome
-from deliveries.tallying import local_date, tallies, within
+from deliveries.tallying import QUICK_TO_GATHER, gathered, local_date, tallies, within
 
 _MILESTONES = {
     "sent": ("Sent", ~Q(attempted_at=None)),
@@ -47,9 +47,12 @@ class DeliveryFilter(filters.FilterSet):
     def filter_queryset(self, queryset: QuerySet[Delivery]) -> QuerySet[Delivery]:
         rows = super().filter_queryset(queryset)
         asked = {name: value for name, value in self.form.cleaned_data.items() if value not in (None, "")}
-        # An index of its own finds one person's messages, and those that have just changed.
-        if not asked or asked.keys() & {"phone", "contact", "changed_since"}:
+        if asked.keys() & {"phone", "contact"}:
             return rows
+        if "changed_since" in asked:
+            changed = Delivery.objects.filter(changed_at__gte=asked["changed_since"])
+            if not list(changed.order_by("changed_at").values("changed_at")[QUICK_TO_GATHER : QUICK_TO_GATHER + 1]):
+                return gathered(rows, changed)
         return within(rows, self._tallies_holding(asked))
 
     def _tallies_holding(self, asked: dict[str, Any]) -> QuerySet[Tally]:

@@ -19,7 +19,7 @@ from deliveries.gate import Gate
 from deliveries.intent import Intent
 from deliveries.models import ROWS_PER_STEP, Batch, Delivery, Status
 from deliveries.outcomes import latest_attempts
-from deliveries.slow_counts import RECENT, remembered
+from deliveries.slow_counts import RECENT, SlowCount
 from deliveries.tallying import count_of, grouped, latest_tallies, total
 from deliveries.treatments import CAPPED
 from deliveries.verdict_words import WORDS
@@ -57,9 +57,10 @@ def plan(batch: Batch, now: datetime) -> list[RetryGroup]:
 def recent_plan(batch: Batch) -> list[RetryGroup]:
     """To show. Retrying judges each failure again."""
     failures = count_of(latest_tallies().filter(batch=batch, status=Status.FAILED))
-    return remembered(plan_now, batch.pk, rows=failures * _ROWS_READ_FOR_EACH, good_for=RECENT)
+    return plan_now.of(batch.pk, rows=failures * _ROWS_READ_FOR_EACH, good_for=RECENT)
 
 
+@SlowCount
 def plan_now(batch_id: int) -> list[RetryGroup]:
     return plan(Batch.objects.get(pk=batch_id), timezone.now())
 

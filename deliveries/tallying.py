@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from celery import signature
+from django.contrib.postgres.expressions import ArraySubquery
 from django.db import connection
 from django.db.models import (
     BooleanField,
@@ -12,6 +15,7 @@ from django.db.models import (
     Expression,
     ExpressionWrapper,
     F,
+    Func,
     IntegerField,
     Max,
     Min,
@@ -30,11 +34,12 @@ from django.db.models.functions import Cast, Coalesce, TruncDate
 from crm.wakeups import wake
 from crm.workspaces.models import Workspace
 from crm.workspaces.tenancy import current_workspace, in_workspace, lock_workspace
-from deliveries.models import FIRST_RANK_IN_WAVES, Delivery, Happening, Status, Tally
+from deliveries.models import FIRST_RANK_IN_WAVES, UNDELIVERED, Delivery, Happening, Status, Tally
 
 # Tallies, or deliveries that have been through `like_tallies`.
 Counts = QuerySet[Any]
 
+QUICK_TO_GATHER = 50_000
 _RESPONSES = ["read", "replied", "tapped", "clicked", "opted_out"]
 
 
@@ -108,13 +113,30 @@ def sent_since(moment: datetime, which: Q) -> list[Counts]:
 
 def within(deliveries: QuerySet[Delivery], counted: QuerySet[Tally]) -> QuerySet[Delivery]:
     """The same rows, given tallies that hold them all. Saying where they lie spares a list from reading the others."""
-    found = grouped(counted, ["batch", "status"], Min("lowest_id"), Max("highest_id"))
-    found = [row for row in found if row[2] is not None]
+    found = grouped(counted, ["batch", "template", "status"], Min("lowest_id"), Max("highest_id"))
+    found = [row for row in found if row[-1] is not None]
     if not found:
         return deliveries.none()
-    batches, statuses, lowest, highest = map(set, zip(*found, strict=True))
-    deliveries = deliveries.filter(pk__range=(min(lowest), max(highest)), status__in=sorted(statuses))
-    return deliveries.filter(batch=batches.pop()) if len(batches) == 1 else deliveries
+    batches, _, statuses, lowest, highest = zip(*found, strict=True)
+    if set(statuses) <= set(UNDELIVERED):
+        deliveries = deliveries.filter(status__in=UNDELIVERED)
+    if len(set(batches)) == 1:
+        deliveries = deliveries.filter(batch=batches[0])
+    if max(highest) - min(lowest) > QUICK_TO_GATHER:
+        stretches = _joined(zip(lowest, highest, strict=True))
+        if sum(last - first for first, last in stretches) <= QUICK_TO_GATHER:
+            return gathered(deliveries, deliveries.filter(reduce(or_, (Q(pk__range=each) for each in stretches))))
+        # A small workspace's messages lie thinly among those of the others.
+        if count_of(tallies()) <= QUICK_TO_GATHER:
+            return gathered(deliveries, deliveries)
+    return deliveries.filter(pk__range=(min(lowest), max(highest)))
+
+
+def gathered(deliveries: QuerySet[Delivery], few: QuerySet[Delivery]) -> QuerySet[Delivery]:
+    """Finds the few first. For a page in order of id, PostgreSQL would rather walk the whole table to meet them."""
+    ids = ArraySubquery(few.order_by().values("pk"))
+    among = Func(F("pk"), ids, template="%(expressions)s)", arg_joiner=" = ANY(", output_field=BooleanField())
+    return deliveries.filter(among)
 
 
 def recount() -> int:
@@ -140,6 +162,16 @@ def sweep_tallies() -> None:
         with in_workspace(workspace), lock_workspace():
             Tally.objects.filter(empty).delete()
             Happening.objects.filter(messages=0).delete()
+
+
+def _joined(ranges: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    joined: list[tuple[int, int]] = []
+    for first, last in sorted(ranges):
+        if joined and first <= joined[-1][1] + 1:
+            joined[-1] = (joined[-1][0], max(last, joined[-1][1]))
+        else:
+            joined.append((first, last))
+    return joined
 
 
 def _is(condition: Q) -> Expression:

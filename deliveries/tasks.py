@@ -1,7 +1,6 @@
 """Wake-ups. Each may run twice, late or never: the work itself is rows."""
 
 import time
-from typing import Any
 
 from celery import shared_task
 from django.utils import timezone
@@ -11,9 +10,8 @@ from crm.runtime.parts import QUEUE_SLOTS
 from crm.sweeps import sweep_for
 from crm.wakeups import one_at_a_time, stopping
 from crm.whatsapp.models import Channel
-from crm.workspaces.models import Workspace
 from crm.workspaces.tenancy import in_workspace
-from deliveries import days, slow_counts, sweeps, tallying
+from deliveries import days, sweeps, tallying
 from deliveries.health import silence
 from deliveries.models import Line
 from deliveries.sending.dispatch import drain
@@ -89,13 +87,6 @@ def settle_stragglers() -> None:
 def advance_trials() -> None:
     while waves.advance_trials(timezone.now()) and not stopping.is_set():
         pass
-
-
-@shared_task
-def count_slowly(workspace_id: int, counter: str, arguments: list[Any]) -> None:
-    if workspace := Workspace.objects.filter(pk=workspace_id).first():
-        with in_workspace(workspace):
-            slow_counts.count_again(counter, arguments)
 
 
 @shared_task

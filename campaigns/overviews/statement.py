@@ -1,7 +1,6 @@
 """All that a workspace sent in a range of days: campaigns, automations and replies."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
 
@@ -10,6 +9,7 @@ from django.utils import timezone
 from campaigns.reports.breakdowns import Line, added_up, breakdown
 from campaigns.reports.dimensions import KINDS
 from campaigns.reports.selection import Selection, read_selection
+from deliveries.models import Batch
 
 
 class Statement:
@@ -40,10 +40,16 @@ class Statement:
         return [(name, line) for name, lines in tables.items() for line in lines]
 
     def _senders(self, kind: str) -> list[Line]:
-        if not any(line.value == kind for line in self.kinds):
-            return []
-        lines = breakdown(self.selection.narrowed("kind", kind), "sender")
-        return [replace(line, selection=self.selection.narrowed("sender", line.value)) for line in lines]
+        return [line for line in self._batches if self._kinds_of_batches.get(line.value) == kind]
+
+    @cached_property
+    def _batches(self) -> list[Line]:
+        return breakdown(self.selection, "sender")
+
+    @cached_property
+    def _kinds_of_batches(self) -> dict[str, str]:
+        batches = Batch.objects.filter(pk__in=[line.value for line in self._batches if line.value.isdecimal()])
+        return {str(each.pk): "campaigns" if each.is_campaign else "automations" for each in batches}
 
 
 def read_period(parameters: Mapping[str, str]) -> Selection:

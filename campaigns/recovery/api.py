@@ -15,7 +15,7 @@ from rest_framework.response import Response
 from campaigns.models import Campaign
 from campaigns.recovery import queues, restarting, widening
 from campaigns.recovery.causes import causes_of
-from campaigns.recovery.cuts import cut_named, cuts_for
+from campaigns.recovery.cuts import cut_named, sized_cuts
 from campaigns.recovery.evidence import Evidence
 from contacts.api import ContactSerializer, contacts_page
 from crm.api.fields import IdField, WithoutNulls, page_of, validated
@@ -121,7 +121,7 @@ class IncidentViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     @action(detail=True)
     def cuts(self, request: Request, pk: str) -> Response:
         """The groups that might be cut before a restart. `bulk-actions/` retires or deletes one."""
-        rows = [vars(cut) | vars(cut.size()) for cut in cuts_for(self.get_object())]
+        rows = [vars(cut) | vars(size) for cut, size in sized_cuts(self.get_object())]
         return Response({"results": CutSerializer(rows, many=True).data, "next": None})
 
     @extend_schema(parameters=[CutChoiceSerializer], responses=ContactSerializer(many=True), filters=False)
@@ -149,7 +149,7 @@ class IncidentViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
             "order_updates": taking_in.takeable(incident, now, marketing=False).count(),
             "offers": taking_in.takeable(incident, now, marketing=True).count(),
             "single_offers": restarting.single_offers(incident.channel).count(),
-            "candidates": queues.candidates_for(incident.channel, now) if is_held else [],
+            "candidates": queues.candidates_for(incident.channel) if is_held else [],
             "days": widening.reports_of(incident),
         }
         return Response(RecoverySerializer(found).data)

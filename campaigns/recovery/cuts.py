@@ -6,6 +6,7 @@ from django.db.models import Count, Q, QuerySet
 
 from campaigns.recovery.evidence import LOOK_BACK
 from contacts.bulk.models import BulkAction
+from contacts.figures import Figures
 from contacts.models import Contact, Source, SourceMember
 from crm.errors import Refusal
 from deliveries.incidents.models import Incident
@@ -76,6 +77,18 @@ def cuts_for(incident: Incident) -> list[Cut]:
         ),
         *(_whole_list(source) for source in Source.objects.filter(pk__in=counted.values("source")).order_by("name")),
     ]
+
+
+def sized_cuts(incident: Incident) -> list[tuple[Cut, Size]]:
+    cuts = cuts_for(incident)
+    sizes = count_cuts.recent(incident.pk, [cut.slug for cut in cuts]).value
+    return [(cut, sizes[cut.slug]) for cut in cuts]
+
+
+@Figures
+def count_cuts(incident_id: int, slugs: list[str]) -> dict[str, Size]:
+    found = {cut.slug: cut.size() for cut in cuts_for(Incident.objects.get(pk=incident_id))}
+    return {slug: found.get(slug, Size(0, 0, 0)) for slug in slugs}
 
 
 def cut_named(incident: Incident, slug: str) -> Cut:

@@ -17,7 +17,7 @@ from crm.whatsapp.holds import SPAM
 from crm.whatsapp.models import Template
 from deliveries.incidents.models import Incident
 from deliveries.models import Batch, ChannelDay, Delivery, Status
-from deliveries.slow_counts import remembered
+from deliveries.slow_counts import SlowCount
 from deliveries.tallying import count_of, local_date, tallies
 from deliveries.treatments import UNREACHABLE
 
@@ -88,6 +88,7 @@ def attempts_before(incident: Incident) -> QuerySet[Delivery]:
     return sent.filter(template__isnull=False).order_by()
 
 
+@SlowCount
 def count_attempts(incident_id: int) -> _Counted:
     incident = Incident.objects.get(pk=incident_id)
     attempts = attempts_before(incident)
@@ -127,7 +128,7 @@ class Evidence:
         sent = tallies().filter(
             channel=self.incident.channel_id, last_attempted_at__gte=first, first_attempted_at__lte=last
         )
-        return remembered(count_attempts, self.incident.pk, rows=count_of(sent))
+        return count_attempts.of(self.incident.pk, rows=count_of(sent))
 
     @cached_property
     def sends(self) -> list[Send]:

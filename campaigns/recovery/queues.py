@@ -1,17 +1,19 @@
 """The campaigns of a restricted number: those that wait, and those that could be its restart."""
 
 from dataclasses import dataclass
-from datetime import datetime
 
 from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from campaigns import forecast
 from campaigns.models import Campaign
+from contacts.figures import LARGE_FROM, is_large
 from crm.whatsapp.models import Channel
 from deliveries.gate import Gate
 from deliveries.incidents import ending
 from deliveries.intent import Intent
 from deliveries.models import Batch, Status
+from deliveries.slow_counts import RECENT, SlowCount
 from deliveries.tallying import grouped, tallies, total
 
 # Each costs a forecast.
@@ -43,9 +45,9 @@ def possible_restarts(channel: Channel) -> list[Campaign]:
     return [*campaigns.filter(batch=None)[:_NEWEST_DRAFTS], *campaigns.filter(batch__in=ending.older_queues(channel))]
 
 
-def candidates_for(channel: Channel, now: datetime) -> list[Candidate]:
+def candidates_for(channel: Channel) -> list[Candidate]:
     """The one with the largest share of engaged people first."""
-    candidates = [_weigh(campaign, now) for campaign in possible_restarts(channel)]
+    candidates = [_candidate(campaign) for campaign in possible_restarts(channel)]
     return sorted(candidates, key=lambda one: -one.engaged / max(1, one.sendable))
 
 
@@ -55,11 +57,20 @@ def suggestion(candidates: list[Candidate]) -> Campaign | None:
     return next(keen, None)
 
 
-def _weigh(campaign: Campaign, now: datetime) -> Candidate:
+def _candidate(campaign: Campaign) -> Candidate:
+    # An edited draft is another question.
+    edition = [campaign.audience, campaign.template_id, campaign.batch_id]
+    rows = LARGE_FROM if is_large() else 0
+    return Candidate(campaign, *count_candidate.of(campaign.pk, edition, rows=rows, good_for=RECENT))
+
+
+@SlowCount
+def count_candidate(campaign_id: int, _edition: object) -> tuple[int, int, int]:
+    campaign, now = Campaign.objects.get(pk=campaign_id), timezone.now()
     if batch := campaign.batch:
         gate = Gate.for_deliveries(Intent.of(batch), batch.deliveries.filter(status=Status.QUEUED), now)
         census = gate.census({"engaged": ~F("unproven")})
     else:
         census = forecast.Gates(campaign, now).census
     tally, engaged = census.tally, census.sendable_by("engaged")[True]
-    return Candidate(campaign, tally.sendable, engaged, tally.suppressed.get("frequency_cap", 0))
+    return tally.sendable, engaged, tally.suppressed.get("frequency_cap", 0)

@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from campaigns.content_check import advice_for, promotion_in
 from campaigns.recovery import queues, restarting, widening
 from campaigns.recovery.causes import causes_of
-from campaigns.recovery.cuts import Cut, cuts_for
+from campaigns.recovery.cuts import Cut, cuts_for, sized_cuts
 from campaigns.recovery.evidence import Evidence
 from campaigns.recovery.forms import RestartForm
 from campaigns.segments.saving import all_segments
@@ -83,7 +83,7 @@ def export(request: WorkspaceRequest, pk: int) -> HttpResponseBase:
 def cuts(request: WorkspaceRequest, pk: int) -> HttpResponse:
     incident = _incident(pk)
     suspects = {cause.source for cause in causes_of(Evidence(incident)) if cause.code == "bad_list" and cause.source}
-    rows = [(cut, cut.size(), cut.source in suspects) for cut in cuts_for(incident)]
+    rows = [(cut, size, cut.source in suspects) for cut, size in sized_cuts(incident)]
     return _step(request, incident, "cuts", {"cuts": sorted(rows, key=lambda row: not row[2])})
 
 
@@ -123,6 +123,7 @@ def message(request: WorkspaceRequest, pk: int) -> HttpResponse:
 
 
 @workspace_view(get=Role.VIEWER, post=Role.ADMIN)
+@shows_slow_counts()
 def restart(request: WorkspaceRequest, pk: int) -> HttpResponse:
     incident, now = _incident(pk), timezone.now()
     form = RestartForm(posted(request), incident)
@@ -132,7 +133,7 @@ def restart(request: WorkspaceRequest, pk: int) -> HttpResponse:
             return redirect("recovery:restart", request.workspace.slug, pk)
     context = _progress(incident) | {"form": form}
     if incident.held_at and not incident.ended_at:
-        has_warm_up, candidates = request.workspace.warm_up, queues.candidates_for(incident.channel, now)
+        has_warm_up, candidates = request.workspace.warm_up, queues.candidates_for(incident.channel)
         suggested = None if context["reports"] else queues.suggestion(candidates)
         context |= {
             "candidates": candidates,

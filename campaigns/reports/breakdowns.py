@@ -13,7 +13,7 @@ from campaigns.segments.saving import all_segments
 from crm.errors import Refusal
 from crm.workspaces.models import Workspace
 from crm.workspaces.tenancy import current_workspace
-from deliveries.slow_counts import remembered
+from deliveries.slow_counts import SlowCount
 from deliveries.tallying import count_of
 
 # Each takes queries of its own.
@@ -61,7 +61,7 @@ def _by_segment(selection: Selection) -> Iterator[Line]:
     segments = [selection.segment] if selection.segment else list(all_segments().order_by("-pk")[:MOST_SEGMENTS])
     # A segment that has been edited is another question.
     asked = [(segment.pk, segment.definition) for segment in segments]
-    figures = remembered(count_segments, selection.parameters, asked, rows=count_of(selection.tallies) * len(segments))
+    figures = count_segments.of(selection.parameters, asked, rows=count_of(selection.tallies) * len(segments))
     for segment in segments:
         if segment.pk in figures and figures[segment.pk].counts["messages"]:
             yield Line(segment.name, str(segment.pk), figures[segment.pk], replace(selection, segment=segment))
@@ -71,19 +71,24 @@ def _figures(selection: Selection, by: str) -> dict[str, Figures]:
     if selection.is_tallied:
         return figures_by(selection.tallies, selection.credits, DIMENSIONS[by].key)
     tree = selection.segment and selection.segment.definition
-    return remembered(count_rows, selection.parameters, by, tree, rows=count_of(selection.tallies))
+    return count_rows.of(selection.parameters, by, tree, rows=count_of(selection.tallies))
 
 
-def count_rows(parameters: dict[str, str], by: str, _tree: object = None) -> dict[str, Figures]:
-    selection = read_selection(parameters)
+@SlowCount
+def count_rows(parameters: dict[str, str], by: str, _segments_definition: object) -> dict[str, Figures]:
+    return _from_rows(read_selection(parameters), by)
+
+
+def _from_rows(selection: Selection, by: str) -> dict[str, Figures]:
     return figures_by(selection.deliveries, selection.credits, DIMENSIONS[by].key)
 
 
+@SlowCount
 def count_segments(parameters: dict[str, str], segments: list[tuple[int, object]]) -> dict[int, Figures]:
     figures = {}
     for pk, _ in segments:
         try:
-            figures[pk] = sum(count_rows(parameters | {"segment": str(pk)}, "channel").values(), Figures())
+            figures[pk] = sum(_from_rows(read_selection(parameters | {"segment": pk}), "channel").values(), Figures())
         except Refusal:
             continue  # It names a list or a field that has gone, which its own page explains.
     return figures

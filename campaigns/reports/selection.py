@@ -24,7 +24,7 @@ from crm.errors import Refusal
 from crm.pages.formats import in_full
 from deliveries.models import Batch, Delivery, Status, Tally
 from deliveries.outcomes import latest_attempts
-from deliveries.tallying import Counts, latest_tallies, like_tallies, start_of, within
+from deliveries.tallying import latest_tallies, like_tallies, start_of, within
 
 _SENT_OR_LEFT_OUT = Q(was_sent=True) | Q(status=Status.SUPPRESSED)
 
@@ -72,10 +72,6 @@ class Selection:
         time = COUNTS.get(self.figure, COUNTS["delivered"]).time
         limits = {f"{time}__gte": self.since, f"{time}__lt": self.until}
         return within(rows.filter(**{lookup: moment for lookup, moment in limits.items() if moment}), self.tallies)
-
-    @property
-    def counts(self) -> Counts:
-        return self.tallies if self.is_tallied else self.deliveries
 
     @property
     def credits(self) -> QuerySet[Credit]:

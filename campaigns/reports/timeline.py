@@ -16,7 +16,7 @@ from campaigns.reports.figures import COUNTS
 from campaigns.reports.selection import Selection, read_selection
 from crm.workspaces.tenancy import current_workspace
 from deliveries.models import Happening
-from deliveries.slow_counts import remembered
+from deliveries.slow_counts import SlowCount
 from deliveries.tallying import count_of, grouped, local_date, start_of, total
 
 TONES = {
@@ -65,7 +65,7 @@ def timeline_of(selection: Selection) -> Timeline:
     if selection.is_tallied and not selection.where:
         by_hour = _tallied_hours(selection)
     else:
-        by_hour = remembered(count_hours, selection.parameters, rows=count_of(selection.tallies))
+        by_hour = count_hours.of(selection.parameters, rows=count_of(selection.tallies))
     everything = sum(by_hour.values(), Counter[datetime]())
     if not everything:
         return Timeline(selection, "hour", [])
@@ -88,6 +88,7 @@ def _tallied_hours(selection: Selection) -> dict[str, Counter[datetime]]:
     return {figure: +by_time[COUNTS[figure].time] for figure in TONES}
 
 
+@SlowCount
 def count_hours(parameters: dict[str, str]) -> dict[str, Counter[datetime]]:
     deliveries, by_hour = read_selection(parameters).deliveries, {}
     for figure in TONES:

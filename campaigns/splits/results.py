@@ -10,7 +10,7 @@ from campaigns.progress import deliveries_of
 from campaigns.responses import DID
 from campaigns.splits.significance import Score
 from campaigns.versions import VARIANTS, Message, Plan
-from deliveries.slow_counts import remembered
+from deliveries.slow_counts import SlowCount
 from deliveries.tallying import count_of, latest_tallies
 
 
@@ -43,6 +43,7 @@ def scores_of(campaign: Campaign, plan: Plan) -> list[Score]:
     return [scores.get(variant, Score(0, 0)) for variant in range(len(plan.variants))]
 
 
+@SlowCount
 def count_scores(campaign_id: int) -> list[Score]:
     campaign = Campaign.objects.get(pk=campaign_id)
     return scores_of(campaign, Plan.of(campaign))
@@ -53,6 +54,6 @@ def results_of(campaign: Campaign, plan: Plan) -> Results:
         scores = [Score(*each) for each in campaign.judged_scores]
     else:
         rows = count_of(latest_tallies().filter(batch=campaign.batch_id or 0))
-        scores = remembered(count_scores, campaign.pk, rows=rows)
+        scores = count_scores.of(campaign.pk, rows=rows)
     winner = None if campaign.winner is None else VARIANTS[campaign.winner]
     return Results([Variant(*each) for each in zip(plan.variants, scores, strict=True)], campaign.judged_at, winner)

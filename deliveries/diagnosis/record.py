@@ -17,7 +17,7 @@ from deliveries import tallying
 from deliveries.diagnosis.findings import Link
 from deliveries.health.silence import unanswered
 from deliveries.models import Batch, Delivery, Status, Trial, TrialState
-from deliveries.slow_counts import remembered
+from deliveries.slow_counts import SlowCount
 from deliveries.treatments import CAPPED, UNCAPPED_COUNTRIES
 
 # Blocks and reports take a while to become a restriction.
@@ -74,7 +74,7 @@ class Record:
         for channel, first in errors.order_by().values_list("channel").annotate(Min("failed_at")):
             before = Q(last_attempted_at__gte=first - LEAD_UP, day__lte=tallying.local_date(first))
             rows = tallying.count_of(tallying.tallies().filter(before, channel=channel))
-            found = remembered(count_lead_up, channel, first.isoformat(), rows=rows)
+            found = count_lead_up.of(channel, first.isoformat(), rows=rows)
             lead_ups += [LeadUp(channel, *row) for row in found]
         return lead_ups
 
@@ -96,6 +96,7 @@ def total(tallies: Iterable[Tally]) -> int:
     return sum(tally.messages for tally in tallies)
 
 
+@SlowCount
 def count_lead_up(channel_id: int, first_error_at: str) -> list[tuple[int | None, bool, int]]:
     first = datetime.fromisoformat(first_error_at)
     # Meta's times are whole seconds.

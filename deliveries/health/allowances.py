@@ -10,7 +10,7 @@ from crm.whatsapp.models import Category, Channel, Template
 from deliveries import budgets
 from deliveries.intent import Intent
 from deliveries.models import Delivery, Tally
-from deliveries.slow_counts import RECENT, remembered
+from deliveries.slow_counts import RECENT, SlowCount
 from deliveries.tallying import count_of, local_date
 
 _TIERS = [2_000, 10_000, 100_000]
@@ -40,11 +40,12 @@ def next_tier(channel: Channel, now: datetime) -> NextTier | None:
     is_first_step = limit < _TIERS[0]
     needed, days = (_TIERS[0], 30) if is_first_step else (limit // 2, 7)
     ours = Channel.objects.filter(account__portfolio=channel.account.portfolio_id)
-    reached = remembered(count_delivered_to, channel.pk, days, rows=_sent_by(ours, now - timedelta(days=days)))
+    reached = count_delivered_to.of(channel.pk, days, rows=_sent_by(ours, now - timedelta(days=days)))
     higher = next((tier for tier in _TIERS if tier > limit), None)
     return NextTier(higher, needed, days, reached, is_first_step)
 
 
+@SlowCount
 def count_delivered_to(channel_id: int, days: int) -> int:
     ours = Channel.objects.filter(account__portfolio=Channel.objects.get(pk=channel_id).account.portfolio_id)
     sent = Delivery.objects.filter(channel__in=ours, attempted_at__gt=timezone.now() - timedelta(days=days))
@@ -54,15 +55,16 @@ def count_delivered_to(channel_id: int, days: int) -> int:
 def portfolio_use(channel: Channel, now: datetime) -> int:
     """People in the last 24 hours, as the messaging limit counts them, from every workspace that shares it."""
     sharing = Channel.unscoped.filter(account__portfolio=channel.account.portfolio_id)
-    return remembered(count_people, channel.pk, True, rows=_sent_by(sharing, now - budgets.DAY), good_for=RECENT)
+    return count_people.of(channel.pk, True, rows=_sent_by(sharing, now - budgets.DAY), good_for=RECENT)
 
 
 def people_reached_today(channel: Channel, now: datetime) -> int:
     """This number's part of that."""
     sent = _sent_by(Channel.objects.filter(pk=channel.pk), now - budgets.DAY)
-    return remembered(count_people, channel.pk, False, rows=sent, good_for=RECENT)
+    return count_people.of(channel.pk, False, rows=sent, good_for=RECENT)
 
 
+@SlowCount
 def count_people(channel_id: int, of_its_portfolio: bool) -> int:
     counted = budgets.toward_the_limit(Channel.objects.get(pk=channel_id), timezone.now())
     return (counted if of_its_portfolio else counted.filter(channel=channel_id)).values("digest").distinct().count()

@@ -71,7 +71,9 @@ def search(conversations: QuerySet[Conversation], text: str) -> QuerySet[Convers
             PrivateNote.objects.filter(kind=NoteKind.NOTE),
         ]
         people = people.union(*(rows.filter(text__icontains=text).values("contact") for rows in written))
-    return conversations.filter(contact__in=people)
+    # Joined, the contacts of every match would be read before the page is cut.
+    found = conversations.filter(contact__in=people).select_related(None)
+    return found.prefetch_related("contact", "channel", "assignee__user")
 
 
 def rows_of(conversations: Sequence[Conversation]) -> list[Row]:

@@ -4,8 +4,9 @@ import pytest
 from django.urls import reverse
 
 from campaigns.segments.saving import create_segment
+from contacts import figures
 from crm.workspaces.tenancy import current_workspace, in_workspace
-from deliveries import slow_counts, tasks
+from deliveries import slow_counts
 
 POLL = {"HX-Request": "true", "Awaits-Count": "true"}
 
@@ -15,11 +16,11 @@ def worker(monkeypatch):
     """Every count is taken for a slow one. Calling this makes those that have been asked for."""
     asked = []
     monkeypatch.setattr(slow_counts, "COUNTED_LIVE", 0)
-    monkeypatch.setattr(slow_counts, "wake", lambda task, *arguments: asked.append(arguments))
+    monkeypatch.setattr(figures, "wake", lambda task, *arguments: asked.append(arguments))
 
     def work():
         while asked:
-            tasks.count_slowly(*asked.pop())
+            figures.renew_figures(*asked.pop())
 
     return work
 
@@ -61,13 +62,14 @@ def test_the_api_is_never_given_an_old_count_or_another_workspaces(shop, clock, 
     assert used() == 1
     shop.delivered_message(2)
     assert used() == 1
-    clock.shift(timedelta(minutes=10))
+    clock.shift(timedelta(minutes=11))
     assert used() == 2
 
-    assert slow_counts.remembered(whose_it_is, rows=1) == "shop"
+    assert whose_it_is.of(rows=1) == "shop"
     with in_workspace(other_workspace):
-        assert slow_counts.remembered(whose_it_is, rows=1) == "rival"
+        assert whose_it_is.of(rows=1) == "rival"
 
 
+@slow_counts.SlowCount
 def whose_it_is():
     return current_workspace().slug

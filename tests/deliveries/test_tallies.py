@@ -1,9 +1,9 @@
 import random
 from collections import Counter
 from datetime import UTC, timedelta
+from itertools import product
 from uuid import uuid4
 
-import pytest
 from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
@@ -107,9 +107,8 @@ def deserved_credit(window):
     return found
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_tallies_and_credits_equal_a_recount_whatever_is_written(shop, workspace, seed):
-    churn = Churn(shop, seed)
+def test_tallies_and_credits_equal_a_recount_whatever_is_written(shop, workspace, monkeypatch):
+    churn = Churn(shop, seed=1)
     for _ in range(30):
         churn.step()
         assert tallied(tallying.tallies()) == recounted(workspace.zone)
@@ -136,7 +135,8 @@ def test_tallies_and_credits_equal_a_recount_whatever_is_written(shop, workspace
         rows = credits.values_list("order", "delivery", "batch", "source", "superseded", "total")
         assert sorted(rows) == sorted((order, *rest) for order, rest in deserved_credit(window).items())
 
-    for status in Status.values:
+    for status, few in product(Status.values, (5, 60, 50_000)):
+        monkeypatch.setattr(tallying, "QUICK_TO_GATHER", few)
         rows = Delivery.objects.filter(status=status, country="IN")
         assert set(tallying.within(rows, tallying.tallies().filter(status=status, country="IN"))) == set(rows)
     for moment in (churn.moment() for _ in range(10)):

@@ -19,7 +19,7 @@ from crm.errors import Refusal
 from deliveries.models import Delivery, InboundMessage, Status
 from deliveries.outcomes import latest_attempts
 from deliveries.reasons import Reason, ready_to_explain, reason_for
-from deliveries.slow_counts import COUNTED_LIVE, remembered
+from deliveries.slow_counts import COUNTED_LIVE, SlowCount
 
 TONES: dict[str, str] = {
     Result.FIRED: "good",
@@ -89,9 +89,10 @@ def lines_of(firings: Iterable[Firing], now: datetime) -> list[Line]:
 
 def counts_of(rule: Rule) -> tuple[dict[str, int], int]:
     """The log's lines by result, and how many of them had a message left out for want of an opt-in."""
-    return remembered(count_log, rule.pk, rows=rule.firings.order_by().values("pk")[: COUNTED_LIVE + 1].count())
+    return count_log.of(rule.pk, rows=rule.firings.order_by().values("pk")[: COUNTED_LIVE + 1].count())
 
 
+@SlowCount
 def count_log(rule_id: int) -> tuple[dict[str, int], int]:
     rule = Rule.objects.get(pk=rule_id)
     found = dict(with_contact(rule.firings.all()).order_by().values_list("result").annotate(Count("pk")))

@@ -24,7 +24,7 @@ from crm.text import counted
 from crm.workspaces.tenancy import current_workspace
 from deliveries.models import Exemption
 from deliveries.outcomes import Totals, groups_of
-from deliveries.slow_counts import remembered
+from deliveries.slow_counts import SlowCount
 from deliveries.tallying import count_of, latest_tallies
 
 # People are so much quicker to count than messages are to read.
@@ -66,7 +66,7 @@ class StepFigures:
 
 
 def people_of(sequences: list[Sequence]) -> dict[int, People]:
-    return remembered(count_people, [each.pk for each in sequences], rows=_size_of(sequences))
+    return count_people.of([each.pk for each in sequences], rows=_size_of(sequences))
 
 
 def _size_of(sequences: list[Sequence]) -> int:
@@ -75,6 +75,7 @@ def _size_of(sequences: list[Sequence]) -> int:
     return count_of(latest_tallies().filter(batch__in=batches)) // _PEOPLE_COUNTED_PER_ROW
 
 
+@SlowCount
 def count_people(sequence_ids: list[int]) -> dict[int, People]:
     states: dict[int, Counter[str]] = defaultdict(Counter)
     exits: dict[int, dict[str, int]] = defaultdict(dict)
@@ -91,6 +92,7 @@ def count_people(sequence_ids: list[int]) -> dict[int, People]:
     return found
 
 
+@SlowCount
 def count_steps(step_ids: list[int]) -> tuple[dict[tuple[int, str], int], dict[tuple[int, str], int]]:
     at_a_step = Enrolment.unscoped.filter(step__in=step_ids, state__in=UNDER_WAY).values_list("step", "state")
     passed = Passage.unscoped.filter(step__in=step_ids).values_list("step", "result")
@@ -100,7 +102,7 @@ def count_steps(step_ids: list[int]) -> tuple[dict[tuple[int, str], int], dict[t
 
 def step_figures(sequence: Sequence) -> list[StepFigures]:
     steps = list(sequence.steps.filter(is_deleted=False).select_related("template"))
-    here, results = remembered(count_steps, [step.pk for step in steps], rows=_size_of([sequence]))
+    here, results = count_steps.of([step.pk for step in steps], rows=_size_of([sequence]))
     groups = groups_of(step.batch_id for step in steps)
     return [
         StepFigures(
