@@ -182,6 +182,7 @@ def test_the_addresses_outside_any_workspace_show_nothing_of_one(walk, people):
                 SIGNED_IN: ALLOWED if visitor.tenant else SIGN_IN,
                 SIGNATURE: 403,
                 SHOPIFY_SIGNATURE: 401,
+                NO_ROUTE: 404,
                 None: 405,
             }[least]
             # An invitation or a sign-up form says which workspace it is to.

@@ -26,6 +26,10 @@ class CodeStage(LoginStage):
     def handle(self) -> tuple[HttpResponse | None, bool]:
         return redirect(self.urlname) if two_factor.is_on(self.login.user) else None, True
 
+    def is_resumable(self, request: HttpRequest) -> bool:
+        """So that the sign-in page starts afresh, for somebody else."""
+        return False
+
 
 @never_cache
 @form_page

@@ -74,6 +74,7 @@ def test_the_password_alone_opens_nothing_and_the_code_leads_on_to_where_they_we
     assert sign_in(client, query="?next=/w/shop/contacts/").url == ASK
     for path in ["/w/shop/", "/admin/", MANAGE, "/account/password/change/"]:
         assert client.get(path).url.startswith("/account/sign-in/?next=")
+    assert client.get("/account/sign-in/").status_code == 200
     credentials = {"username": "owner@shop.example", "password": PASSWORD}
     assert client.post("/admin/login/", credentials).status_code == 404
     assert OutsideClient().post(ASK, {"code": code_now()}).url == "/"

@@ -16,7 +16,7 @@ from tests.security.fuzzing.mutating import as_json
 from tests.shop import phone, status_of, text_from
 
 # Such an item is set aside on purpose, for a person to look at.
-FROM_NOBODY = "names neither a phone number nor a user id"
+UNIDENTIFIED = "names neither a phone number nor a user id|has no id"
 
 
 def what_meta_says(shop):
@@ -67,7 +67,7 @@ def test_spoilt_webhooks_from_meta_are_never_a_fault(shop, api, signed_in, mutat
         if round_number % 10 == 9:
             shop.apply()
     handle_due_events()
-    set_aside = WebhookItem.objects.filter(state=ItemState.SET_ASIDE).exclude(problem__contains=FROM_NOBODY)
+    set_aside = WebhookItem.objects.filter(state=ItemState.SET_ASIDE).exclude(problem__regex=UNIDENTIFIED)
     assert not (problems := set(set_aside.values_list("problem", flat=True))), "\n".join(problems)
     assert faults() <= {"Set webhook item %s aside after %s."}
     assert answers <= {200, 400} and InboundMessage.objects.count() > 20
@@ -75,7 +75,7 @@ def test_spoilt_webhooks_from_meta_are_never_a_fault(shop, api, signed_in, mutat
     browser = signed_in()
     for pk in Conversation.objects.values_list("pk", flat=True):
         assert browser.get(reverse("inbox:conversation", args=["shop", pk])).status_code == 200
-        api.ok("GET", f"conversations/{pk}/messages/?page_size=500")
+        api.ok("GET", f"conversations/{pk}/thread/?page_size=500")
     for route in ("deliveries/", "templates/", "channels/", "alerts/", "contacts/"):
         api.ok("GET", f"{route}?page_size=500")
 
