@@ -70,7 +70,8 @@ class DeliveryFilter(filters.FilterSet):
                 counted = counted.filter(first_attempted_at__lt=value)
             elif name == "since":
                 # By Meta's clock, a message can be sent a moment before it was queued.
-                counted = counted.filter(day__gte=local_date(value - timedelta(days=1)))
+                sent = Q(last_attempted_at__gte=value - timedelta(hours=1))
+                counted = counted.filter(sent | Q(was_sent=False, day__gte=local_date(value)))
         return counted
 
     def of_campaign(self, rows: QuerySet[Delivery], name: str, value: str) -> QuerySet[Delivery]:

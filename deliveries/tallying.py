@@ -40,6 +40,8 @@ from deliveries.models import FIRST_RANK_IN_WAVES, UNDELIVERED, Delivery, Happen
 Counts = QuerySet[Any]
 
 QUICK_TO_GATHER = 50_000
+# Each is tried on every row that is read.
+_MOST_STRETCHES = 10
 _RESPONSES = ["read", "replied", "tapped", "clicked", "opted_out"]
 
 
@@ -122,14 +124,15 @@ def within(deliveries: QuerySet[Delivery], counted: QuerySet[Tally]) -> QuerySet
         deliveries = deliveries.filter(status__in=UNDELIVERED)
     if len(set(batches)) == 1:
         deliveries = deliveries.filter(batch=batches[0])
-    if max(highest) - min(lowest) > QUICK_TO_GATHER:
-        stretches = _joined(zip(lowest, highest, strict=True))
-        if sum(last - first for first, last in stretches) <= QUICK_TO_GATHER:
-            return gathered(deliveries, deliveries.filter(reduce(or_, (Q(pk__range=each) for each in stretches))))
-        # A small workspace's messages lie thinly among those of the others.
-        if count_of(tallies()) <= QUICK_TO_GATHER:
-            return gathered(deliveries, deliveries)
-    return deliveries.filter(pk__range=(min(lowest), max(highest)))
+    deliveries = deliveries.filter(pk__range=(min(lowest), max(highest)))
+    if max(highest) - min(lowest) <= QUICK_TO_GATHER:
+        return deliveries
+    stretches = _joined(zip(lowest, highest, strict=True))
+    placed = deliveries.filter(reduce(or_, (Q(pk__range=each) for each in stretches)))
+    # A small workspace's messages lie thinly among those of the others.
+    if sum(last - first for first, last in stretches) <= QUICK_TO_GATHER or count_of(tallies()) <= QUICK_TO_GATHER:
+        return gathered(deliveries, placed)
+    return placed if len(stretches) <= _MOST_STRETCHES else deliveries
 
 
 def gathered(deliveries: QuerySet[Delivery], few: QuerySet[Delivery]) -> QuerySet[Delivery]:

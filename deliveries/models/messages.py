@@ -131,6 +131,11 @@ class Delivery(TenantModel):
             models.Index(
                 fields=["batch", "parked", "not_before", "rank", "id"], condition=Q(status="queued"), name="batch_queue"
             ),
+            models.Index(
+                fields=["batch", "source", "not_before", "rank"],
+                condition=Q(status="queued", parked=True),
+                name="parked_by_source",
+            ),
             models.Index(fields=["workspace", "changed_at"], name="deliveries_changed_since"),
             models.Index(fields=["filled_for"], condition=~Q(filled_for=None), name="tests_to_erase"),
             models.Index(fields=["retry_at"], condition=~Q(retry_at=None), name="capped_retries"),

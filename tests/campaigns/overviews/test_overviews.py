@@ -1,6 +1,8 @@
 from datetime import date, timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from campaigns.reports.models import RateCard
@@ -99,6 +101,15 @@ def test_an_agency_sees_its_own_workspaces_worst_first_and_their_statements_toge
         ("Shop", "2", "1.7262", "0"),
     ]
     assert "/w/rival/reports/rows/" in viewer.get("/w/shop/workspaces/statements/").text
+
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            viewer.get("/w/shop/workspaces/statements/")
+        return len(made)
+
+    before = queries()
+    join(user, make_workspace("another"), "viewer")
+    assert queries() == before
 
 
 def test_templates_segments_and_settings_are_copied_and_what_cannot_be_says_why(shop, rival, signed_in):
