@@ -10,7 +10,7 @@ CHECK := DATA_DIR="$(VENV)/checks" DATABASE_URL= CELERY_BROKER_URL=
 # Each of the many processes would otherwise compile the whole product again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-database lint requirements schema
+.PHONY: demo looks screenshots test test-database lint requirements schema
 
 demo: $(VENV)/product.installed
 	@exec $(BIN)/wellsent demo --port $(PORT)
@@ -38,6 +38,14 @@ lint: $(VENV)/tools.installed
 
 schema: $(VENV)/tools.installed
 	$(CHECK) $(BIN)/python manage.py spectacular | $(BIN)/python -m tests.contract.committed
+
+looks: $(VENV)/tools.installed
+	EVERY_LOOK=1 $(BIN)/pytest tests/looks/test_every_page.py
+
+# With ImageMagick, the files are also cut to about a third.
+screenshots: $(VENV)/tools.installed
+	$(BIN)/python -m tests.looks.screenshots
+	if command -v mogrify; then mogrify -dither None -colors 255 -strip -define png:format=png8 docs/screenshots/*.png; fi
 
 # Pins what pyproject.toml asks for, keeping the versions that are already pinned.
 requirements: | $(UV)

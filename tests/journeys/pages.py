@@ -1,5 +1,7 @@
 """Reading and working the pages as a person does."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.product import PATIENCE_SECONDS
@@ -15,6 +17,15 @@ def press(page, name):
 
 def follow(page, name):
     page.get_by_role("link", name=name).first.click()
+
+
+def sign_in_to_demo(page, demo):
+    home, email, password = re.search(r"ready at (\S+)\s+Email: +(\S+)\s+Password: (\S+)", demo.log()).groups()
+    page.goto(home)
+    page.get_by_label("Email address").fill(email)
+    page.get_by_label("Password").fill(password)
+    press(page, "Sign in")
+    page.wait_for_url(home)
 
 
 def shows(page, text):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.journeys.demo import chat, launch, recovery
-from tests.journeys.pages import PHONE, follow, press, shows
+from tests.journeys.pages import PHONE, follow, shows, sign_in_to_demo
 from tests.product import Product
 
 
@@ -18,12 +18,7 @@ def demo():
 @pytest.fixture
 def owner(demo, page):
     """Signed in, on the home page."""
-    home, email, password = re.search(r"ready at (\S+)\s+Email: +(\S+)\s+Password: (\S+)", demo.log()).groups()
-    page.goto(home)
-    page.get_by_label("Email address").fill(email)
-    page.get_by_label("Password").fill(password)
-    press(page, "Sign in")
-    page.wait_for_url(home)
+    sign_in_to_demo(page, demo)
     yield page
     assert "Traceback" not in demo.log(), demo.log()
 
