@@ -1,5 +1,6 @@
 """What must be true before the product takes work: good settings, a migrated database and the right key."""
 
+import gc
 import pkgutil
 
 import django
@@ -41,6 +42,8 @@ def prepare_database() -> None:
         # With nothing to do, the command would still spend seconds on its checks and on modelling the schema.
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            # Migrating makes so many objects that the usual collecting would take a third of the time.
+            gc.set_threshold(200_000)
             call_command("migrate", interactive=False, verbosity=0, skip_checks=False)
         keys.check_master_key()
     except keys.WrongMasterKey as error:
