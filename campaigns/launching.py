@@ -13,6 +13,7 @@ from campaigns.models import Campaign, Metric
 from campaigns.progress import CampaignStatus, progress_of
 from campaigns.splits import judging
 from campaigns.versions import Plan
+from contacts.figures import is_large
 from contacts.models import Contact
 from crm.errors import Refusal
 from crm.events.alerts import raise_alert
@@ -29,9 +30,9 @@ from deliveries.models import Batch, Exemption
 from deliveries.trials import evidence, waves
 from deliveries.webhooks.applying import catch_up
 
-# Fewer contacts than this are all queued within seconds.
-SAMPLED_FROM = 50_000
 SAMPLE_SIZE = 3000
+# A large workspace's indexes make each row dearer, and its sender and any STOP wait for every step.
+_ROWS_PER_STEP_OF_MANY = 2000
 
 
 def check_launchable(campaign: Campaign, now: datetime) -> None:
@@ -184,14 +185,15 @@ def queue_step(campaign: Campaign, now: datetime) -> bool:
             evidence.note_proven_sources(now)
             _tell_if_audience_is_broken(campaign, batch)
             campaign.last_contact_id = Contact.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
-            _begin_with_a_sample(campaign, batch, now)
+            if _begin_with_a_sample(campaign, batch, now):
+                campaign.save(update_fields=["started_at", "last_contact_id"])
+                return True
+        size = _ROWS_PER_STEP_OF_MANY if is_large() else batches.ROWS_PER_STEP
         horizon = _horizon(campaign)
         remaining = audience.members(campaign.audience, campaign.started_at).filter(
             pk__gt=campaign.queued_through, pk__lte=horizon
         )
-        step_end = remaining.order_by("pk").values_list("pk", flat=True)[
-            batches.ROWS_PER_STEP - 1 : batches.ROWS_PER_STEP
-        ]
+        step_end = remaining.order_by("pk").values_list("pk", flat=True)[size - 1 : size]
         campaign.queued_through = next(iter(step_end), horizon)
         _queue(campaign, batch, remaining.filter(pk__lte=campaign.queued_through), now)
         if campaign.is_fully_queued:
@@ -221,14 +223,15 @@ def _queue(campaign: Campaign, batch: Batch, people: QuerySet[Contact], now: dat
         judging.keep_back(batch.deliveries.filter(pk__gt=newest_row), plan)
 
 
-def _begin_with_a_sample(campaign: Campaign, batch: Batch, now: datetime) -> None:
+def _begin_with_a_sample(campaign: Campaign, batch: Batch, now: datetime) -> bool:
     """A first wave must be drawn from all of its list. A long list's need not wait until all of it is queued."""
-    first = Contact.objects.order_by("pk").values_list("pk", flat=True).first() or 0
-    ids = range(first, campaign.last_contact_id + 1)
-    if len(ids) >= SAMPLED_FROM and waves.applies_to(batch):
-        drawn = random.Random(str(campaign.split_seed)).sample(ids, min(len(ids), SAMPLE_SIZE))
-        _queue(campaign, batch, audience.members(campaign.audience, now).filter(pk__in=drawn), now)
-        waves.begin_early(batch, now)
+    if not waves.applies_to(batch) or not is_large():
+        return False
+    ids = range(Contact.objects.earliest("pk").pk, campaign.last_contact_id + 1)
+    drawn = random.Random(str(campaign.split_seed)).sample(ids, min(len(ids), SAMPLE_SIZE))
+    _queue(campaign, batch, audience.members(campaign.audience, now).filter(pk__in=drawn), now)
+    waves.begin_early(batch, now)
+    return True
 
 
 def _tell_if_audience_is_broken(campaign: Campaign, batch: Batch) -> None:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from contacts import identity
 from contacts.figures import is_large
 from contacts.grades import Grade, grade_at
+from contacts.lists import is_among
 from contacts.models import ConsentRecord, Contact, SourceMember
 from contacts.phones import plain_digits
 from crm.api.filters import TimeFilter, WholeNumberFilter
@@ -79,7 +80,7 @@ class ContactFilter(filters.FilterSet):
         return contacts.alias(graded=grade_at(timezone.now())).filter(graded=value)
 
     def on_source(self, contacts: QuerySet[Contact], name: str, value: int) -> QuerySet[Contact]:
-        return contacts.filter(pk__in=SourceMember.objects.filter(source=int(value)).values("contact"))
+        return contacts.filter(is_among(SourceMember.objects.filter(source=int(value))))
 
     def changed_after(self, contacts: QuerySet[Contact], name: str, value: datetime) -> QuerySet[Contact]:
         # An opt-out is filed under the address, and leaves the contact's own row alone.

@@ -8,6 +8,7 @@ from django.db.models import F, Q, QuerySet
 from contacts.bulk.models import BulkAction
 from contacts.cleaning.duplicates import is_a_spare_copy
 from contacts.cleaning.referrals import IS_REFERRED
+from contacts.lists import is_among
 from contacts.models import Contact, Source, SourceMember
 from contacts.reachability import is_unreachable
 
@@ -33,7 +34,7 @@ class Queue:
     def matches(self, source: Source | None = None) -> Q:
         if source is None:
             return self.condition
-        return self.condition & Q(pk__in=SourceMember.objects.filter(source=source).values("contact"))
+        return self.condition & is_among(SourceMember.objects.filter(source=source))
 
     def contacts(self, source: Source | None = None) -> QuerySet[Contact]:
         return Contact.objects.filter(self.matches(source))

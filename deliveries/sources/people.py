@@ -6,6 +6,7 @@ from django.db.models import Exists, F, Max, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from contacts.figures import is_large
+from contacts.lists import is_among
 from contacts.models import ConsentAction, ConsentRecord, Contact, Route, Source, SourceMember, Standing
 from deliveries.models import Delivery, Status
 from deliveries.treatments import CAPPED, OPTED_OUT, UNREACHABLE
@@ -63,11 +64,11 @@ def people_sent_to(sources: list[Source], since: datetime | None, until: datetim
 def contacts_behind(source: Source, figure: str, since: datetime | None) -> QuerySet[Contact]:
     members = SourceMember.objects.filter(source=source)
     if figure not in FIGURES:
-        listed = Contact.objects.filter(pk__in=members.values("contact"))
+        listed = Contact.objects.filter(is_among(members))
         return listed.exclude(opt_in_source="") if figure == "opted_in" else listed
     people = people_sent_to([source], since, None).annotate(last=F("last_sent")).filter(FIGURES[figure])
     if not is_large():
         return Contact.objects.filter(digest__in=people.values("digest"))
     # Asking about one member at a time fills a page without reading every message, but misses who has left the list.
     theirs = people.filter(contact=OuterRef("contact"))
-    return Contact.objects.filter(pk__in=members.filter(Exists(theirs)).values("contact"))
+    return Contact.objects.filter(is_among(members.filter(Exists(theirs))))

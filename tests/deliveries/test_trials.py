@@ -6,7 +6,7 @@ from django.utils import timezone
 from campaigns import launching
 from campaigns.forecast import forecast
 from campaigns.progress import progress_of
-from contacts import consent, identity
+from contacts import consent, figures, identity
 from contacts.models import Contact, Source, SourceMember
 from crm.errors import Refusal
 from crm.events.alerts import open_alerts
@@ -72,8 +72,7 @@ def test_a_list_goes_in_waves_of_100_200_and_400_and_then_in_full(shop, clock, a
 
 
 def test_a_long_lists_first_wave_is_drawn_from_all_of_it_and_goes_before_the_rest_is_queued(shop, clock, monkeypatch):
-    monkeypatch.setattr(batches, "ROWS_PER_STEP", 50)
-    monkeypatch.setattr(launching, "SAMPLED_FROM", 200)
+    monkeypatch.setattr(figures, "LARGE_FROM", 100)
     monkeypatch.setattr(launching, "SAMPLE_SIZE", 60)
     make_list(shop, "Fair", 1, 200)
     campaign = shop.launch()
