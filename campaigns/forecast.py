@@ -19,7 +19,7 @@ from django.db.models import (
 )
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce
-from django.db.models.lookups import Exact, In
+from django.db.models.lookups import In
 
 from campaigns import audience, doubts
 from campaigns.models import Campaign
@@ -102,14 +102,14 @@ class Gates:
         return self.rows.filter(In(self.fact("waits"), ["", "true"]))
 
     def suppressed_for(self, code: str | None = None) -> QuerySet[Contact]:
-        return self._judged("false", code)
+        return self._judged(code, waits=False)
 
     def waiting_for(self, code: str) -> QuerySet[Contact]:
-        return self._judged("true", code)
+        return self._judged(code, waits=True)
 
-    def _judged(self, waits: str, code: str | None) -> QuerySet[Contact]:
-        rows = self.rows.filter(Exact(self.fact("waits"), waits))
-        return rows.filter(Exact(self.fact("code"), code)) if code else rows
+    def _judged(self, code: str | None, *, waits: bool) -> QuerySet[Contact]:
+        in_a_part = (who & gate.is_judged(code, waits=waits) for _, who, gate in self.parts)
+        return self.rows.filter(Q(*in_a_part, _connector=Q.OR))
 
 
 def _whether(condition: Q) -> ExpressionWrapper:

@@ -40,7 +40,7 @@ class CleaningFilter(admin.SimpleListFilter):
 @admin.register(Contact)
 class ContactAdmin(TenantAdmin):
     list_display = ["__str__", "phone", "marketing_consent", "opt_in_source", "last_read_at", "last_replied_at"]
-    list_filter = [CleaningFilter, MarketingFilter, "source_members__source"]
+    list_filter = [CleaningFilter, MarketingFilter, ("source_members__source", admin.RelatedFieldListFilter)]
     list_select_related = ["standing"]
     search_fields = ["name", "phone__contains"]
     ordering = ["-id"]

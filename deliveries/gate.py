@@ -125,8 +125,15 @@ class Gate:
         return Census(Tally(judged[len(self.rules)], dict(waiting), dict(suppressed)), sendable)
 
     def suppressed_for(self, code: str | None = None) -> QuerySet[Any]:
-        numbers = [number for number, rule in enumerate(self.rules) if code in (None, rule.code) and not rule.waits]
-        return self.rows.alias(rule=self._rule_number()).filter(rule__in=numbers)
+        return self.rows.filter(self.is_judged(code, waits=False))
+
+    def is_judged(self, code: str | None, *, waits: bool) -> Q:
+        """Whose verdict is that one, or any wait or any suppression."""
+        sought = [rule for rule in self.rules if code in (None, rule.code) and rule.waits == waits]
+        answers = [When(rule.applies, then=any(rule is each for each in sought)) for rule in self.rules]
+        is_first = Q(Case(*answers, default=False))
+        # Named again on its own, a rule's condition can be found by an index.
+        return is_first & sought[0].applies if len(sought) == 1 else is_first
 
     def sendable(self) -> QuerySet[Any]:
         suppressions = sum(not rule.waits for rule in self.rules)
