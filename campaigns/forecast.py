@@ -25,6 +25,7 @@ from campaigns import audience, doubts
 from campaigns.models import Campaign
 from campaigns.progress import totals_of
 from campaigns.versions import Message, Plan
+from contacts.figures import Figures, is_large
 from contacts.models import Contact
 from crm.workspaces.tenancy import current_workspace
 from deliveries import batches, filling
@@ -34,6 +35,11 @@ from deliveries.intent import Intent
 from deliveries.models import Exemption, Status
 from deliveries.schedule import Schedule, spread
 from deliveries.trials.outlook import Outlook, outlook, place_on
+
+
+@Figures
+def zones_in_use() -> set[str]:
+    return set(Contact.objects.values_list("timezone", flat=True).distinct())
 
 
 class Gates:
@@ -46,10 +52,13 @@ class Gates:
         self.deadline = batches.expiry(campaign.deadline, self.now)
         self.plan, self.rows = Plan.of(campaign), audience.members(campaign.audience, self.now)
         self.parts: list[tuple[Message, Q, Gate]] = []
+        zones = zones_in_use.recent(within=timedelta(days=1)).value if is_large() else None
         for message, who in self.plan.parts():
             intent = Intent(campaign.channel, message.template, True, exemptions=frozenset(campaign.exemptions))
             values = filling.expressions(message.template, message.variables)
             gate = Gate.for_contacts(intent, self.rows.filter(who), self.now, deadline=self.deadline, values=values)
+            if zones:
+                gate.zones = zones
             self.parts.append((message, who, gate))
 
     @cached_property

@@ -124,9 +124,6 @@ class Gate:
                 (waiting if rule.waits else suppressed)[rule.code] += judged[number]
         return Census(Tally(judged[len(self.rules)], dict(waiting), dict(suppressed)), sendable)
 
-    def suppressed_for(self, code: str | None = None) -> QuerySet[Any]:
-        return self.rows.filter(self.is_judged(code, waits=False))
-
     def is_judged(self, code: str | None, *, waits: bool) -> Q:
         """Whose verdict is that one, or any wait or any suppression."""
         sought = [rule for rule in self.rules if code in (None, rule.code) and rule.waits == waits]
@@ -292,7 +289,7 @@ class Gate:
         if start is None or end is None:
             return []
         zones_by_end = defaultdict(list)
-        for zone in self._zones():
+        for zone in self.zones:
             if until := quiet_until(self.now, zone or self._workspace.timezone, start, end):
                 zones_by_end[until].append(zone)
         return [
@@ -304,7 +301,8 @@ class Gate:
         """Somebody who has just written in, or a colleague's phone, can be sent to at any time."""
         return self._person(is_test_number=False) & ~Q(self.window_is_open())
 
-    def _zones(self) -> set[str]:
+    @cached_property
+    def zones(self) -> set[str]:
         zones = self.rows.order_by().values_list(f"{self._to_contact}timezone", flat=True).distinct()
         return {zone or "" for zone in zones}
 

@@ -71,4 +71,4 @@ def contacts_behind(source: Source, figure: str, since: datetime | None) -> Quer
         return Contact.objects.filter(digest__in=people.values("digest"))
     # Asking about one member at a time fills a page without reading every message, but misses who has left the list.
     theirs = people.filter(contact=OuterRef("contact"))
-    return Contact.objects.filter(is_among(members.filter(Exists(theirs))))
+    return Contact.objects.filter(pk__in=members.filter(Exists(theirs)).values("contact"))
