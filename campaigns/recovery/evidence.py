@@ -132,7 +132,7 @@ class Evidence:
 
     @cached_property
     def sends(self) -> list[Send]:
-        groups = self._counted.groups
+        groups: list[Any] = self._counted.groups
         ids = {name: [group[name] for group in groups] for name in ("batch", "template", "source")}
         named: dict[str, dict[int, Any]] = {
             "batch": Batch.objects.in_bulk(ids["batch"]),

@@ -166,6 +166,7 @@ def test_a_filtered_list_holds_the_same_messages_as_a_plain_query(shop, signed_i
         assert set(DeliveryFilter(asked, latest).qs) == set(latest.filter(condition)) != set(), asked
 
     Delivery.objects.update(verdict=None)
+    churn.some(Delivery, 20).update(error_code=131026, superseded=False)
     listed = signed_in().get("/admin/deliveries/delivery/?error_code=131026&workspace=shop").context["cl"]
     assert listed.result_count == len(listed.result_list) == latest.filter(error_code=131026).count() > 0
 
