@@ -116,7 +116,7 @@ def webhooks_late(stage: Stage) -> None:
 
 def quick(stage: Stage) -> None:
     """The kills and the jumbled webhooks in one campaign. The last start skips the wait for `unknown`."""
-    stage.launch(640, seconds_ago=120)
+    stage.launch(560, seconds_ago=120)
     _jumble_webhooks(stage)
     with stage.blow("Killing the sender and the web server"):
         stage.kill("sending", "web")
