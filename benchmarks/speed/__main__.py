@@ -60,8 +60,8 @@ def measure(meta: Meta, parts: list[str], messages: int, sample: int) -> None:
             if part in parts:
                 report.add(name, run())
         if "baseline" in parts:
+            product.stop()
             with Cluster(product.data_dir).in_use():
-                product.stop()
                 os.environ |= product.env | {"DJANGO_SETTINGS_MODULE": "crm.settings"}
                 with running_baseline(meta, FIRST) as baseline:
                     report.add(BASELINE, baseline.sending(sample))
