@@ -54,6 +54,10 @@ def test_no_query_is_repeated_for_each_row(db, clock, sandbox, monkeypatch):
     tenant = Tenant("ours", sandbox)
     client = Visitor.signed_in("the owner", tenant.members[Role.OWNER], tenant, Role.OWNER).client
     client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {tenant.key}"
+    with in_workspace(tenant.workspace):
+        # A recovery forecasts each of the newest five drafts, and no more.
+        for _ in range(3):
+            tenant.shop.draft()
     add_more(tenant, 1)
     before = {path: queries_for(client, path) for path in paths_of(tenant)}
     add_more(tenant, 3)
