@@ -83,15 +83,12 @@ def grow(channel: Channel, contacts: int, campaigns: list[Sending] = CAMPAIGNS) 
         _send(sending, offer, _campaign(sending, channel, offer, given), given)
     _run_file("consequences", given)
     _run("SET LOCAL session_replication_role = DEFAULT")
-    # That also kept the triggers from counting.
-    recount()
-    _run("SELECT reports_credit(array_agg(id)) FROM contacts_order WHERE contact_id >= %(first_id)s", given)
 
 
 def catch_up_with_triggers() -> None:
-    """What the triggers would have kept, had they been on while the rows were written."""
+    """What the triggers would have kept, had they been on while the rows were written. It needs the indexes."""
     given = {"workspace": current_workspace().pk}
-    _run("SELECT deliveries_recount(%(workspace)s)", given)
+    recount()
     orders = "contacts_order WHERE workspace_id = %(workspace)s"
     _run(f"SELECT reports_credit(array_agg(id)) FROM {orders} GROUP BY id / 10000", given)
 
