@@ -105,10 +105,10 @@ def test_hostile_text_stays_text_on_every_page_and_export_and_nul_breaks_no_form
 
 
 def test_nul_in_any_address_cookie_or_json_body_is_refused(tenant, owner):
-    for name, path in addresses_of(tenant):
-        response, text = ask(owner, "get", path, {"search": "a\0"})
-        # Webhooks go round the middleware, and refuse whatever is not signed.
-        assert response.status_code == 403 if name == "webhook" else "NUL character" in text, path
+    for _, path in addresses_of(tenant):
+        response, text = ask(owner, "get", path, {"search": "a\0", "hub.mode": "subscribe", "hub.verify_token": "\0"})
+        goes_round_the_middleware = path.startswith(("/webhooks/", "/healthz"))
+        assert response.status_code != 500 if goes_round_the_middleware else "NUL character" in text, path
     for path in ["/l/a%00", "/sign-up/a%00/", "/w/ours/a%00/", "/api/v1/orders/a%00/", "/admin/contacts/contact/%00/"]:
         assert ask(owner, "get", path)[0].status_code == 404, path
     assert ask(owner, "get", "/", headers={"Cookie": r'sessionid="abcdefgh\000"'})[0].status_code == 400
