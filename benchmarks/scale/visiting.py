@@ -51,7 +51,9 @@ def time_routes(only: str, repeats: int) -> None:
     _list("More queries than in the small workspace", growing)
     odd = {label: status for label, status in passed_over.items() if status != HTTPStatus.METHOD_NOT_ALLOWED}
     _list("Not timed, with the status", [f"{label} ({status})" for label, status in odd.items() if paths[label]])
-    _list("Not visited, for want of a row to name", [label for label in odd if not paths[label]])
+    _list(
+        "Not visited, for want of a row to name (some take only a POST)", [label for label in odd if not paths[label]]
+    )
 
 
 def _prepared(slug: str) -> tuple[Client, dict[str, str]]:
