@@ -1,12 +1,9 @@
 """REST: `rules/` and `events/`."""
 
-from typing import Any
-
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import mixins, serializers
+from rest_framework import mixins
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,6 +15,7 @@ from campaigns.automations.rules.dry_run import dry_run
 from campaigns.automations.rules.models import Rule
 from campaigns.automations.rules.ready_made import RECIPES
 from campaigns.automations.rules.triggers import TRIGGERS
+from crm.api.fields import validated
 from crm.api.views import WorkspaceViewSet
 from crm.text import storable
 
@@ -36,13 +34,13 @@ class RuleViewSet(mixins.ListModelMixin, WorkspaceViewSet):
     @extend_schema(responses={201: shapes.CountedRuleSerializer})
     def create(self, request: Request) -> Response:
         """It is live at once."""
-        return _counted(saving.create_rule(self.actor, **_valid(shapes.RuleSerializer(data=request.data))), 201)
+        return _counted(saving.create_rule(self.actor, **validated(shapes.RuleSerializer, request.data)), 201)
 
     @extend_schema(responses=shapes.CountedRuleSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """`is_on` pauses it, or turns it on."""
         rule = self.get_object()
-        saving.change_rule(rule, self.actor, **_valid(shapes.RuleSerializer(data=request.data, partial=True)))
+        saving.change_rule(rule, self.actor, **validated(shapes.RuleSerializer, request.data, partial=True))
         return _counted(rule)
 
     def destroy(self, request: Request, pk: str) -> Response:
@@ -76,11 +74,7 @@ class RuleViewSet(mixins.ListModelMixin, WorkspaceViewSet):
     @action(detail=False, methods=["post"], url_path="dry-run", changes_nothing=True)
     def dry_run_unsaved(self, request: Request) -> Response:
         """Whom this rule would touch. It is not saved."""
-        with transaction.atomic():
-            rule = saving.draft_rule(**_valid(shapes.RuleSerializer(data=request.data)))
-            # Checking a rule marks its files as kept for good, which would put them beyond erasing.
-            transaction.set_rollback(True)
-        return self._dry_run(rule)
+        return self._dry_run(saving.draft_rule(**validated(shapes.RuleSerializer, request.data)))
 
     def _dry_run(self, rule: Rule) -> Response:
         found = shapes.RuleDryRunSerializer(dry_run(rule, timezone.now())).data
@@ -92,7 +86,7 @@ class RuleViewSet(mixins.ListModelMixin, WorkspaceViewSet):
     def confirm(self, request: Request, pk: str) -> Response:
         """Run it for the imported, backfilled and stale events. Refused unless `count` is how many they are."""
         rule = self.get_object()
-        confirming.confirm(rule, _valid(shapes.WaitingCountSerializer(data=request.data))["count"], self.actor)
+        confirming.confirm(rule, validated(shapes.WaitingCountSerializer, request.data)["count"], self.actor)
         return _counted(rule)
 
     @extend_schema(request=shapes.WaitingCountSerializer, responses=shapes.CountedRuleSerializer)
@@ -100,7 +94,7 @@ class RuleViewSet(mixins.ListModelMixin, WorkspaceViewSet):
     def dismiss(self, request: Request, pk: str) -> Response:
         """Do not run it for them."""
         rule = self.get_object()
-        confirming.dismiss(rule, _valid(shapes.WaitingCountSerializer(data=request.data))["count"], self.actor)
+        confirming.dismiss(rule, validated(shapes.WaitingCountSerializer, request.data)["count"], self.actor)
         return _counted(rule)
 
     @extend_schema(responses=shapes.ReadyMadeRuleSerializer(many=True))
@@ -116,13 +110,8 @@ class EventViewSet(WorkspaceViewSet):
     @extend_schema(responses={200: shapes.PostedEventSerializer, 201: shapes.PostedEventSerializer})
     def create(self, request: Request) -> Response:
         """Start the rules that wait for this name. A repeat of its `external_id` answers 200, and starts nothing."""
-        event, is_new = record_event(**_valid(shapes.PostedEventSerializer(data=request.data)))
+        event, is_new = record_event(**validated(shapes.PostedEventSerializer, request.data))
         return Response(shapes.PostedEventSerializer(event).data, status=201 if is_new else 200)
-
-
-def _valid(given: serializers.Serializer) -> dict[str, Any]:
-    given.is_valid(raise_exception=True)
-    return given.validated_data
 
 
 def _counted(rule: Rule, status: int = 200) -> Response:

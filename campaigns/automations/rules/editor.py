@@ -42,7 +42,7 @@ class ActionRow:
         self.problem = ""
 
     def _message(self, given: QueryDict | Spec, values: Values) -> EventMessageFields | None:
-        channels = {str(each.pk): each for each in Channel.objects.order_by("pk")}
+        channels = {str(each.pk): each for each in Channel.objects.order_by("-disconnected_at", "pk")}
         channel = channels.get(self.form["channel"].value() or "") or next(iter(channels.values()), None)
         if channel is None:
             return None

@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, F, Func, IntegerField, OuterRef, Que
 from django.db.models.lookups import IsNull
 
 from campaigns.automations.rules.actions import ACTIONS
-from campaigns.automations.rules.confirming import with_contact
+from campaigns.automations.rules.confirming import unconfirmed, with_contact
 from campaigns.automations.rules.models import Firing, Result, Rule
 from campaigns.automations.rules.triggers import TRIGGERS
 from campaigns.automations.rules.triggers.base import Happening
@@ -89,7 +89,9 @@ def lines_of(firings: Iterable[Firing], now: datetime) -> list[Line]:
 
 def counts_of(rule: Rule) -> tuple[dict[str, int], int]:
     """The log's lines by result, and how many of them had a message left out for want of an opt-in."""
-    return count_log.of(rule.pk, rows=rule.firings.order_by().values("pk")[: COUNTED_LIVE + 1].count())
+    counts, skipped = count_log.of(rule.pk, rows=rule.firings.order_by().values("pk")[: COUNTED_LIVE + 1].count())
+    # Never a kept figure, as confirming takes only the exact one.
+    return counts | {Result.UNCONFIRMED.value: unconfirmed(rule).count()}, skipped
 
 
 @SlowCount

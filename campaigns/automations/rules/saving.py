@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -29,7 +30,10 @@ MAX_RULES, MAX_ACTIONS = 200, 10
 def draft_rule(**details: Any) -> Rule:
     """Checked, and not saved."""
     rule = Rule(workspace=current_workspace())
-    _take(rule, details)
+    with transaction.atomic():
+        _take(rule, details)
+        # Checking a rule marks its files as kept for good, which would put them beyond erasing.
+        transaction.set_rollback(True)
     return rule
 
 
@@ -37,7 +41,8 @@ def create_rule(actor: audit.Actor, **details: Any) -> Rule:
     with lock_workspace():
         if Rule.objects.count() >= MAX_RULES:
             raise Refusal(f"A workspace can have {MAX_RULES} rules. Delete one that you no longer need.")
-        rule = draft_rule(**details)
+        rule = Rule(workspace=current_workspace())
+        _take(rule, details)
         rule.save()
         _set_timers(rule)
         audit.record(actor, "rule.created", f"Made the rule “{rule}”{_cap_note(rule)}")

@@ -61,6 +61,8 @@ def look(sequence: Sequence, now: datetime) -> None:
         raise_alert(_broken(sequence), f"Nobody is joining “{sequence}”", problem.message, sequence.link)
         stored.update(next_look_at=now + LOOK_EVERY)
         return
+    # Read now, as enrolling loads the sequence afresh and its segment may have been edited by then.
+    sought = _sought(sequence)
     known = Match.unscoped.filter(sequence=sequence)
     # EXCEPT reads each side once. NOT EXISTS may read one for each row of the other while its statistics are stale.
     known_ids, matching_ids = known.values_list("contact_id", flat=True), matching.values_list("pk", flat=True)
@@ -69,7 +71,7 @@ def look(sequence: Sequence, now: datetime) -> None:
     newcomers = sorted(matching_ids.difference(known_ids))
     rest = max(LOOK_EVERY, _REST_PER_SECOND * (time.perf_counter() - began))
     _admit(sequence, newcomers, now, may_start=len(newcomers) <= MOST_AT_ONCE and _is_up_to_date(sequence, now))
-    stored.update(looked_at=now, looked_for=_sought(sequence), next_look_at=now + rest, **newest)
+    stored.update(looked_at=now, looked_for=sought, next_look_at=now + rest, **newest)
     close_alert(_broken(sequence))
     if not awaiting(sequence).exists():
         close_alert(_asking(sequence))

@@ -33,7 +33,8 @@ class Action(Part):
 
 def channel_for(spec: Spec, contact_id: int, facts: Spec) -> Channel:
     """The chosen number, else where it happened, else where they last wrote, else the workspace's first."""
-    chats = Conversation.objects.filter(contact=contact_id).exclude(last_inbound_at=None).order_by("-last_inbound_at")
+    chats = Conversation.objects.filter(contact=contact_id, channel__disconnected_at=None)
+    chats = chats.exclude(last_inbound_at=None).order_by("-last_inbound_at")
     pk = spec.get("channel") or facts.get("channel") or chats.values_list("channel", flat=True).first()
     channel = (connected_channels().filter(pk=pk) if pk else connected_channels()).first()
     if channel is None:

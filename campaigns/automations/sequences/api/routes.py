@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 from drf_spectacular.utils import extend_schema
@@ -7,7 +6,6 @@ from rest_framework import mixins
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 
 from campaigns.automations.sequences import enrolling, exits, running, steps, watching
 from campaigns.automations.sequences.api import shapes
@@ -15,16 +13,11 @@ from campaigns.automations.sequences.api.shapes import SequenceSerializer
 from campaigns.automations.sequences.figures import EnrolmentFilter
 from campaigns.automations.sequences.models import Enrolment, Sequence, Step
 from campaigns.automations.sequences.ready_made import make_ready_made
+from crm.api.fields import validated
 from crm.api.views import WorkspaceViewSet
 from crm.workspaces.audit import Actor
 
 _switches_it = extend_schema(request=None, responses=SequenceSerializer)
-
-
-def _read(shape: type[Serializer], request: Request, *, partial: bool = False) -> dict[str, Any]:
-    given = shape(data=request.data, partial=partial)
-    given.is_valid(raise_exception=True)
-    return dict(given.validated_data)
 
 
 class SequenceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceViewSet):
@@ -40,7 +33,7 @@ class SequenceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     @extend_schema(request=shapes.NewSequenceSerializer, responses={201: SequenceSerializer})
     def create(self, request: Request) -> Response:
         """Make a sequence. It is live at once, unless `draft` is true."""
-        values = _read(shapes.NewSequenceSerializer, request)
+        values = validated(shapes.NewSequenceSerializer, request.data)
         create = running.create_sequence if values.pop("draft") else running.create_live_sequence
         return Response(SequenceSerializer(create(self.actor, **values)).data, status=201)
 
@@ -48,14 +41,16 @@ class SequenceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     @action(detail=False, methods=["post"], url_path="ready-made")
     def ready_made(self, request: Request) -> Response:
         """Makes a draft."""
-        values = _read(shapes.ReadyMadeSequenceSerializer, request)
+        values = validated(shapes.ReadyMadeSequenceSerializer, request.data)
         sequence = make_ready_made(values.pop("recipe"), actor=self.actor, **values)
         return Response(SequenceSerializer(sequence).data, status=201)
 
     @extend_schema(request=shapes.SequenceSettingsSerializer, responses=SequenceSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         sequence = self.get_object()
-        running.change_sequence(sequence, self.actor, **_read(shapes.SequenceSettingsSerializer, request, partial=True))
+        running.change_sequence(
+            sequence, self.actor, **validated(shapes.SequenceSettingsSerializer, request.data, partial=True)
+        )
         return Response(SequenceSerializer(sequence).data)
 
     def destroy(self, request: Request, pk: str) -> Response:
@@ -86,21 +81,23 @@ class SequenceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     def lift_rules(self, request: Request, pk: str) -> Response:
         """Replace its exemptions from the sending rules."""
         sequence = self.get_object()
-        running.lift_rules(sequence, _read(shapes.SequenceExemptionsSerializer, request)["exemptions"], self.actor)
+        running.lift_rules(
+            sequence, validated(shapes.SequenceExemptionsSerializer, request.data)["exemptions"], self.actor
+        )
         return Response(SequenceSerializer(sequence).data)
 
     @extend_schema(request=shapes.PlacedStepSerializer, responses={201: shapes.SequenceStepSerializer})
     @action(detail=True, methods=["post"], url_path="steps")
     def add_step(self, request: Request, pk: str) -> Response:
         """Add a step."""
-        step = steps.add_step(self.get_object(), self.actor, **_read(shapes.PlacedStepSerializer, request))
+        step = steps.add_step(self.get_object(), self.actor, **validated(shapes.PlacedStepSerializer, request.data))
         return Response(shapes.SequenceStepSerializer(step).data, status=201)
 
     @extend_schema(request=shapes.EnrolSerializer, responses=shapes.EnrolledSerializer)
     @action(detail=True, methods=["post"])
     def enrol(self, request: Request, pk: str) -> Response:
         """Start these people, or a segment, on it."""
-        sequence, asked = self.get_object(), _read(shapes.EnrolSerializer, request)
+        sequence, asked = self.get_object(), validated(shapes.EnrolSerializer, request.data)
         if "phones" in asked:
             joined = enrolling.enrol_phones(sequence, asked["phones"], "api", self.actor)
         else:
@@ -111,7 +108,7 @@ class SequenceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     @action(detail=True, methods=["post"])
     def confirm(self, request: Request, pk: str) -> Response:
         """Decide on those who were there already, or came in bulk."""
-        sequence, asked = self.get_object(), _read(shapes.ConfirmNewcomersSerializer, request)
+        sequence, asked = self.get_object(), validated(shapes.ConfirmNewcomersSerializer, request.data)
         joined = watching.confirm(sequence, asked["count"], self.actor, start=asked["start"])
         return Response({"id": str(sequence.pk), "enrolled": joined})
 
@@ -135,7 +132,7 @@ class StepViewSet(WorkspaceViewSet):
 
     @extend_schema(request=shapes.PlacedStepSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
-        step, values = self.get_object(), _read(shapes.PlacedStepSerializer, request, partial=True)
+        step, values = self.get_object(), validated(shapes.PlacedStepSerializer, request.data, partial=True)
         number = values.pop("number", None)
         if values:
             steps.change_step(step, self.actor, **values)

@@ -12,7 +12,7 @@ from campaigns.automations.sequences.ready_made import RECIPES, make_ready_made
 from campaigns.segments import builder
 from crm.pages.forms import posted
 from crm.pages.refusals import refusal_as_message, refusal_on_form
-from crm.whatsapp.models import Channel
+from crm.whatsapp.models import Channel, connected_channels
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
 
@@ -42,7 +42,7 @@ def settings(request: WorkspaceRequest, pk: int) -> HttpResponse:
 def ready_made(request: WorkspaceRequest, key: str) -> HttpResponse:
     if key not in RECIPES:
         raise Http404
-    numbers = list(Channel.objects.filter(disconnected_at=None).order_by("pk"))
+    numbers = list(connected_channels())
     channel = next((each for each in numbers if str(each.pk) == request.GET.get("channel")), next(iter(numbers), None))
     fields = MessageFields(channel, posted(request), redrawing=_is_redraw(request)) if channel else None
     if channel and fields and fields.is_valid() and fields.chosen_template:

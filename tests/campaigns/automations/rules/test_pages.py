@@ -1,14 +1,19 @@
 import pytest
 
 from campaigns.automations.rules.actions import ACTIONS
+from campaigns.automations.rules.actions.base import channel_for
 from campaigns.automations.rules.models import Firing, Rule
 from campaigns.automations.rules.ready_made import RECIPES
+from campaigns.automations.rules.saving import draft_rule
 from campaigns.automations.rules.triggers import TRIGGERS
 from campaigns.studio.uses import uses_of
 from crm.events.outbox import handle_due_events
+from crm.whatsapp.disconnecting import disconnect_channel
+from deliveries import slow_counts
 from deliveries.models import Delivery
 from tests.campaigns.automations.rules.conftest import from_event, keyword, say, tag
-from tests.shop import NAME, phone
+from tests.crm.media.examples import stored
+from tests.shop import NAME, Shop, phone
 
 RULES = "/w/shop/rules/"
 REDRAW = {"HX-Request": "true"}
@@ -97,3 +102,30 @@ def test_the_studio_can_point_a_rule_to_another_template(rules, shop, actor):
 def test_a_rule_that_cannot_work_is_refused_by_the_part_at_fault(api, when, then, field):
     answer = api.call("POST", "rules/", {"name": "A rule", "when": when, "then": [then]})
     assert (answer.status_code, list(answer.json()["error"]["fields"])) == (400, [field])
+
+
+def test_a_long_log_still_offers_the_exact_count_to_confirm(rules, api, signed_in, monkeypatch):
+    monkeypatch.setattr(slow_counts, "COUNTED_LIVE", 0)
+    rule, browser = rules.add({"type": "event", "name": "joined"}, tag("New")), signed_in("marketer")
+    for person in (1, 2):
+        api.ok("POST", "events/", {"name": "joined", "phone": phone(person), "is_backfill": True})
+        handle_due_events()
+        assert f"Run it for {person}" in browser.get(f"{RULES}{rule}/").text
+    assert api.ok("POST", f"rules/{rule}/confirm/", {"count": 2})["counts"]["unconfirmed"] == 0
+
+
+def test_trying_a_rule_does_not_keep_its_file_for_good(rules):
+    picture = stored()
+    draft_rule(when=keyword("new"), then=[rules.template("lookbook", **{"header.1": picture.reference, "1": NAME})])
+    picture.refresh_from_db()
+    assert not picture.is_named
+
+
+def test_a_rule_prefers_a_connected_number_to_the_one_that_they_last_wrote_to(rules, sandbox, client, actor, signed_in):
+    person = rules.shop.contact(1)
+    rules.write(1, "Hello")
+    newer = Shop(sandbox, client).channel
+    disconnect_channel(rules.shop.channel, actor)
+    assert channel_for({}, person.pk, {}) == newer
+    editor = signed_in("marketer").get(f"{RULES}new/?from=order_confirmation").context["editor"]
+    assert editor.then[0].message.channel == newer
