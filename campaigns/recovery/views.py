@@ -15,11 +15,11 @@ from campaigns.recovery.cuts import Cut, cuts_for, sized_cuts
 from campaigns.recovery.evidence import Evidence
 from campaigns.recovery.forms import RestartForm
 from campaigns.segments.saving import all_segments
+from campaigns.studio.views.showing import example_preview
 from contacts.bulk.views import bulk_page
 from crm.pages.forms import posted
 from crm.pages.paging import paginate
 from crm.pages.refusals import refusal_as_message, refusal_on_form
-from crm.whatsapp import content
 from crm.whatsapp.models import Channel
 from crm.workspaces.access import WorkspaceRequest, workspace_view
 from crm.workspaces.models import Role
@@ -113,7 +113,7 @@ def message(request: WorkspaceRequest, pk: int) -> HttpResponse:
         {
             "template": template,
             "was_sent": template in sent,
-            "preview": content.preview(template, {one.key: one.example for one in content.variables_of(template)}),
+            "preview": example_preview(template),
             "promotion": promotion_in(template),
             "checks": advice_for(template, incident.channel),
         }

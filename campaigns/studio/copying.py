@@ -6,7 +6,7 @@ from campaigns.studio.reading import definition_of
 from crm.errors import Refusal
 from crm.media import storing
 from crm.media.models import File
-from crm.whatsapp.models import Channel, Template
+from crm.whatsapp.models import Channel, Template, connected_channels
 from crm.workspaces import audit, scopes
 from crm.workspaces.models import ApiKey, Role, User
 from crm.workspaces.tenancy import in_workspace
@@ -52,7 +52,8 @@ def destination_of_key(secret: str, channel_id: str) -> Channel:
     assert isinstance(key, ApiKey)
     if not scopes.allows(key.scopes, "campaigns:write"):
         raise Refusal("That key lacks the scope “campaigns:write”. Give one that has it.", field="api_key")
-    channels = list(Channel.unscoped.filter(workspace=key.workspace_id).select_related("workspace").order_by("pk"))
+    with in_workspace(key.workspace):
+        channels = list(connected_channels().select_related("workspace"))
     chosen = [channel for channel in channels if channel_id in ("", str(channel.pk))]
     if not chosen:
         raise Refusal("That workspace has no such number. Connect one, or check the id.", field="channel")

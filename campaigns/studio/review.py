@@ -38,7 +38,7 @@ class Review:
 
 
 def review_of(draft: Draft) -> Review:
-    definition = draft.definition
+    definition, channel = draft.definition, shown_channel(draft.account_id)
     template = as_template(definition)
     promotion = promotion_in(template)
     problems = [
@@ -48,11 +48,11 @@ def review_of(draft: Draft) -> Review:
         *_among_the_others(draft, definition),
         *_lately_deleted(draft, definition),
         *_taps(definition),
-        *_counted_clicks(draft, definition),
+        *_counted_clicks(definition, channel),
         *_relabelling(draft, template, promotion),
     ]
     has_words = definition.body and not definition.is_authentication
-    checks = advice_for(template, channel_of(draft.account_id)) if has_words else []
+    checks = advice_for(template, channel) if channel and has_words else []
     return Review(problems, promotion, checks, reads_language(definition.language))
 
 
@@ -73,6 +73,12 @@ def category_warning(template: Template) -> Alert | None:
     if template.category != Category.UTILITY:
         return None
     return Alert.objects.filter(incident=f"template:{template.pk}:category-warning", closed_at=None).first()
+
+
+def shown_channel(account_id: int) -> Channel | None:
+    """The number by which people know the account. A draft stays readable after its last one is disconnected."""
+    numbers = Channel.objects.filter(account=account_id).select_related("workspace")
+    return numbers.order_by("-disconnected_at", "pk").first()
 
 
 def channel_of(account_id: int) -> Channel:
@@ -137,11 +143,11 @@ def _taps(definition: Definition) -> Iterator[Problem]:
             yield Problem("cards" if key.startswith("card.") else "buttons", message, "risk")
 
 
-def _counted_clicks(draft: Draft, definition: Definition) -> Iterator[Problem]:
+def _counted_clicks(definition: Definition, channel: Channel | None) -> Iterator[Problem]:
     """The approved template would hold this server's own address for good."""
     buttons = definition.keyed_buttons.items()
     key = next((key for key, button in buttons if button.kind == ButtonKind.LINK and button.count_clicks), None)
-    if key and not tracked_links.can_be_opened(channel_of(draft.account_id)):
+    if key and channel and not tracked_links.can_be_opened(channel):
         yield Problem("cards" if key.startswith("card.") else "buttons", tracked_links.NO_PUBLIC_ADDRESS)
 
 

@@ -33,12 +33,12 @@ _NO_ANSWER = "Meta may have taken it all the same, so look under Templates in a 
 
 def submit(draft: Draft, actor: audit.Actor) -> Template:
     """Send it for review. If Meta takes it the draft is gone, and otherwise it stays just as it is."""
+    channel = channel_of(draft.account_id)
     if obstacles := review_of(draft).obstacles:
         raise Refusal(" ".join(problem.message for problem in obstacles), field=obstacles[0].field, code="invalid")
     now, mine = timezone.now(), Draft.objects.filter(pk=draft.pk)
     if not mine.filter(Q(submitting_at=None) | Q(submitting_at__lt=now - _CLAIM_LASTS)).update(submitting_at=now):
         raise Refusal("This draft is already on its way to Meta. Look for it under Templates in a moment.")
-    channel = channel_of(draft.account_id)
     try:
         return _store(draft, _send(draft, channel), now, actor)
     except GraphError as error:

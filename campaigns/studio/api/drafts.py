@@ -11,6 +11,7 @@ from campaigns.studio.api import shapes
 from campaigns.studio.definition import Definition
 from campaigns.studio.models import Draft
 from campaigns.studio.review import review_of
+from crm.api.fields import validated
 from crm.api.views import WorkspaceViewSet
 from crm.whatsapp.models import Channel
 
@@ -45,7 +46,7 @@ class DraftViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceVi
     def partial_update(self, request: Request, pk: str) -> Response:
         """Each key given replaces the draft's own."""
         draft = self.get_object()
-        values = shapes.given(shapes.TemplateDefinitionSerializer, request.data)
+        values = validated(shapes.TemplateDefinitionSerializer, request.data)
         drafting.save_draft(draft, Definition.from_json(draft.content | values))
         return Response(self.get_serializer(draft).data)
 
@@ -68,7 +69,7 @@ class DraftViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceVi
 
 
 def _new_definition(request: Request) -> tuple[Channel, Definition]:
-    values = shapes.given(shapes.NewTemplateDraftSerializer, request.data)
+    values = validated(shapes.NewTemplateDraftSerializer, request.data)
     channel, name = values.pop("channel"), values.pop("starter", "")
     base = library.starter_for(channel, name, values.get("language", "")) if name else Definition()
     return channel, Definition.from_json(base.to_json() | values)

@@ -155,9 +155,3 @@ class TemplateSerializer(serializers.ModelSerializer):
     def get_rejection(self, template: Template) -> Any:
         rejection = rejection_of(template)
         return TemplateRejectionSerializer(rejection).data if rejection else None
-
-
-def given(shape: type[serializers.Serializer], data: object) -> dict[str, Any]:
-    serializer = shape(data=data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)

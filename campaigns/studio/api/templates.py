@@ -12,9 +12,9 @@ from campaigns.studio.api import shapes
 from campaigns.studio.copying import copy_template, destination_of_key
 from campaigns.studio.edit_limits import edit_allowance
 from campaigns.studio.models import Draft
-from campaigns.studio.review import channel_of, review_of_template
+from campaigns.studio.review import channel_of, review_of_template, shown_channel
 from campaigns.studio.uses import uses_of
-from crm.api.fields import IdField, WithoutNulls
+from crm.api.fields import IdField, WithoutNulls, validated
 from crm.api.views import WorkspaceViewSet
 from crm.whatsapp.models import Channel, Template
 from crm.whatsapp.shapes import as_integer
@@ -99,9 +99,8 @@ class TemplateViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     def content_check(self, request: Request, pk: str) -> Response:
         """The promotion in a utility or recategorised template, and advice on its wording."""
         template = self.get_object()
-        return Response(
-            shapes.ContentCheckSerializer(review_of_template(template, channel_of(template.account_id))).data
-        )
+        review = review_of_template(template, shown_channel(template.account_id))
+        return Response(shapes.ContentCheckSerializer(review).data)
 
     @extend_schema(request=None, responses=_A_DRAFT)
     @action(detail=True, methods=["post"])
@@ -114,21 +113,21 @@ class TemplateViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     def add_language(self, request: Request, pk: str) -> Response:
         """A draft with the same name in another language, its words left to translate."""
         template = self.get_object()
-        return _created(drafting.start_translation(template, **shapes.given(TemplateLanguageSerializer, request.data)))
+        return _created(drafting.start_translation(template, **validated(TemplateLanguageSerializer, request.data)))
 
     @extend_schema(request=TemplateCopySerializer, responses=_A_DRAFT)
     @action(detail=True, methods=["post"])
     def copy(self, request: Request, pk: str) -> Response:
         """A draft of a new template like this one."""
         template = self.get_object()
-        channel = shapes.given(TemplateCopySerializer, request.data).get("channel")
+        channel = validated(TemplateCopySerializer, request.data).get("channel")
         return _created(copy_template(template, channel or channel_of(template.account_id), self.actor))
 
     @extend_schema(request=TemplateCopyOutSerializer, responses=_A_DRAFT)
     @action(detail=True, methods=["post"], url_path="copy-to-workspace")
     def copy_to_workspace(self, request: Request, pk: str) -> Response:
         """A draft in another workspace, with its own copies of the files. Submit it with that workspace's key."""
-        template, given = self.get_object(), shapes.given(TemplateCopyOutSerializer, request.data)
+        template, given = self.get_object(), validated(TemplateCopyOutSerializer, request.data)
         channel = destination_of_key(given["api_key"], given.get("channel", ""))
         # Neither workspace's log names the other's key.
         draft = copy_template(template, channel, Actor("An API caller with keys to both workspaces"))
@@ -146,7 +145,7 @@ class TemplateViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     def repoint(self, request: Request, pk: str) -> Response:
         """Move what uses it to an approved template whose variables fit."""
         old = self.get_object()
-        result = replacing.repoint(old, shapes.given(TemplateRepointSerializer, request.data)["to"], self.actor)
+        result = replacing.repoint(old, validated(TemplateRepointSerializer, request.data)["to"], self.actor)
         left = [f"{use.label}: {reason}" for use, reason in result.left]
         return Response({"moved": [use.label for use in result.moved], "left": left})
 

@@ -17,7 +17,7 @@ from campaigns.studio.languages import LANGUAGES, language_name
 from campaigns.studio.models import Draft
 from campaigns.studio.problems import Problem
 from campaigns.studio.rejections import rejection_of
-from campaigns.studio.review import channel_of, review_of
+from campaigns.studio.review import review_of, shown_channel
 from campaigns.studio.starters import COMMON_VARIABLES
 from campaigns.studio.uses import uses_of
 from campaigns.studio.views.showing import example_preview
@@ -132,7 +132,7 @@ def _context(draft: Draft, upload_problems: list[Problem] | None = None) -> dict
         "review": review,
         "faults": {section: [one for one in faults if one.field == section] for section in _SECTIONS},
         "preview": example_preview(template),
-        "channel": channel_of(draft.account_id),
+        "channel": shown_channel(draft.account_id),
         "examples": [(blank, definition.examples.get(blank.key, "")) for blank in definition.blanks],
         "header_file": files.get(definition.header_file),
         "cards": [(card, files.get(card.file)) for card in definition.cards],

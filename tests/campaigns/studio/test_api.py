@@ -1,5 +1,8 @@
+from django.urls import reverse
+
+from crm.whatsapp.disconnecting import disconnect_channel
 from crm.workspaces.tenancy import in_workspace
-from tests.campaigns.studio.writing import BODY
+from tests.campaigns.studio.writing import BODY, draft_of
 from tests.crm.media.examples import stored
 
 
@@ -36,3 +39,14 @@ def test_a_draft_starts_from_a_starter_and_cannot_use_another_workspaces_file(sh
     assert draft["definition"]["body"].startswith("नमस्ते")
     route = f"template-drafts/{draft['id']}/"
     assert api.call("PATCH", route, {"cards": [{"file": str(theirs.pk)}]}).status_code == 400
+
+
+def test_a_draft_outlives_its_number_but_cannot_be_submitted(shop, api, actor, signed_in):
+    draft = draft_of(shop)
+    disconnect_channel(shop.channel, actor)
+    assert "left our workshop" in signed_in("marketer").get(reverse("studio:draft", args=["shop", draft.pk])).text
+    assert api.ok("GET", f"template-drafts/{draft.pk}/")["review"]["problems"] == []
+    assert api.ok("GET", f"templates/{shop.template().pk}/content-check/")["advice"]
+    assert "no connected number" in api.call("POST", f"template-drafts/{draft.pk}/submit/").text
+    draft.refresh_from_db()
+    assert draft.submitting_at is None

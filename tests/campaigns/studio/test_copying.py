@@ -3,6 +3,8 @@ from django.urls import reverse
 
 from campaigns.studio.models import Draft
 from crm.media.models import File
+from crm.whatsapp.disconnecting import disconnect_channel
+from crm.workspaces.audit import PRODUCT
 from crm.workspaces.models import ApiKey, Membership
 from crm.workspaces.tenancy import in_workspace
 from tests.campaigns.studio.writing import approve, at_meta, draft_of
@@ -47,3 +49,11 @@ def test_a_person_copies_only_to_a_workspace_where_they_may_write(shop, rival, s
     Membership.unscoped.filter(pk=membership.pk).update(role="marketer")
     opened, draft = marketer.post(address, form).url, Draft.unscoped.get()
     assert (opened, str(draft)) == (reverse("studio:draft", args=["rival", draft.pk]), "weekly_offer_v2")
+
+
+def test_nothing_is_copied_to_a_disconnected_number(shop, rival, api):
+    with in_workspace(rival.workspace):
+        disconnect_channel(rival.channel, PRODUCT)
+    route = f"templates/{shop.template().pk}/copy-to-workspace/"
+    assert "no such number" in api.call("POST", route, {"api_key": ApiClient(rival.workspace).key}).text
+    assert not Draft.unscoped.exists()
