@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import EmptyResultSet
 from django.db import connection, transaction
-from django.db.models import Exists, F, Func, QuerySet, Subquery
+from django.db.models import BooleanField, F, Func, QuerySet, Subquery
 from django.db.models.expressions import Combinable
 
 
@@ -39,7 +39,7 @@ class Among(Func):
 
     template = "EXISTS (SELECT FROM %(expressions)s)"
     arg_joiner = " AS among (member) WHERE member = "
-    output_field = Exists.output_field
+    output_field = BooleanField()
 
     def __init__(self, field: str, members: QuerySet[Any]) -> None:
         super().__init__(Subquery(members), F(field))

@@ -1,7 +1,7 @@
 """The gate's verdicts on many people, counted."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,11 +40,12 @@ class Tally:
 class Census:
     tally: Tally
     # Each combination of facts that is true of some who will be sent to, and of how many.
-    sendable: list[tuple[Facts, int]]
+    sendable: Sequence[tuple[Facts, int]]
 
     @classmethod
     def of_all(cls, parts: Iterable["Census"]) -> "Census":
-        allowed, waiting, suppressed, sendable = 0, Counter[str](), Counter[str](), []
+        allowed, waiting, suppressed = 0, Counter[str](), Counter[str]()
+        sendable: list[tuple[Facts, int]] = []
         for part in parts:
             allowed += part.tally.allowed
             waiting.update(part.tally.waiting)

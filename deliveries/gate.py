@@ -279,7 +279,7 @@ class Gate:
             if messages > 1:
                 full = full.annotate(had=Count("*")).filter(had__gte=messages).values("digest")
             in_bulk = Q(Among("digest", full)) & self._is_paced()
-        facts = {"until": clears_at, "detail": Value(f"{messages}/{days}")}
+        facts: dict[str, Combinable] = {"until": clears_at, "detail": Value(f"{messages}/{days}")}
         return [Rule("frequency_cap", applies, waits, facts, in_bulk)]
 
     def _quiet_hours(self) -> list[Rule]:

@@ -136,7 +136,7 @@ def spares_in(found: list[Suspects]) -> list[int]:
 
 def is_a_spare_copy(source: Source | None = None) -> Q:
     """However the pairs are chained, one contact of each person is never a spare."""
-    statement, parameters = _pairs(source and source.pk)
+    statement, parameters = _pairs(source.pk if source else None)
     return Q(pk__in=RawSQL(f"{statement} SELECT spare FROM pair", parameters))
 
 
