@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import orjson
 from django.db import connection, models
 from django.db.models.base import ModelState
+from django.db.models.lookups import Exact
 
 from crm.workspaces.tenancy import TenantModel, current_workspace
 
@@ -33,7 +34,7 @@ def by_key(model: type[Owned]) -> models.QuerySet[Owned]:
     While a table's statistics are stale, the planner may take a workspace for empty, and read all its rows by the
     workspace's index each time. It has no index for "+ 0".
     """
-    return model.unscoped.alias(owner_id=models.F("workspace_id") + 0).filter(owner_id=current_workspace().pk)
+    return model.unscoped.filter(Exact(models.F("workspace_id") + 0, current_workspace().pk))
 
 
 def load(rows: models.QuerySet[Row], names: Sequence[str]) -> list[Row]:

@@ -4,6 +4,7 @@ Webhooks come in thousands a second. Load balancers and monitors ask each machin
 """
 
 from collections.abc import Callable
+from typing import cast
 
 from django.core.handlers.exception import convert_exception_to_response
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
@@ -18,7 +19,7 @@ def lean_paths(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if not request.path_info.startswith(("/webhooks/", "/healthz", "/metrics")):
             return get_response(request)
-        response = _answer(request)
+        response = cast(HttpResponse, _answer(request))
         for name, value in DATA_ONLY.items():
             response[name] = value
         return response

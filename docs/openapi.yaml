@@ -2396,6 +2396,52 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: settings:write
+  /api/v1/channels/{id}/disconnect/:
+    post:
+      operationId: channels_disconnect_create
+      description: |-
+        Forget its token and secret, and hold it. Its history stays, and connecting it again gives the same id.
+
+        Scope: `settings:write`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this channel.
+        required: true
+      tags:
+      - channels
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: settings:write
   /api/v1/channels/{id}/end-recovery/:
     post:
       operationId: channels_end_recovery_create
@@ -4302,7 +4348,7 @@ paths:
     get:
       operationId: contacts_timeline_retrieve
       description: |-
-        Their messages, replies, orders, consent, lists and notes, newest first.
+        Their messages, replies, orders, consent, lists and notes, newest first: the kinds that the key may read.
 
         Scope: `messages:read`
       parameters:
@@ -12244,7 +12290,7 @@ paths:
     post:
       operationId: webhook_endpoints_create
       description: |-
-        Add one to the workspace's webhook endpoints.
+        The key must be able to read the events that it asks for.
 
         Scope: `settings:write`
       parameters:
@@ -12325,7 +12371,7 @@ paths:
     patch:
       operationId: webhook_endpoints_partial_update
       description: |-
-        Change the keys given of one webhook endpoint.
+        The key must be able to read the events that it adds. To change `url`, it must be able to read all kinds.
 
         Scope: `settings:write`
       parameters:
@@ -12748,6 +12794,191 @@ paths:
         '429':
           $ref: '#/components/responses/Error429'
       x-scope: settings:write
+  /api/v1/workspace-exports/:
+    get:
+      operationId: workspace_exports_list
+      description: |-
+        The workspace's workspace exports.
+
+        Scope: `full access`
+      parameters:
+      - name: cursor
+        required: false
+        in: query
+        description: The pagination cursor value.
+        schema:
+          type: string
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - workspace-exports
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedWorkspaceExportList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: full access
+    post:
+      operationId: workspace_exports_create
+      description: |-
+        Start an export of the whole workspace, unless one is being made. Ask for it until it is `ready`.
+
+        Scope: `full access`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Any text of your own. A repeat gets the first answer, and the
+          same key with another body is refused.
+      tags:
+      - workspace-exports
+      security:
+      - apiKey: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkspaceExport'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '409':
+          $ref: '#/components/responses/Error409'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: full access
+  /api/v1/workspace-exports/{id}/:
+    get:
+      operationId: workspace_exports_retrieve
+      description: |-
+        One workspace export.
+
+        Scope: `full access`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this workspace export.
+        required: true
+      tags:
+      - workspace-exports
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkspaceExport'
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: full access
+    delete:
+      operationId: workspace_exports_destroy
+      description: |-
+        Delete its file, or give up making it.
+
+        Scope: `full access`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this workspace export.
+        required: true
+      tags:
+      - workspace-exports
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: full access
+  /api/v1/workspace-exports/{id}/download/:
+    get:
+      operationId: workspace_exports_download_retrieve
+      description: |-
+        The ZIP. Refused with `not_ready` unless the export is `ready`.
+
+        Scope: `full access`
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this workspace export.
+        required: true
+      tags:
+      - workspace-exports
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          content:
+            application/zip:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '403':
+          $ref: '#/components/responses/Error403'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '429':
+          $ref: '#/components/responses/Error429'
+      x-scope: full access
 components:
   schemas:
     AbandonedCheckoutTrigger:
@@ -13817,6 +14048,10 @@ components:
           type: integer
           maximum: 2147483647
           minimum: 0
+        disconnected_at:
+          type: string
+          format: date-time
+          nullable: true
       required:
       - health_status
       - hold_code
@@ -16696,6 +16931,10 @@ components:
           type: string
         name:
           type: string
+        two_factor:
+          type: boolean
+          readOnly: true
+          description: Whether they sign in with a second factor.
         created_at:
           type: string
           format: date-time
@@ -16705,6 +16944,7 @@ components:
       - id
       - name
       - role
+      - two_factor
     MergeRequest:
       type: object
       properties:
@@ -18463,6 +18703,20 @@ components:
           type: string
           format: uri
           nullable: true
+    PaginatedWorkspaceExportList:
+      type: object
+      required:
+      - results
+      - next
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/WorkspaceExport'
+        next:
+          type: string
+          format: uri
+          nullable: true
     Pairs:
       type: object
       properties:
@@ -19187,6 +19441,10 @@ components:
           type: string
           minLength: 1
           description: Like Asia/Kolkata.
+        require_two_factor:
+          type: boolean
+          description: Whether members need a second factor. Only a key with full
+            access can change it.
         quiet_hours:
           allOf:
           - $ref: '#/components/schemas/QuietHoursRequest'
@@ -19249,6 +19507,19 @@ components:
           minimum: 1
           description: Without a read, reply, click or order, a contact is then quiet.
             Our default is 90.
+        webhook_retention_days:
+          type: integer
+          maximum: 3650
+          minimum: 1
+          description: How long Meta's raw webhooks are kept once applied. Our default
+            is 30.
+        message_retention_days:
+          type: integer
+          maximum: 3650
+          minimum: 7
+          nullable: true
+          description: After this long a message loses its words and files. Null,
+            our default, keeps them.
     Paused:
       type: object
       properties:
@@ -19594,10 +19865,15 @@ components:
           description: Best first.
         count:
           type: integer
+        counted_at:
+          type: string
+          format: date-time
+          description: Up to ten minutes ago in a large workspace, else now.
       required:
       - actions
       - advice
       - count
+      - counted_at
       - queue
       - title
       - who
@@ -20269,6 +20545,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/RuleTouch'
+          description: Empty unless the key may read contacts and the trigger's area.
       required:
       - conditions_not_met
       - events
@@ -20287,6 +20564,7 @@ components:
           type: string
         event:
           type: string
+          description: Empty unless the key may read contacts, messages and orders.
         happened_at:
           type: string
           format: date-time
@@ -20783,6 +21061,13 @@ components:
           $ref: '#/components/schemas/SequencePeople'
         awaiting_confirmation:
           type: integer
+        still_to_take:
+          type: integer
+          description: Of a crowd that is being started or passed over.
+        is_taking_stock:
+          type: boolean
+          description: Those who were there already are still being found, so `awaiting_confirmation`
+            may yet rise.
         steps:
           type: array
           items:
@@ -20795,8 +21080,10 @@ components:
       required:
       - awaiting_confirmation
       - cautions
+      - is_taking_stock
       - people
       - steps
+      - still_to_take
     SequenceStep:
       type: object
       description: Many clients write null for a key that they mean to leave out.
@@ -21371,7 +21658,12 @@ components:
           type: array
           items:
             type: string
+        counted_at:
+          type: string
+          format: date-time
+          description: Up to ten minutes ago in a large workspace, else now.
       required:
+      - counted_at
       - evidence
       - id
       - name
@@ -22006,8 +22298,8 @@ components:
           description: inbound, outbound, or note for what only staff see.
         type:
           type: string
-          description: 'Meta''s type, tap for a button or list reply, or unknown.
-            Of a note: note, hand_over or event.'
+          description: 'Meta''s type, tap for a button or list reply, unknown, or
+            removed once it is past its retention. Of a note: note, hand_over or event.'
         at:
           type: string
           format: date-time
@@ -22599,6 +22891,7 @@ components:
           type: object
           additionalProperties: {}
           readOnly: true
+          description: Its `data` is null for a key that may not read such events.
       required:
       - attempts
       - body
@@ -22878,6 +23171,10 @@ components:
         timezone:
           type: string
           description: Like Asia/Kolkata.
+        require_two_factor:
+          type: boolean
+          description: Whether members need a second factor. Only a key with full
+            access can change it.
         quiet_hours:
           allOf:
           - $ref: '#/components/schemas/QuietHours'
@@ -22940,9 +23237,66 @@ components:
           minimum: 1
           description: Without a read, reply, click or order, a contact is then quiet.
             Our default is 90.
+        webhook_retention_days:
+          type: integer
+          maximum: 3650
+          minimum: 1
+          description: How long Meta's raw webhooks are kept once applied. Our default
+            is 30.
+        message_retention_days:
+          type: integer
+          maximum: 3650
+          minimum: 7
+          nullable: true
+          description: After this long a message loses its words and files. Null,
+            our default, keeps them.
       required:
       - id
       - slug
+    WorkspaceExport:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          enum:
+          - pending
+          - ready
+          - failed
+          - removed
+          type: string
+          description: |-
+            * `pending` - Pending
+            * `ready` - Ready
+            * `failed` - Failed
+            * `removed` - Removed
+          x-spec-enum-id: 152b0153e157b169
+        requested_by:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        finished_at:
+          type: string
+          format: date-time
+          nullable: true
+        expires_at:
+          type: string
+          format: date-time
+          nullable: true
+        size:
+          type: integer
+          nullable: true
+          description: In bytes, once it has been made.
+        note:
+          type: string
+          description: Why it failed, or was removed.
+      required:
+      - expires_at
+      - id
+      - note
+      - requested_by
+      - size
     Error:
       type: object
       required:

@@ -71,8 +71,8 @@ def remove_deleted_workspaces() -> None:
 
 def remove_everything(workspace: Workspace) -> None:
     """It may stop anywhere, or trip over a row that work under way has just added, and is then run again."""
-    tables = workspace_tables()
-    for table in [Event, *tables]:
+    tables: list[Table] = [Event, *workspace_tables()]
+    for table in tables:
         while _delete_some(table, workspace) == ROWS_PER_STEP:
             if stopping.is_set():
                 return

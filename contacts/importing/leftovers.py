@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import Q
+
 from contacts.importing.models import UploadedTable
 from crm.storage.base import media_storage
 from crm.storage.places import StoredFolder
@@ -14,6 +16,7 @@ def drop_leftover_uploads(now: datetime) -> None:
     for kind in UploadedTable.__subclasses__():
         entries = media_storage().walk(kind.FOLDER)
         old = {entry.name.rpartition("/")[0] for entry in entries if entry.modified_at < now - _UNCLAIMED_LASTS}
-        needed = {job.folder.name for job in kind.unscoped.filter(stage__in=kind.STAGES_WITH_A_FILE)} if old else set()
+        under_way = kind.unscoped.filter(Q(stage__in=kind.STAGES_WITH_A_FILE))
+        needed = {job.folder.name for job in under_way} if old else set()
         for name in old - needed - {kind.FOLDER}:
             StoredFolder(name).discard()

@@ -14,8 +14,9 @@ try:
     SECRET_KEY = configuration.secret_key(DATA_DIR)
     SECRET_KEY_FALLBACKS = configuration.earlier_secret_keys()
     MASTER_KEYS = configuration.master_keys(DATA_DIR)
-    DATABASES = {"default": configuration.database(DATA_DIR) | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
-    DATABASES["default"]["OPTIONS"]["application_name"] = configuration.connection_name(MASTER_KEYS)
+    _database = configuration.database(DATA_DIR)
+    _database["OPTIONS"]["application_name"] = configuration.connection_name(MASTER_KEYS)
+    DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
     S3_OPTIONS = configuration.bucket()
     METRICS_TOKEN = configuration.metrics_token()
     PUBLIC_URL = configuration.public_url()

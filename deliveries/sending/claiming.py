@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Value
@@ -75,8 +76,9 @@ def _judge(lane: Lane, limits: list[Budget], count: int, now: datetime) -> tuple
     needs = {f"needs_{budget.code}": gate.needs_room(budget) for budget in limits}
     allowed: list[Delivery] = []
     turned_away: list[Delivery] = []
-    judged = {"answer": gate.verdict(), "window": gate.window_is_open(), "to": _ADDRESS, **needs}
-    for delivery in load(rows.annotate(**judged).order_by(*IN_TURN), [*_READ, *judged]):
+    rows = rows.annotate(answer=gate.verdict(), window=gate.window_is_open(), to=_ADDRESS, **needs)
+    judged: list[Any] = load(rows.order_by(*IN_TURN), [*_READ, "answer", "window", "to", *needs])
+    for delivery in judged:
         if delivery.answer:
             obey(delivery, delivery.answer)
             turned_away.append(delivery)
