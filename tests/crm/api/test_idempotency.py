@@ -80,13 +80,31 @@ def test_a_simultaneous_repeat_waits_for_the_first(api, monkeypatch):
     assert (one, one[0], calls) == (other, 201, [True])
 
 
-def test_a_request_that_a_crash_cut_short_is_not_carried_out_again(api, monkeypatch):
-    monkeypatch.setattr(idempotency, "WAIT_SECONDS", 0)
-    api.ok("POST", "contacts/", {"phone": phone(1)}, **KEY)
-    KeptAnswer.objects.update(status=None, body="")
-    assert code_of(api.call("POST", "contacts/", {"phone": phone(1)}, **KEY)) == (409, "still_running")
-    KeptAnswer.objects.update(created_at=timezone.now() - timedelta(minutes=6))
-    assert code_of(api.call("POST", "contacts/", {"phone": phone(1)}, **KEY)) == (409, "interrupted")
+@pytest.mark.django_db(transaction=True)
+def test_a_request_that_a_crash_cut_short_is_known_as_soon_as_its_connection_ends(api, monkeypatch):
+    def post():
+        return api.call("POST", "contacts/", {"phone": phone(1)}, **KEY)
+
+    monkeypatch.setattr(idempotency, "settle", lambda *_, **__: None)
+    with ThreadPoolExecutor(1) as first:
+        try:
+            first.submit(post).result()
+            with monkeypatch.context() as impatient:
+                impatient.setattr(idempotency, "WAIT_SECONDS", 0)
+                assert code_of(post()) == (409, "still_running")
+                impatient.setattr(idempotency, "ABANDONED_AFTER", timedelta(0))
+                assert code_of(post()) == (409, "interrupted")
+        finally:
+            first.submit(lambda: connection.close()).result()
+    assert code_of(post()) == (409, "interrupted")
+
+
+def test_a_request_leaves_no_lock_on_its_connection(api):
+    for number in ("12", phone(1)):
+        api.call("POST", "contacts/", {"phone": number}, **KEY)
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM pg_locks WHERE pid = pg_backend_pid() AND classid = hashtext('kept answer')::oid")
+        assert cursor.fetchall() == []
 
 
 def test_a_fault_after_the_work_was_done_does_not_free_the_key(api, monkeypatch):
