@@ -18,6 +18,7 @@ from crm.workspaces import audit
 from crm.workspaces.audit import PRODUCT, Actor
 from crm.workspaces.tenancy import lock_workspace
 
+_ANSWERS = [ConsentAction.OPTED_IN, ConsentAction.DECLINED, ConsentAction.WITHDRAWN]
 # Each given digest with every address of its person. Digests differ between workspaces.
 _STILL_TO_OPT_OUT = """
     SELECT given.digest, address.digest::text
@@ -52,11 +53,7 @@ def record_opt_in(
     """Note where they agreed. This never undoes an opt-out, and a dated opt-in is never replaced by a weaker one."""
     with lock_workspace():
         contact.refresh_from_db(fields=["opt_in_source", "opted_in_at", "declined_at"])
-        latest = (
-            ledger(contact)
-            .filter(action__in=[ConsentAction.OPTED_IN, ConsentAction.DECLINED, ConsentAction.WITHDRAWN])
-            .first()
-        )
+        latest = ledger(contact).filter(action__in=_ANSWERS).first()
         if latest is None or (latest.source, latest.at, latest.evidence) != (source, at, evidence):
             _write(contact.digest, ConsentAction.OPTED_IN, route, at, actor, evidence, source, about)
         superseded_by = contact.opted_in_at or contact.declined_at
@@ -76,16 +73,45 @@ def record_no(contact: Contact, *, route: Route, at: datetime, evidence: str, ab
             contact.save(update_fields=["opt_in_source", "opted_in_at", "declined_at", "updated_at"])
 
 
+def withdraw_opt_in(contact: Contact, *, route: Route, about: str, why: str) -> None:
+    """If their opt-in is the dated one that was recorded with this `about`, put back the answer from before it."""
+    with lock_workspace():
+        contact.refresh_from_db(fields=["opt_in_source", "opted_in_at"])
+        answers = ledger(contact).filter(action__in=_ANSWERS)
+        given = answers.filter(route=route, about=about, source=contact.opt_in_source, at=contact.opted_in_at)
+        if not (contact.opted_in_at and given.exists()):
+            return
+        _write(contact.digest, ConsentAction.WITHDRAWN, route, timezone.now(), PRODUCT, why, about=about)
+        others = list(answers.exclude(route=route, about=about))
+        said_no = max((no.at or no.recorded_at for no in others if no.action == ConsentAction.DECLINED), default=None)
+        last = others[0] if others and others[0].action == ConsentAction.OPTED_IN else None
+        if last and last.source and (said_no is None or (last.at and last.at > said_no)):
+            contact.opt_in_source, contact.opted_in_at, contact.declined_at = last.source, last.at, None
+        else:
+            contact.opt_in_source, contact.opted_in_at, contact.declined_at = "", None, said_no
+        contact.save(update_fields=["opt_in_source", "opted_in_at", "declined_at", "updated_at"])
+
+
 def opt_out(
-    digest: UUID, *, route: Route, at: datetime, actor: Actor = PRODUCT, evidence: str = "", about: str = ""
+    digest: UUID,
+    *,
+    route: Route,
+    at: datetime,
+    actor: Actor = PRODUCT,
+    evidence: str = "",
+    about: str = "",
+    address: str = "",
 ) -> bool:
-    """Stop marketing to an address, whether or not it is a contact's. True if it was not stopped before."""
+    """Stop marketing to an address, whether or not it is a contact's. True if it was not stopped before.
+
+    The ledger keeps only the digest. Give the `address` too if webhooks may name somebody who is no contact.
+    """
     with _standing(digest) as standing:
         is_outdated = bool(standing.resumed_at and standing.resumed_at > at)
         # A second stop within one second looks like a repeat, so it is only taken for one when that changes nothing.
         if (standing.opted_out_at or is_outdated) and _is_repeat(digest, ConsentAction.OPTED_OUT, route, at, about):
             return False
-        _write(digest, ConsentAction.OPTED_OUT, route, at, actor, evidence, about=about)
+        _write(digest, ConsentAction.OPTED_OUT, route, at, actor, evidence, about=about, address=address)
         if is_outdated:
             return False
         is_news = standing.opted_out_at is None
@@ -106,7 +132,8 @@ def opt_out_many(evidence: Mapping[UUID, str], *, route: Route, at: datetime, ac
 
 def opt_out_address(address: str, actor: Actor, *, route: Route, evidence: str = "") -> None:
     with lock_workspace():
-        opt_out(identity.digest_of(address), route=route, at=timezone.now(), actor=actor, evidence=evidence)
+        digest = identity.digest_of(address)
+        opt_out(digest, route=route, at=timezone.now(), actor=actor, evidence=evidence, address=address)
         audit.record(actor, "number.opted_out", "Opted a number out of marketing")
 
 
@@ -217,6 +244,7 @@ def _write(
     evidence: str = "",
     source: str = "",
     about: str = "",
+    address: str = "",
 ) -> None:
     line = ConsentRecord.objects.create(
         digest=digest,
@@ -228,7 +256,8 @@ def _write(
         about=about,
         recorded_by=actor.label,
     )
-    announce_consent([(line.pk, action)], in_bulk=route in (Route.IMPORT, Route.LIST))
+    addresses = {str(digest): address} if address else None
+    announce_consent([(line.pk, action)], in_bulk=route in (Route.IMPORT, Route.LIST), addresses=addresses)
 
 
 def _is_repeat(digest: UUID, action: ConsentAction, route: Route, at: datetime, about: str) -> bool:

@@ -33,11 +33,13 @@ def announce_tags_in_bulk(added: Mapping[int, Sequence[str]]) -> None:
     publish_each(TAGGED, payloads)
 
 
-def announce_consent(entries: Iterable[Sequence[int | str]], *, in_bulk: bool) -> None:
-    """Each entry is a new ledger line's id and action."""
-    lines = list(entries)
+def announce_consent(
+    entries: Iterable[Sequence[int | str]], *, in_bulk: bool, addresses: Mapping[str, str] | None = None
+) -> None:
+    """Each entry is a new ledger line's id and action. `addresses`, by digest, names those who may be no contact."""
+    lines, named = list(entries), {"addresses": addresses} if addresses else {}
     payloads = []
     for listener in listeners(CONSENT_CHANGED) if lines else []:
         if ids := [pk for pk, action in lines if listener.wants(str(action))]:
-            payloads.append((listener, {"entry_ids": ids, "in_bulk": in_bulk}))
+            payloads.append((listener, {"entry_ids": ids, "in_bulk": in_bulk, **named}))
     publish_each(CONSENT_CHANGED, payloads)

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -93,8 +92,6 @@ class _Caller:
 
     def __init__(self, runner: asyncio.Runner) -> None:
         self._runner, self._loop = runner, runner.get_loop()
-        # Each name that is being looked up takes a thread, and a slow one must not keep the others waiting.
-        self._loop.set_default_executor(ThreadPoolExecutor(64))
         self._session = runner.run(self._open())
         self._lanes: dict[int, _Lane] = {}
 

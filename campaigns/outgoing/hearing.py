@@ -2,14 +2,17 @@
 
 from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 from django.utils import timezone
 
 from campaigns.models import Campaign
 from campaigns.outgoing.models import EventType, Priority
 from campaigns.outgoing.queueing import News, tell_subscribers, types_wanted
+from contacts import identity
 from contacts.ledger.api import ConsentRecordSerializer
-from contacts.models import Alias, ConsentRecord, Contact
+from contacts.models import Alias, ConsentRecord, Contact, Standing
+from contacts.traces import leaving
 from crm.events.outbox import event_being_handled, publish_each
 from crm.events.subscribers import Listener
 from crm.whatsapp.errors import explain
@@ -33,7 +36,7 @@ def is_wanted(event_type: str) -> bool:
 
 def person(contact: Contact) -> dict[str, Any]:
     addresses = {"phone": contact.phone or None, "user_id": contact.user_id or None}
-    return {"contact": str(contact.pk), **addresses, "name": contact.name}
+    return {"contact": str(contact.pk) if contact.pk else None, **addresses, "name": contact.name}
 
 
 def deliveries_settled(changes: list[tuple[int, str]]) -> None:
@@ -73,17 +76,13 @@ def message_received(inbound_id: int, reading: str) -> None:
         tell_subscribers([News(EventType.RECEIVED, message.at, data, message.contact_id, message.contact.digest)])
 
 
-def consent_changed(entry_ids: list[int], in_bulk: bool) -> None:
+def consent_changed(entry_ids: list[int], in_bulk: bool, addresses: dict[str, str] | None = None) -> None:
     entry_ids = _first_step("entry_ids", entry_ids)
     with lock_workspace():
         lines = list(ConsentRecord.objects.filter(pk__in=entry_ids).order_by("pk"))
-        digests = {line.digest for line in lines}
-        aliases = Alias.objects.filter(digest__in=digests).select_related("contact__standing")
-        people = {alias.digest: alias.contact for alias in aliases}
-        people |= Contact.objects.select_related("standing").in_bulk(digests, field_name="digest")
+        people = _people_at({line.digest for line in lines}, addresses or {})
         shape, priority, news = ConsentRecordSerializer(), Priority.BULK if in_bulk else Priority.USUAL, []
         for line in lines:
-            # Of anybody else we hold only a digest, so there is nobody to name.
             if contact := people.get(line.digest):
                 standing = {"marketing": contact.marketing, "blocked": contact.known_standing.blocked_at is not None}
                 data = shape.to_representation(line) | person(contact) | standing | {"in_bulk": in_bulk}
@@ -112,6 +111,20 @@ def number_changed(change: str, channel_id: int, state: dict[str, Any], previous
 
 def local_time(moment: datetime | None) -> str | None:
     return timezone.localtime(moment).isoformat() if moment else None
+
+
+def _people_at(digests: set[UUID], addresses: dict[str, str]) -> dict[UUID, Contact]:
+    """Somebody who is no contact is given as an unsaved one, if the news came with their address."""
+    aliases = Alias.objects.filter(digest__in=digests).select_related("contact__standing")
+    people = {alias.digest: alias.contact for alias in aliases}
+    people |= Contact.objects.select_related("standing").in_bulk(digests, field_name="digest")
+    others = {digest for digest in digests - people.keys() if str(digest) in addresses}
+    # They may have been erased while the news waited.
+    for standing in Standing.objects.filter(digest__in=others - leaving.remembered(others)):
+        people[standing.digest] = outsider = Contact()
+        identity.give_address(outsider, addresses[str(standing.digest)])
+        outsider.standing = standing
+    return people
 
 
 def _campaigns_by_batch(batch_ids: set[int | None]) -> dict[int | None, str]:

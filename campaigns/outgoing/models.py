@@ -57,7 +57,8 @@ class Endpoint(TenantModel):
     old_secret_until = models.DateTimeField(null=True, blank=True)
 
     last_success_at = models.DateTimeField(null=True, blank=True)
-    # These three are about the failures since then.
+    last_failure_at = models.DateTimeField(null=True, blank=True)
+    # These three are about the failures since the last success.
     failing_since = models.DateTimeField(null=True, blank=True)
     failures = models.PositiveIntegerField(default=0)
     resting_until = models.DateTimeField(null=True, blank=True)

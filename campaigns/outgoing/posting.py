@@ -10,6 +10,7 @@ import aiohttp
 from django.utils import timezone
 
 from campaigns.outgoing import addresses, signing
+from campaigns.outgoing.resolving import Resolver
 from crm.text import storable
 
 logger = logging.getLogger(__name__)
@@ -34,17 +35,13 @@ class Answer:
 def open_session() -> aiohttp.ClientSession:
     """Workspaces share it, so it keeps no cookies. A proxy would connect for us, past the check of the address."""
     return aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(limit=0, resolver=resolver(), socket_factory=addresses.vetted_socket),
+        connector=aiohttp.TCPConnector(limit=0, resolver=Resolver(), socket_factory=addresses.vetted_socket),
         cookie_jar=aiohttp.DummyCookieJar(),
         trust_env=False,
         auto_decompress=False,
         timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS),
         headers=_HEADERS,
     )
-
-
-def resolver() -> aiohttp.abc.AbstractResolver:
-    return aiohttp.ThreadedResolver()
 
 
 async def post(session: aiohttp.ClientSession, url: str, event_id: str, body: bytes, secrets: list[str]) -> Answer:

@@ -17,6 +17,8 @@ from crm.workspaces.tenancy import lock_workspace
 # They add up to more than STOP_AFTER, so a dead endpoint is stopped before any of its calls is given up.
 WAITS = [timedelta(seconds=each) for each in (5, 30, 120, 600, 1800, 3600, 3 * 3600, 8 * 3600, 12 * 3600)]
 STOP_AFTER = timedelta(hours=24)
+# Longer than any wait between tries. So long a silence means that it was not being called, not that it was failing.
+_FAILURES_FORGOTTEN_AFTER = max(WAITS) + timedelta(hours=2)
 # After this many failures in a row an endpoint gets one call now and then, however many wait.
 FAILURES_BEFORE_RESTING = 20
 _SHORTEST_REST, _LONGEST_REST, _LONGEST_ASKED_REST = timedelta(seconds=5), timedelta(minutes=10), timedelta(hours=1)
@@ -81,6 +83,8 @@ def _note(call: Call, answer: Answer, now: datetime) -> None:
 def _back_off(endpoint: Endpoint, failures: list[Answer], has_worked: bool, now: datetime) -> None:
     rest = min(timedelta(seconds=max(answer.retry_after for answer in failures)), _LONGEST_ASKED_REST)
     if not has_worked:
+        if (endpoint.last_failure_at or endpoint.failing_since or now) < now - _FAILURES_FORGOTTEN_AFTER:
+            endpoint.failures, endpoint.failing_since = 0, None
         endpoint.failures += len(failures)
         endpoint.failing_since = endpoint.failing_since or now
         if endpoint.failures >= FAILURES_BEFORE_RESTING:
@@ -88,6 +92,7 @@ def _back_off(endpoint: Endpoint, failures: list[Answer], has_worked: bool, now:
     Endpoint.objects.filter(pk=endpoint.pk).update(
         failures=endpoint.failures,
         failing_since=endpoint.failing_since,
+        last_failure_at=now,
         resting_until=now + rest if rest else endpoint.resting_until,
     )
 

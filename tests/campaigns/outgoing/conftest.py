@@ -1,9 +1,8 @@
 import socket
 
-import aiohttp
 import pytest
 
-from campaigns.outgoing import posting
+from campaigns.outgoing import resolving
 from tests.campaigns.outgoing.receiver import Receiver
 
 
@@ -18,17 +17,11 @@ def names(monkeypatch):
     """All of DNS: a name's addresses, by the name."""
     known = {}
 
-    class Resolver(aiohttp.abc.AbstractResolver):
-        async def resolve(self, host, port=0, family=socket.AF_INET):
-            if host not in known:
-                raise socket.gaierror(socket.EAI_NONAME, "Not known")
-            same = {"hostname": host, "port": port, "proto": 0, "flags": socket.AI_NUMERICHOST}
-            return [
-                same | {"host": ip, "family": socket.AF_INET6 if ":" in ip else socket.AF_INET} for ip in known[host]
-            ]
+    def getaddrinfo(host, port, *_, **__):
+        if host not in known:
+            raise socket.gaierror(socket.EAI_NONAME, "Not known")
+        families = {ip: socket.AF_INET6 if ":" in ip else socket.AF_INET for ip in known[host]}
+        return [(family, socket.SOCK_STREAM, 0, "", (ip, port)) for ip, family in families.items()]
 
-        async def close(self):
-            pass
-
-    monkeypatch.setattr(posting, "resolver", Resolver)
+    monkeypatch.setattr(resolving, "getaddrinfo", getaddrinfo)
     return known

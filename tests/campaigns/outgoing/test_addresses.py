@@ -1,6 +1,8 @@
 """Every address that a call is given here leads to the test's own receiver."""
 
+import asyncio
 import ssl
+import threading
 from datetime import UTC, datetime
 from ipaddress import ip_network
 
@@ -8,7 +10,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from campaigns.outgoing import addresses
+from campaigns.outgoing import addresses, resolving
 from campaigns.outgoing.log import send_test
 from campaigns.outgoing.models import Endpoint
 from tests.campaigns.outgoing.receiver import Receiver
@@ -20,6 +22,18 @@ def problem_calling(receiver, url):
     receiver.hear()
     call.refresh_from_db()
     return call.attempts[0]["problem"]
+
+
+def certificate_for(host, folder):
+    """A file with a key and its self-signed certificate."""
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string(f"CN={host}")
+    dates = [datetime(year, 1, 1, tzinfo=UTC) for year in (2020, 2100)]
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, *dates)
+    builder = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName(host)]), critical=False)
+    pem, file = serialization.Encoding.PEM, folder / "own.pem"
+    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    file.write_bytes(private + builder.sign(key, hashes.SHA256()).public_bytes(pem))
+    return file
 
 
 def test_only_public_addresses_and_the_operators_networks_are_allowed(settings):
@@ -64,20 +78,41 @@ def test_neither_a_redirect_nor_the_environments_proxy_is_followed(receiver, api
     assert (len(receiver.events), elsewhere.connections) == (1, 0)
 
 
-def test_a_certificate_that_nobody_vouches_for_is_refused(clock, api, settings, names, tmp_path):
-    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=shop.test")
-    dates = [datetime(year, 1, 1, tzinfo=UTC) for year in (2020, 2100)]
-    certificate = x509.CertificateBuilder(name, name, key.public_key(), 1, *dates).sign(key, hashes.SHA256())
-    pem, file = serialization.Encoding.PEM, tmp_path / "own.pem"
-    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    file.write_bytes(private + certificate.public_bytes(pem))
+def test_https_needs_a_trusted_certificate_in_the_endpoints_name(clock, api, settings, names, tmp_path, monkeypatch):
+    names |= {"shop.test": ["127.0.0.1"], "other.test": ["127.0.0.1"]}
     context, receiver = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), Receiver()
-    context.load_cert_chain(file)
-    receiver.socket, names["shop.test"] = context.wrap_socket(receiver.socket, server_side=True), ["127.0.0.1"]
+    context.load_cert_chain(file := certificate_for("shop.test", tmp_path))
+    receiver.socket = context.wrap_socket(receiver.socket, server_side=True)
     with receiver:
         receiver.subscribe(api, settings)
         assert "certificate" in problem_calling(receiver, f"https://shop.test:{receiver.server_port}/")
-    assert receiver.events == []
+        # aiohttp reads the trusted authorities once, as it is imported.
+        monkeypatch.setattr("aiohttp.connector._SSL_CONTEXT_VERIFIED", ssl.create_default_context(cafile=file))
+        assert "certificate" in problem_calling(receiver, f"https://other.test:{receiver.server_port}/")
+        assert receiver.events == []
+        assert problem_calling(receiver, f"https://shop.test:{receiver.server_port}/") == ""
+    assert receiver.types == ["webhook.test"]
+
+
+def test_names_that_never_answer_keep_no_other_from_being_looked_up(names, monkeypatch):
+    names["shop.test"], look_up, over = ["127.0.0.1"], resolving.getaddrinfo, threading.Event()
+
+    def slow_unless_known(host, *more, **flags):
+        if host not in names:
+            over.wait(30)
+        return look_up(host, *more, **flags)
+
+    async def look_up_behind_a_hundred():
+        resolver = resolving.Resolver()
+        stuck = [asyncio.create_task(resolver.resolve(f"dead{number}.test")) for number in range(100)]
+        [found] = await asyncio.create_task(resolver.resolve("shop.test"))
+        ended = sum(each.done() for each in stuck)
+        over.set()
+        await asyncio.gather(*stuck, return_exceptions=True)
+        return found["host"], ended
+
+    monkeypatch.setattr(resolving, "getaddrinfo", slow_unless_known)
+    assert asyncio.run(look_up_behind_a_hundred()) == ("127.0.0.1", 0)
 
 
 def test_an_address_that_cannot_work_is_refused_when_it_is_given(api, receiver):

@@ -79,6 +79,19 @@ def test_one_lone_call_to_a_dead_endpoint_ends_in_the_same_alert(receiver, hook,
     assert "Check the address" in Alert.objects.get().advice
 
 
+def test_a_failure_from_before_a_long_silence_is_not_held_against_it(receiver, hook, api, clock):
+    receiver.answer = lambda event: 503
+    announce()
+    receiver.hear()
+    # As when the person whom it was about is erased.
+    Call.objects.all().delete()
+    clock.shift(timedelta(days=3))
+    announce()
+    receiver.hear()
+    assert (api.ok("GET", hook)["status"], Endpoint.objects.get().failing_since) == ("failing", timezone.now())
+    assert not Alert.objects.exists()
+
+
 def test_calls_that_alone_are_refused_are_given_up_and_can_be_replayed(receiver, hook, api, clock):
     receiver.answer = lambda event: 500 if event["type"] == "delivery.failed" else 200
     announce(2, "delivery.failed")

@@ -75,13 +75,25 @@ def test_a_stop_arrives_as_a_reply_and_as_a_change_of_consent(shop, api, receive
     shop.work()
     receiver.subscribe(api, settings, events=["message.received", "consent.changed"])
     shop.tell(messages=[text_from(1, "STOP")])
-    api.ok("POST", "opt-outs/", {"phone": phone(99)})
     receiver.hear()
 
     [reply], [consent] = receiver.of("message.received"), receiver.of("consent.changed")
     assert (reply["text"], reply["reading"], reply["name"]) == ("STOP", "opt_out", "Mīrā")
     assert (reply["answers"], reply["campaign"]) == (str(shop.rows(campaign)[0].pk), str(campaign.pk))
     assert (consent["action"], consent["marketing"], consent["contact"]) == ("opted_out", "opted_out", str(contact.pk))
+    assert_as_documented(receiver)
+
+
+def test_an_opt_out_is_told_of_a_number_that_is_no_contact_unless_it_has_been_erased(shop, api, receiver, settings):
+    leaver = shop.contact(2)
+    receiver.subscribe(api, settings, events=["consent.changed"])
+    for number in (1, 2):
+        api.ok("POST", "opt-outs/", {"phone": phone(number)})
+    api.ok("DELETE", f"contacts/{leaver.pk}/")
+    receiver.hear()
+    [told] = receiver.of("consent.changed")
+    assert (told["contact"], told["phone"], told["marketing"], told["blocked"]) == (None, phone(1), "opted_out", False)
+    assert api.ok("GET", "contacts/")["results"] == []
     assert_as_documented(receiver)
 
 
