@@ -2,7 +2,10 @@
 
 from datetime import datetime
 
+from django.db.models import Q
+
 from contacts import consent, identity
+from contacts.checkouts.models import Checkout
 from contacts.importing.cells import Answer, read_answer
 from contacts.models import ConsentAction, ConsentRecord, Contact, Route
 from contacts.shopify import payloads, people
@@ -38,14 +41,25 @@ def hear_consent(store: Store, body: Body, received_at: datetime) -> None:
         raise Refusal(people.NO_PHONE)
 
 
-def hear_tick_box(store: Store, contact: Contact, attributes: dict[str, str], at: datetime) -> None:
-    """It lifts no opt-out: a cart keeps its tick from before a STOP, and anybody can type a number."""
-    value = attributes.get(store.opt_in_attribute.casefold(), "") if store.opt_in_attribute else ""
+def hear_tick_box(
+    store: Store, buyer: Contact | None, attributes: dict[str, str], at: datetime, checkout: Checkout | None
+) -> None:
+    """It lifts no opt-out: a cart keeps its tick from before a STOP, and anybody can type a number.
+
+    `checkout` is as it was before this news, so its contact is whoever had the tick until now.
+    """
+    if not store.opt_in_attribute:
+        return
+    value = attributes.get(store.opt_in_attribute.casefold(), "")
     # "on" is what a browser sends for a tick box without a value of its own.
     is_ticked = value.casefold() == "on" or read_answer(value) == Answer.YES
-    if is_ticked and not contact.opted_in_at and (contact.declined_at is None or contact.declined_at < at):
+    about = f"Shopify checkout {checkout.pk}" if checkout else ""
+    if checkout and (checkout.contact != buyer or not is_ticked):
+        why = "The number proved not to be the buyer's" if is_ticked else "The box was unticked"
+        consent.withdraw_opt_in(checkout.contact, route=Route.SHOPIFY, about=about, why=why)
+    if buyer and is_ticked and not buyer.opted_in_at and (buyer.declined_at is None or buyer.declined_at < at):
         evidence = f"The attribute “{store.opt_in_attribute}” was “{value}”"
-        consent.record_opt_in(contact, TICKED, route=Route.SHOPIFY, actor=PRODUCT, at=at, evidence=evidence)
+        consent.record_opt_in(buyer, TICKED, route=Route.SHOPIFY, actor=PRODUCT, at=at, evidence=evidence, about=about)
 
 
 def take_exported_answer(contact: Contact, cell: str, actor: Actor, now: datetime) -> None:
@@ -59,12 +73,22 @@ def take_exported_answer(contact: Contact, cell: str, actor: Actor, now: datetim
 
 def _opt_out(person: Person, at: datetime, evidence: str) -> None:
     """By digest, so that it holds for somebody who is no contact, or has been erased."""
-    if person.phone:
-        digest = identity.digest_of(person.phone)
-    else:
-        linked = Customer.objects.filter(shopify_id=person.shopify_id, contact__isnull=False)
-        digest = payloads.needed(linked.values_list("contact__digest", flat=True).first(), "phone_number")
+    address = person.phone
+    if not address:
+        customer = people.customer_with(payloads.needed(person.shopify_id, "customer_id"))
+        if customer.contact is None:
+            customer.unsubscribed_at = max(at, customer.unsubscribed_at or at)
+            customer.save(update_fields=["unsubscribed_at"])
+            return
+        address = customer.contact.address
+    digest = identity.digest_of(address)
     same = ConsentRecord.objects.filter(digest=digest, action=ConsentAction.OPTED_OUT, route=Route.SHOPIFY, at=at)
     if not same.exists():
-        is_known = not person.phone or identity.find(person.phone)
-        consent.opt_out(digest, route=Route.SHOPIFY, at=at, evidence=evidence if is_known else "")
+        gone = Customer.objects.filter(Q(is_erased=True) | Q(is_redacted=True), shopify_id=person.shopify_id)
+        consent.opt_out(
+            digest,
+            route=Route.SHOPIFY,
+            at=at,
+            evidence="" if people.is_stranger(person) else evidence,
+            address="" if gone.exists() else address,
+        )

@@ -96,6 +96,10 @@ class Customer(TenantModel):
     updated_at = models.DateTimeField(null=True)
     # Tag -> [whether they have it, since when in epoch seconds].
     tags = models.JSONField(default=dict)
+    # An opt-out that came without a number, and waits for one.
+    unsubscribed_at = models.DateTimeField(null=True)
+    # Staff erased their contact. Unlike a redacted customer, they can come back by shopping or subscribing.
+    is_erased = models.BooleanField(default=False, db_default=False)
     is_redacted = models.BooleanField(default=False)
 
     class Meta:

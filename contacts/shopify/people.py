@@ -5,10 +5,10 @@ from contextlib import suppress
 from datetime import datetime
 from uuid import UUID
 
-from contacts import identity
+from contacts import consent, identity
 from contacts.events import announce_tags, announce_tags_in_bulk
 from contacts.fields.values import typed_values
-from contacts.models import MAX_TAG_LENGTH, Contact, Source, SourceMember
+from contacts.models import MAX_TAG_LENGTH, Contact, Route, Source, SourceMember
 from contacts.shopify.facts import Person
 from contacts.shopify.models import Customer, Newcomer, Store
 from contacts.tags import MAX_TAGS
@@ -21,6 +21,9 @@ OUTDATED = "Newer news of it had already arrived."
 
 
 def customer_with(shopify_id: str) -> Customer:
+    """Without an id, a blank one that is never saved."""
+    if not shopify_id:
+        return Customer()
     customer, _ = Customer.objects.get_or_create(shopify_id=shopify_id)
     if customer.is_redacted:
         raise Refusal(ERASED)
@@ -29,26 +32,12 @@ def customer_with(shopify_id: str) -> Customer:
 
 def contact_for(store: Store, person: Person, *, as_of: datetime, in_bulk: bool = False) -> Contact | None:
     """Made if need be, without an opt-in. Refuses news from before an erasure, which must not bring them back."""
-    customer = customer_with(person.shopify_id) if person.shopify_id else None
-    if not person.phone:
-        return customer.contact if customer else _by_email(person.email)
-    contact = identity.find(person.phone)
-    if contact is None:
-        if Trace.objects.filter(digest=identity.digest_of(person.phone), erased_at__gte=as_of).exists():
-            raise Refusal(ERASED)
-        contact = Contact(name=person.name)
-        identity.give_address(contact, person.phone)
-        contact.save()
-        Newcomer.objects.create(contact=contact)
-    elif person.name and not contact.name:
-        contact.name = person.name
-        contact.save(update_fields=["name", "updated_at"])
-    listed_on, _ = Source.objects.get_or_create(name=store.list_name)
-    member = SourceMember(workspace_id=contact.workspace_id, contact=contact, source=listed_on)
-    SourceMember.objects.bulk_create([member], ignore_conflicts=True)
-    if customer and customer.contact_id is None:
-        _link(customer, contact, in_bulk=in_bulk)
-    return contact
+    return _contact_of(customer_with(person.shopify_id), store, person, as_of=as_of, in_bulk=in_bulk)
+
+
+def is_stranger(person: Person) -> bool:
+    """They have a number, and it is no contact's."""
+    return bool(person.phone) and identity.find(person.phone) is None
 
 
 def record_customer(
@@ -56,11 +45,14 @@ def record_customer(
 ) -> Contact | None:
     """`updated_at` is None for an export, which is undated and so gives way to any webhook."""
     in_bulk = updated_at is None
-    known = customer_with(person.shopify_id) if person.shopify_id else Customer()
+    known = customer_with(person.shopify_id)
+    # Shopify reports a customer again when staff touch them or an old order of theirs, which is not their coming back.
+    if known.is_erased and not in_bulk and (not person.phone or is_stranger(person)):
+        raise Refusal(ERASED)
     is_outdated = bool(known.updated_at and (updated_at is None or updated_at < known.updated_at))
     if is_outdated and not in_bulk:
         raise Refusal(OUTDATED)
-    contact = known.contact if is_outdated else contact_for(store, person, as_of=as_of, in_bulk=in_bulk)
+    contact = known.contact if is_outdated else _contact_of(known, store, person, as_of=as_of, in_bulk=in_bulk)
     if not is_outdated:
         known.updated_at, known.email_digest = updated_at, _email_digest(person.email)
         if contact:
@@ -83,10 +75,39 @@ def change_tags(customer: Customer, tags: Iterable[str], *, present: bool, at: d
         _set_tags(customer.contact, news, in_bulk=at is None)
 
 
+def _contact_of(customer: Customer, store: Store, person: Person, *, as_of: datetime, in_bulk: bool) -> Contact | None:
+    if not person.phone:
+        return customer.contact if customer.pk else _by_email(person.email)
+    contact = identity.find(person.phone) or _add_newcomer(person, as_of)
+    if person.name and not contact.name:
+        contact.name = person.name
+        contact.save(update_fields=["name", "updated_at"])
+    listed_on, _ = Source.objects.get_or_create(name=store.list_name)
+    member = SourceMember(workspace_id=contact.workspace_id, contact=contact, source=listed_on)
+    SourceMember.objects.bulk_create([member], ignore_conflicts=True)
+    if customer.contact_id is None:
+        _link(customer, contact, in_bulk=in_bulk)
+    return contact
+
+
+def _add_newcomer(person: Person, as_of: datetime) -> Contact:
+    if Trace.objects.filter(digest=identity.digest_of(person.phone), erased_at__gte=as_of).exists():
+        raise Refusal(ERASED)
+    contact = Contact(name=person.name)
+    identity.give_address(contact, person.phone)
+    contact.save()
+    Newcomer.objects.create(contact=contact)
+    return contact
+
+
 def _link(customer: Customer, contact: Contact, *, in_bulk: bool) -> None:
     is_news, customer.contact = customer.contact_id != contact.pk, contact
     if is_news and customer.pk:
-        customer.save(update_fields=["contact"])
+        if customer.unsubscribed_at:
+            evidence = f"Shopify customer {customer.shopify_id}: unsubscribed, before their number was known"
+            consent.opt_out(contact.digest, route=Route.SHOPIFY, at=customer.unsubscribed_at, evidence=evidence)
+        customer.unsubscribed_at, customer.is_erased = None, False
+        customer.save(update_fields=["contact", "unsubscribed_at", "is_erased"])
         _set_tags(contact, customer.tags, in_bulk=in_bulk)
 
 

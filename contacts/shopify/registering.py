@@ -12,6 +12,7 @@ from crm.events.subscribers import subscribe
 
 def _erase(contacts: QuerySet[Contact]) -> None:
     SeenOrder.objects.filter(order__contact__in=contacts).update(is_erased=True)
+    Customer.objects.filter(contact__in=contacts).update(is_erased=True, contact=None, tags={}, email_digest=None)
 
 
 def _merge(keep: Contact, drop: Contact) -> None:

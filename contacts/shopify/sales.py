@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from django.utils import timezone
+
 from contacts.checkouts.models import Checkout
 from contacts.checkouts.recording import record_checkout
 from contacts.importing.vocabulary import fold
@@ -11,9 +13,11 @@ from contacts.shopify import agreeing, catalogue, fulfilments, payloads, people
 from contacts.shopify.facts import Person, Sale, name_key
 from contacts.shopify.models import PREFIX, SeenOrder, Store
 from contacts.shopify.payloads import Body
+from contacts.traces.leaving import TRACES_KEPT
 from crm.errors import Refusal
 
 _TEST = "It is a test order, so it starts no rule and counts for no revenue."
+_TOO_OLD = "It is an old order of somebody who is no contact, and may have been erased. An export would bring it in."
 # An order that was placed longer than this before the shop was connected is history, however we hear of it.
 _STILL_NEW = timedelta(minutes=10)
 
@@ -41,14 +45,19 @@ def record_sale(store: Store, sale: Sale, *, as_of: datetime) -> str:
             record_order(seen.order.external_id, cancelled=True, is_backfill=is_exported)
         return "" if is_exported else people.OUTDATED
 
+    if seen.order is None and as_of < timezone.now() - TRACES_KEPT and people.is_stranger(sale.buyer):
+        return _TOO_OLD
     contact = people.contact_for(store, sale.buyer, as_of=as_of, in_bulk=is_exported)
     contact = contact or (seen.order.contact if seen.order else checkout.contact if checkout else None)
-    if contact is None or (seen.order is None and _is_recipient(contact, sale.buyer)):
-        return people.NO_PHONE
+    if contact and seen.order is None and _is_recipient(contact, sale.buyer):
+        contact = None
     is_past = is_exported or sale.placed_at < store.connected_at - _STILL_NEW
     # A later report keeps the tick, but may have a number that it was never given for.
     if is_first_report and not is_past:
-        agreeing.hear_tick_box(store, contact, sale.attributes, checkout.started_at if checkout else sale.placed_at)
+        ticked_at = checkout.started_at if checkout else sale.placed_at
+        agreeing.hear_tick_box(store, contact, sale.attributes, ticked_at, checkout)
+    if contact is None:
+        return people.NO_PHONE
     seen.order, _ = record_order(
         PREFIX + sale.shopify_id,
         phone=contact.address,
@@ -76,8 +85,10 @@ def hear_checkout(store: Store, body: Body, received_at: datetime) -> None:
     orders = list(SeenOrder.objects.filter(checkout_token=token))
     if any(order.is_erased for order in orders):
         raise Refusal(people.ERASED)
-    contact = people.contact_for(store, payloads.buyer_in(body), as_of=at)
-    if contact is None and not Checkout.objects.filter(external_id=PREFIX + token).exists():
+    person = payloads.buyer_in(body)
+    contact = people.contact_for(store, person, as_of=at)
+    before = Checkout.objects.filter(external_id=PREFIX + token).first()
+    if contact is None and before is None:
         raise Refusal(people.NO_PHONE)
     items = payloads.items_in(body)
     checkout, _ = record_checkout(
@@ -94,9 +105,10 @@ def hear_checkout(store: Store, body: Body, received_at: datetime) -> None:
     began = payloads.moment(body.get("created_at")) or checkout.started_at
     # Its number may come long after it began, and an order in between still counts as buying.
     Checkout.objects.filter(pk=checkout.pk, started_at__gt=began).update(started_at=began.replace(microsecond=0))
-    # An older report may hold a tick that they have since taken away, or a number that they have since corrected.
-    if contact and at >= checkout.active_at:
-        agreeing.hear_tick_box(store, contact, payloads.attributes_in(body), began)
+    # They may since have taken the tick away or corrected the number: the newest report counts, and then the order.
+    if at >= checkout.active_at and not orders:
+        buyer = None if _is_recipient(checkout.contact, person) else checkout.contact
+        agreeing.hear_tick_box(store, buyer, payloads.attributes_in(body), began, before or checkout)
 
 
 def _is_recipient(contact: Contact, buyer: Person) -> bool:

@@ -1,13 +1,17 @@
 from datetime import timedelta
 
+from django.utils import timezone
+
 from contacts import consent as ledger
 from contacts import identity
 from contacts.checkouts.models import Checkout
 from contacts.erasing import erase_contacts
-from contacts.models import ConsentRecord, Contact, Standing
+from contacts.models import ConsentRecord, Contact, Route, Standing
 from contacts.orders.models import Order
 from contacts.orders.recording import record_order
+from contacts.shopify.agreeing import SUBSCRIBED, TICKED
 from contacts.shopify.models import Customer, Store, Webhook
+from contacts.traces.models import Trace
 from crm.events.alerts import open_alerts
 from crm.workspaces.audit import PRODUCT
 from crm.workspaces.models import ApiKey, AuditEntry
@@ -15,6 +19,7 @@ from tests.contacts.shopify.storefront import (
     BIG,
     CONSENT,
     DOMAIN,
+    address,
     ago,
     checkout,
     consent,
@@ -77,6 +82,85 @@ def test_an_opt_out_gives_way_only_to_their_own_later_yes(store, clock):
     assert identity.find(phone(2)) is None
     store.tell("checkouts/create", checkout(2, note_attributes=ticked()))
     assert marketing(2) == "opted_out"
+
+
+def test_an_opt_out_without_a_number_waits_for_the_customers(store, clock):
+    for person in (1, 2, 3):
+        assert store.tell(CONSENT, consent("unsubscribed", person) | {"phone_number": None}) == ""
+    clock.shift(60)
+    for name in ("Asha", "Aasha"):
+        store.tell("customers/update", customer(1, first_name=name))
+    store.tell("orders/create", order(2, 2, note_attributes=ticked()))
+    store.tell(CONSENT, consent("subscribed", 3))
+    assert [marketing(person) for person in (1, 2, 3)] == ["opted_out", "opted_out", "opted_in"]
+    assert ConsentRecord.objects.filter(action="opted_out").count() == 3
+
+
+def test_unticking_the_box_takes_back_the_opt_in_that_it_gave(store, clock):
+    began = {"created_at": ago()}
+    for attributes, expected in [(ticked(), "opted_in"), (ticked("no"), "none"), (ticked(), "opted_in"), ([], "none")]:
+        clock.shift(60)
+        store.tell("checkouts/update", checkout(**began, note_attributes=attributes))
+        assert marketing() == expected
+    store.tell("checkouts/update", checkout(**began, updated_at=ago(seconds=30), note_attributes=ticked()))
+    assert marketing() == "none"
+    assert [line.action for line in ledger.ledger(Contact.objects.get())] == ["withdrawn", "opted_in"] * 2
+
+    store.tell("checkouts/create", checkout(2, note_attributes=ticked()))
+    store.tell("orders/create", order(2, 2, note_attributes=ticked("no")))
+    store.tell("checkouts/update", checkout(2, note="late", note_attributes=ticked()))
+    assert marketing(2) == "none"
+
+
+def test_unticking_leaves_every_other_answer_as_it_was(store, clock):
+    for person in (1, 2, 3, 4):
+        store.tell("customers/create", customer(person))
+    ledger.record_opt_in(identity.find(phone(1)), "At the fair", route=Route.IMPORT, actor=PRODUCT)
+    ledger.record_no(identity.find(phone(2)), route=Route.REPLY, at=timezone.now(), evidence="No", about="")
+    store.tell("checkouts/create", checkout(3, token="earlier", note_attributes=ticked()))
+    clock.shift(60)
+    for person in (1, 2, 3, 4):
+        store.tell("checkouts/create", checkout(person, note_attributes=ticked()))
+    store.tell(CONSENT, consent("subscribed", 4))
+    for person in (1, 2, 3, 4):
+        store.tell("checkouts/update", checkout(person))
+    answers = [(each.opt_in_source, bool(each.declined_at)) for each in Contact.objects.order_by("pk")]
+    assert answers == [("At the fair", False), ("", True), (TICKED, False), (SUBSCRIBED, False)]
+
+
+def test_a_tick_leaves_a_number_that_proves_not_to_be_the_buyers(store):
+    def gift(person):
+        return {"customer": None, "shipping_address": address(phone(person), "Ravi Nair"), "note_attributes": ticked()}
+
+    for person in (1, 2, 3):
+        store.tell("checkouts/create", checkout(person, **gift(person)))
+    store.tell("checkouts/update", checkout(1, **gift(1), billing_address=address()))
+    store.tell("orders/create", order(2, 2, **gift(2)))
+    store.tell("checkouts/update", checkout(3, **gift(3), phone=phone(4)))
+    assert [marketing(person) for person in (1, 2, 3, 4)] == ["none", "none", "none", "opted_in"]
+
+    store.tell("checkouts/create", checkout(5, **gift(5) | {"customer": customer(5, phone=None)}))
+    assert identity.find(phone(5)) is None
+
+
+def test_only_shopping_again_brings_back_somebody_whom_staff_erased_long_ago(store, shop, clock):
+    placed = {"created_at": ago(days=1)}
+    store.tell("customers/create", customer(1))
+    shop.contact(2)
+    erase_contacts(Contact.objects.all(), PRODUCT)
+    clock.shift(timedelta(days=20))
+    Trace.objects.all().delete()
+    for topic, body in [
+        ("orders/updated", order(1, 1, **placed)),
+        ("orders/updated", order(2, 2, **placed)),
+        ("customers/update", customer(1)),
+    ]:
+        assert "erased" in store.tell(topic, body)
+    assert not Contact.objects.exists()
+
+    store.tell("orders/create", order(1, 3))
+    store.tell("customers/update", customer(1, first_name="Aasha"))
+    assert Contact.objects.get().name == "Aasha Rao"
 
 
 def test_a_data_request_is_put_to_an_admin_with_all_that_is_held(store, shop, api, signed_in):

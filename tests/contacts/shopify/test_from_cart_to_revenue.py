@@ -55,7 +55,7 @@ def test_a_shop_goes_from_checkout_to_reminder_to_order_to_revenue_and_a_receive
         assert revenue(reminder) == []
 
         after(hours=3)
-        bought = order(TICKS_THE_BOX, 2)
+        bought = order(TICKS_THE_BOX, 2, note_attributes=ticked())
         for topic in ("orders/create", "orders/create", "orders/paid"):
             store.tell(topic, bought)
         shop.handset(STAYS_AWAY).text("STOP")

@@ -155,7 +155,7 @@ def test_each_ready_made_rule_sends_once_for_its_own_event(store, rules, shop, a
     for topic, body in [("orders/create", order()), ("orders/create", order()), ("orders/paid", order(note="x"))]:
         store.post(topic, body)
     store.post("orders/create", order(2, 2, financial_status="pending", payment_gateway_names=["Pay_at_Door"]))
-    store.post("orders/updated", order(3, 3, created_at=ago(days=9)))
+    store.post("orders/updated", order(3, 3, created_at=ago(days=7)))
     rules.work()
     assert sorted(told(shop)) == [
         (phone(1), "#1001"),
@@ -168,7 +168,7 @@ def test_each_ready_made_rule_sends_once_for_its_own_event(store, rules, shop, a
     for step in ("in_transit", "delivered", "in_transit"):
         clock.shift(3600)
         store.tell("fulfillments/update", fulfilment(shipment_status=step))
-    store.tell("fulfillments/update", fulfilment(3, shipment_status="in_transit", created_at=ago(days=8)))
+    store.tell("fulfillments/update", fulfilment(3, shipment_status="in_transit", created_at=ago(days=6)))
     store.tell("fulfillments/create", fulfilment(2, status="pending"))
     rules.work()
     assert [each for each in told(shop) if each[1] == "Blue Dart"] == [(phone(1), "Blue Dart")]
