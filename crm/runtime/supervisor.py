@@ -20,6 +20,8 @@ LONGEST_DELAY_SECONDS = 30
 STEADY_AFTER_SECONDS = 30
 # Well after the health checks have noticed, as a task that is only slow should get to finish.
 REPLACE_AFTER_SECONDS = 300
+# A worker that is only cut off from Redis may be sending, and this is longer than a call to Meta can take.
+STALLED_GRACE_SECONDS = 40
 
 
 def report(news: str) -> None:
@@ -112,12 +114,13 @@ class Child(Supervised):
         self._pulse = pulse
         self._pid: int | None = None
         self._last_pulse = self._last_pulse_seen_at = 0.0
+        self._kill_at: float | None = None
 
     def begin(self) -> None:
         self.start()
 
     def start(self) -> None:
-        self.exit_code, self._last_pulse_seen_at = None, time.monotonic()
+        self.exit_code, self._kill_at, self._last_pulse_seen_at = None, None, time.monotonic()
         self._pid = self._family.fork(self.name, self._run, self._output)
 
     def is_alive(self) -> bool:
@@ -128,9 +131,8 @@ class Child(Supervised):
         return self._pid is not None
 
     def keep_alive(self) -> None:
-        if self._pid and self._seconds_without_pulse() > REPLACE_AFTER_SECONDS:
-            report(f"The {self.name} process has stalled.")
-            self.kill()
+        if self._pid:
+            self._end_if_stalled()
         super().keep_alive()
 
     def ask_to_stop(self) -> None:
@@ -148,6 +150,15 @@ class Child(Supervised):
         self._pid, self.exit_code = None, os.waitstatus_to_exitcode(status)
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(pid, signal.SIGKILL)
+
+    def _end_if_stalled(self) -> None:
+        if self._kill_at is not None:
+            if time.monotonic() >= self._kill_at:
+                self.kill()
+        elif self._seconds_without_pulse() > REPLACE_AFTER_SECONDS:
+            report(f"The {self.name} process has stalled.")
+            self.ask_to_stop()
+            self._kill_at = time.monotonic() + STALLED_GRACE_SECONDS
 
     def _seconds_without_pulse(self) -> float:
         """By a clock that stands still while the machine sleeps."""

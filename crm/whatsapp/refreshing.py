@@ -28,7 +28,8 @@ SWEEP_TIME = timedelta(seconds=20)
 
 def channels_to_look_at(now: datetime) -> QuerySet[Channel]:
     due = _due(now) & Q(is_sandbox=False)
-    return Channel.unscoped.filter(due | Q(is_sandbox=True) if settings.SANDBOX_API_URL else due)
+    wanted = due | Q(is_sandbox=True) if settings.SANDBOX_API_URL else due
+    return Channel.unscoped.filter(wanted, disconnected_at=None)
 
 
 def refresh_due_channels() -> None:

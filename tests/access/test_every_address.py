@@ -6,6 +6,8 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
+from crm.runtime import roll_call
+from crm.runtime.parts import BACKGROUND_PARTS
 from crm.workspaces.models import Membership, Role, User
 from crm.workspaces.tenancy import in_workspace
 from deliveries.sending import dispatch
@@ -175,6 +177,9 @@ def test_the_admin_shows_admins_their_own_workspaces_and_edits_nothing(walk, peo
 
 
 def test_the_addresses_outside_any_workspace_show_nothing_of_one(walk, people):
+    # No worker runs here, and without them their health check rightly answers 503.
+    for part in BACKGROUND_PARTS:
+        roll_call.answer(part)
     for name, method, least, path in requests_for(table.ENTRANCE, walk, walk.ours):
         for visitor in people:
             expected = {

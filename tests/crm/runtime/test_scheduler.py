@@ -9,7 +9,9 @@ from crm.celery import app
 from crm.runtime import roll_call, scheduler, worker
 from crm.runtime.pulse import Pulse
 from crm.sweeps import tasks_with_work
+from crm.whatsapp.disconnecting import disconnect_channel
 from crm.whatsapp.refreshing import refresh_due_channels
+from crm.workspaces.audit import PRODUCT
 from deliveries import sweeps
 from deliveries.health.silence import watch_for_silence
 from tests.shop import phone, text_from
@@ -49,6 +51,13 @@ def test_one_query_finds_whatever_is_due_and_nothing_once_it_is_done(shop, clock
     assert due() == {"sweep", "settle_stragglers", "refresh_channels"}
     sweeps.settle_stragglers(timezone.now())
     refresh_due_channels()
+    assert due() == set()
+
+
+def test_a_disconnected_number_wakes_no_worker(shop, clock):
+    clock.shift(timedelta(days=1))
+    assert due() == {"refresh_channels"}
+    disconnect_channel(shop.channel, PRODUCT)
     assert due() == set()
 
 
