@@ -1,7 +1,8 @@
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any
 
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponseBase
 from rest_framework.exceptions import ParseError
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -48,7 +49,9 @@ class WorkspaceViewSet(GenericViewSet):
                 if self._kept:
                     areas = {area_of(self), self.also_needs.partition(":")[0]}
                     is_personal = not areas.isdisjoint({"contacts", "orders", "messages"})
-                    idempotency.settle(self._kept, response, is_personal=is_personal)
+                    # The caller is still owed the answer, and a key that is left unsettled stays used.
+                    with suppress(OperationalError, InterfaceError):
+                        idempotency.settle(self._kept, response, is_personal=is_personal)
             return response
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:

@@ -9,6 +9,7 @@ from django.db import OperationalError
 from kombu import Connection
 
 from contacts import api as contacts_api
+from crm.api import idempotency
 from crm.runtime.broker import Transport
 from tests.shop import phone
 
@@ -26,6 +27,17 @@ def test_a_call_that_the_database_fails_is_told_to_come_back_and_its_key_stays_u
 
     assert (answer.status_code, answer.json()["error"]["code"], answer["Retry-After"]) == (503, "unavailable", "5")
     assert add().json()["error"]["code"] == "interrupted"
+
+
+def test_a_call_that_was_carried_out_gets_its_answer_though_the_database_then_fails(api, monkeypatch):
+    def fail(*_, **__):
+        raise OperationalError("the server closed the connection")
+
+    monkeypatch.setattr(idempotency, "settle", fail)
+    monkeypatch.setattr(idempotency, "WAIT_SECONDS", 0)
+    answers = [api.call("POST", "contacts/", {"phone": phone(1)}, **{"Idempotency-Key": "first"}) for _ in range(2)]
+
+    assert [answer.status_code for answer in answers] == [201, 409]
 
 
 def test_the_health_check_names_a_full_disk(client, monkeypatch):
