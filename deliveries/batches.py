@@ -78,6 +78,11 @@ _CONTACT_COLUMNS = [
 ]
 
 
+def key_in(batch_id: int, occasion: int) -> str:
+    """The key that `queue` gives a delivery."""
+    return f"batch:{batch_id}:{occasion}"
+
+
 def expiry(deadline: datetime | None, start: datetime) -> datetime:
     return deadline or start + timedelta(days=current_workspace().campaign_lifetime_days)
 

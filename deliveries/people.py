@@ -10,6 +10,7 @@ from contacts.erasing import every_digest
 from contacts.models import Alias, Contact
 from crm.bulk import save_all
 from crm.media.models import File
+from deliveries.batches import key_in
 from deliveries.events import announce_suppressed
 from deliveries.facts import VERDICT_FIELDS, obey
 from deliveries.gate import Gate
@@ -52,6 +53,7 @@ def move_messages(keep: Contact, drop: Contact) -> None:
     theirs.filter(status=Status.QUEUED).update(address=keep.address, country=keep.country)
     if keep.pk != drop.pk:
         _cancel_second_copies(keep, drop)
+        _forestall_second_copies(keep, drop)
     # What went to a mistyped number keeps that number's digest.
     own = [*standing.digests_of(keep), *standing.digests_of(drop)]
     theirs.filter(digest__in=own).update(digest=keep.digest)
@@ -97,6 +99,15 @@ def _cancel_second_copies(keep: Contact, drop: Contact) -> None:
     for one, other in [(drop, keep), (keep, drop)]:
         copies = live.filter(contact=one, status=Status.QUEUED, batch__in=live.filter(contact=other).values("batch"))
         copies.update(status=Status.CANCELLED, verdict=None)
+
+
+def _forestall_second_copies(keep: Contact, drop: Contact) -> None:
+    """A campaign that is still being queued may yet come to `keep`. It passes over them if their key is taken."""
+    live = Delivery.objects.filter(contact=drop, batch__is_campaign=True, batch__is_filled=False)
+    for batch_id, key in live.exclude(status__in=[Status.CANCELLED, Status.SUPPRESSED]).values_list("batch", "key"):
+        own_key = key_in(batch_id, keep.pk)
+        if not Delivery.objects.filter(key=own_key).exists():
+            Delivery.objects.filter(key=key).update(key=own_key)
 
 
 def disclose_messages(contact: Contact) -> dict[str, object]:

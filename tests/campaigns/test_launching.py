@@ -7,6 +7,7 @@ from campaigns import drafts, launching
 from campaigns.models import Campaign
 from campaigns.progress import progress_of
 from contacts.erasing import erase_contacts
+from contacts.merging import merge_contacts
 from contacts.models import Contact
 from crm.errors import Refusal
 from crm.whatsapp.models import Template
@@ -73,6 +74,16 @@ def test_a_large_audience_is_queued_in_steps_that_may_be_repeated(shop, monkeypa
     shop.contact(11)
     shop.work()
     assert (sorted(shop.sent_to), status(campaign)) == ([phone(number) for number in range(1, 11)], "done")
+
+
+def test_somebody_merged_into_a_contact_that_is_yet_to_be_queued_gets_the_campaign_once(shop, actor, monkeypatch):
+    monkeypatch.setattr(batches, "ROWS_PER_STEP", 1)
+    first, _, last = (shop.contact(number) for number in (1, 2, 3))
+    campaign = shop.launch("order_update")
+    shop.send()
+    merge_contacts(last.pk, first.pk, actor)
+    shop.work()
+    assert (shop.sent_to, status(campaign)) == ([phone(1), phone(2)], "done")
 
 
 def test_pausing_rewrites_no_delivery_and_resuming_sends_the_rest(shop, actor):
