@@ -27,6 +27,7 @@ def confirm_opt_out(request: InboundMessage, now: datetime) -> None:
         contact=request.contact,
         digest=request.contact.digest,
         address=request.contact.address,
+        country=request.contact.country,
         text=settings_of(workspace).confirmation or standard_confirmation(workspace),
         created_at=now,
         not_before=now,

@@ -9,7 +9,7 @@ from django.db.models import F
 
 from contacts import consent, standing
 from contacts.models import Route, Standing
-from crm.bulk import save_all
+from crm.bulk import by_key, load, save_all
 from crm.whatsapp.holds import hold_channel, hold_template
 from crm.whatsapp.models import Channel, Template
 from crm.workspaces.audit import PRODUCT
@@ -79,7 +79,9 @@ def _plan_retries(capped: list[Delivery], standings: dict[UUID, Standing]) -> No
     """Where the campaign asks for it: one more try when the hold ends, if that is before the deadline."""
     asking = Batch.objects.filter(pk__in={row.batch_id for row in capped}, retries_capped=True)
     asking_ids = set(asking.values_list("pk", flat=True))
-    capped = [row for row in capped if row.batch_id in asking_ids]
+    # Senders and receipts load their rows without these fields, each of which would cost a query.
+    theirs = by_key(Delivery).filter(id__any=[row.pk for row in capped if row.batch_id in asking_ids])
+    capped = load(theirs, ["id", "key", "digest", "expires_at", "retry_at"]) if asking_ids else []
     earlier = Delivery.objects.filter(key__in=[row.key for row in capped], error_code=CAPPED, superseded=True)
     had_their_retry = set(earlier.values_list("key", flat=True))
     for row in capped:
