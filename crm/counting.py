@@ -5,18 +5,32 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.core.exceptions import EmptyResultSet
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import BooleanField, F, Func, QuerySet, Subquery
 from django.db.models.expressions import Combinable
+
+_SWAP_SETTINGS = """
+    WITH before AS MATERIALIZED (SELECT current_setting('work_mem'), current_setting('jit'))
+    SELECT *, set_config('work_mem', %s, %s), set_config('jit', %s, %s) FROM before
+"""
 
 
 @contextmanager
 def room_to_count() -> Iterator[None]:
-    """With its usual few megabytes, PostgreSQL cannot hash a large set, and looks each of a million rows up instead."""
-    with transaction.atomic(savepoint=False):
-        with connection.cursor() as cursor:
-            cursor.execute("SET LOCAL work_mem = '128MB'; SET LOCAL jit = off")
+    """With its usual few megabytes, PostgreSQL cannot hash a large set, and looks each of a million rows up instead.
+
+    It opens no transaction. A count that asks the gate may lock a budget's meter, and senders would wait for its end.
+    """
+    is_local = connection.in_atomic_block
+    with connection.cursor() as cursor:
+        cursor.execute(_SWAP_SETTINGS, ["128MB", is_local, "off", is_local])
+        work_mem, jit, *_ = cursor.fetchone()
+    try:
         yield
+    finally:
+        if not is_local:
+            with connection.cursor() as cursor:
+                cursor.execute(_SWAP_SETTINGS, [work_mem, False, jit, False])
 
 
 def count_alike(rows: QuerySet[Any], columns: Sequence[Combinable]) -> list[tuple[Any, ...]]:

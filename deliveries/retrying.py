@@ -57,7 +57,7 @@ def plan(batch: Batch, now: datetime) -> list[RetryGroup]:
 def recent_plan(batch: Batch) -> list[RetryGroup]:
     """To show. Retrying judges each failure again."""
     failures = count_of(latest_tallies().filter(batch=batch, status=Status.FAILED))
-    return plan_now.of(batch.pk, rows=failures * _ROWS_READ_FOR_EACH, good_for=RECENT)
+    return plan_now.of(batch.pk, rows=failures, times=_ROWS_READ_FOR_EACH, good_for=RECENT)
 
 
 @SlowCount

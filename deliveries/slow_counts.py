@@ -15,6 +15,7 @@ from django.utils import timezone
 from contacts.figures import OLDEST_FOR_THE_API, Figures
 from crm.pages.formats import in_full
 from crm.workspaces.access import WorkspaceRequest
+from deliveries.tallying import count_of, tallies
 
 Answer = TypeVar("Answer")
 
@@ -43,9 +44,9 @@ _visit: ContextVar[_Visit | None] = ContextVar("visit", default=None)
 class SlowCount(Figures[Answer]):
     """Figures that are slow for the messages that they read, however few contacts there are."""
 
-    def of(self, *args: Any, rows: int, good_for: timedelta = _OLDEST_ON_A_PAGE) -> Answer:
-        """`rows` is roughly how many a count would read."""
-        if rows <= COUNTED_LIVE:
+    def of(self, *args: Any, rows: int, times: int = 1, good_for: timedelta = _OLDEST_ON_A_PAGE) -> Answer:
+        """A count reads about `rows` rows, `times` over. In a small workspace, only the first matters."""
+        if rows * times <= COUNTED_LIVE or (rows <= COUNTED_LIVE and count_of(tallies()) <= COUNTED_LIVE):
             return self._count(*args)
         visit = _visit.get()
         if kept := self._kept(args, good_for if visit else min(good_for, RECENT), minds_bulk=False):

@@ -61,7 +61,7 @@ def _by_segment(selection: Selection) -> Iterator[Line]:
     segments = [selection.segment] if selection.segment else list(all_segments().order_by("-pk")[:MOST_SEGMENTS])
     # A segment that has been edited is another question.
     asked = [(segment.pk, segment.definition) for segment in segments]
-    figures = count_segments.of(selection.parameters, asked, rows=count_of(selection.tallies) * len(segments))
+    figures = count_segments.of(selection.parameters, asked, rows=count_of(selection.tallies), times=len(segments))
     for segment in segments:
         if segment.pk in figures and figures[segment.pk].counts["messages"]:
             yield Line(segment.name, str(segment.pk), figures[segment.pk], replace(selection, segment=segment))

@@ -1,12 +1,14 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 
 from campaigns.segments.saving import create_segment
 from contacts import figures
 from crm.workspaces.tenancy import current_workspace, in_workspace
 from deliveries import slow_counts
+from deliveries.models import Delivery
 
 POLL = {"HX-Request": "true", "Awaits-Count": "true"}
 
@@ -68,6 +70,35 @@ def test_the_api_is_never_given_an_old_count_or_another_workspaces(shop, clock, 
     assert whose_it_is.of(rows=1) == "shop"
     with in_workspace(other_workspace):
         assert whose_it_is.of(rows=1) == "rival"
+
+
+def test_only_a_larger_workspace_keeps_a_count_that_reads_a_few_rows_many_times(shop, monkeypatch):
+    monkeypatch.setattr(slow_counts, "COUNTED_LIVE", 2)
+    seen = []
+    for number in range(1, 5):
+        shop.contact(number)
+        shop.message(number)
+        seen.append(how_many_messages.of(rows=1, times=20))
+    assert seen == [1, 2, 3, 3]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_slow_count_keeps_no_lock_while_it_runs_and_leaves_the_connection_as_it_was(workspace):
+    before = connection_state.of(rows=0)
+    assert connection_state.recount().value == (False, "128MB")
+    assert connection_state.of(rows=0) == before != (False, "128MB")
+
+
+@slow_counts.SlowCount
+def how_many_messages():
+    return Delivery.objects.count()
+
+
+@slow_counts.SlowCount
+def connection_state():
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW work_mem")
+        return connection.in_atomic_block, cursor.fetchone()[0]
 
 
 @slow_counts.SlowCount
