@@ -26,7 +26,7 @@ from crm.wakeups import isolated, stopping, wake
 from crm.whatsapp.disconnecting import forget_credentials, stop_webhooks
 from crm.whatsapp.models import Account, Channel, Portfolio
 from crm.workspaces import audit
-from crm.workspaces.models import ApiKey, Invitation, Membership, Workspace
+from crm.workspaces.models import ApiKey, Installation, Invitation, Membership, Workspace
 from crm.workspaces.tenancy import current_workspace, in_workspace, lock_workspace
 from deliveries.models import Meter
 
@@ -52,11 +52,19 @@ def delete_workspace(actor: audit.Actor, confirmation: str) -> None:
         Sequence.objects.filter(status=SequenceStatus.LIVE).update(status=SequenceStatus.PAUSED)
         WorkspaceExport.objects.update(status=ExportStatus.REMOVED)
         connected = {each: forget_credentials(each) for each in Channel.objects.filter(disconnected_at=None)}
+        _keep_webhook_addresses()
         workspace.deleted_at, workspace.slug = timezone.now(), f"deleted-{uuid4().hex}"
         workspace.save(update_fields=["deleted_at", "slug"])
         wake(signature("campaigns.lifecycle.tasks.remove_deleted_workspaces"))
     for channel, graph in connected.items():
         stop_webhooks(channel, graph)
+
+
+def _keep_webhook_addresses() -> None:
+    """Meta sends opt-outs to one address for each app, and other workspaces may share the app."""
+    installation = Installation.objects.select_for_update().get()
+    installation.former_webhook_keys += Channel.objects.values_list("webhook_key", flat=True)
+    installation.save(update_fields=["former_webhook_keys"])
 
 
 def deleted_workspaces(now: datetime) -> QuerySet[Workspace]:

@@ -17,6 +17,8 @@ class Installation(models.Model):
 
     # Encrypted under the master key. It never changes, as every opt-out is filed under it.
     digest_key = models.TextField()
+    # Those of deleted workspaces' numbers. A Meta app has one address, which may go on serving its other numbers.
+    former_webhook_keys = ArrayField(models.TextField(), default=list)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="only_one_installation")]

@@ -19,6 +19,7 @@ from crm.middleware import DATA_ONLY
 from crm.nesting import is_too_deep
 from crm.whatsapp import payloads
 from crm.whatsapp.models import Channel
+from crm.workspaces.models import Installation
 from deliveries.wakeups import wake_webhook_worker
 from deliveries.webhooks.erased import digest_for
 
@@ -136,14 +137,18 @@ def _channels_named(posts: list[Post]) -> list[_Addressee]:
 
 
 def _signers(post: Post, named: list[_Addressee]) -> list[_Addressee]:
-    if all(channel.webhook_key != post.key for channel in named):
-        return []
-    return [
+    signers = [
         channel
         for channel in named
         if (channel.webhook_key == post.key or any(channel.is_named_by(item) for item in post.items or []))
         and payloads.is_signed(post.body, post.signature, _app_secret(channel.encrypted_app_secret))
     ]
+    return signers if signers and _is_our_address(post.key, named) else []
+
+
+def _is_our_address(key: str, named: list[_Addressee]) -> bool:
+    is_in_use = any(channel.webhook_key == key for channel in named)
+    return is_in_use or Installation.objects.filter(former_webhook_keys__contains=[key]).exists()
 
 
 def _rows_for(items: list[payloads.Item], signers: list[_Addressee]) -> list[dict[str, object]]:
