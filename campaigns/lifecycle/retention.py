@@ -14,6 +14,7 @@ from campaigns.automations.rules.triggers.messages import occasion_of
 from campaigns.lifecycle.models import RetentionMark
 from campaigns.outgoing import log
 from campaigns.outgoing.models import Call, CallState
+from contacts.models import Alias
 from crm.bulk import save_all
 from crm.media.models import File
 from crm.wakeups import isolated, stopping
@@ -33,8 +34,8 @@ def remove_old_content(now: datetime) -> None:
     for workspace in Workspace.objects.filter(deleted_at=None).exclude(message_retention_days=None):
         with in_workspace(workspace), isolated(f"Removing the old messages of workspace {workspace.pk}"):
             ours = Delivery.objects.only(
-                *("workspace", "created_at", "status", "retry_at", "contact", "digest", "template"),
-                *("variables", "text", "content"),
+                *("workspace", "created_at", "attempted_at", "status", "retry_at", "contact", "digest"),
+                *("template", "variables", "text", "content"),
             )
             _walk(ours, "created_at", "delivery_id", _empty_ours, now)
             _walk(InboundMessage.objects.all(), "at", "inbound_id", _empty_theirs, now)
@@ -49,7 +50,7 @@ def _cutoff(now: datetime) -> datetime | None:
 
 
 def _walk(
-    messages: QuerySet[Any], time: str, mark_name: str, empty: Callable[[list[Any]], None], now: datetime
+    messages: QuerySet[Any], time: str, mark_name: str, empty: Callable[[list[Any], datetime], None], now: datetime
 ) -> None:
     """In order of id, until a step finds nothing old. The mark stays before the first that still has its content."""
     mark, _ = RetentionMark.objects.get_or_create()
@@ -59,9 +60,9 @@ def _walk(
         with lock_workspace():
             rows, cutoff = list(messages.filter(pk__in=ids).order_by("pk")), _cutoff(now)
             old = [row for row in rows if cutoff and getattr(row, time) < cutoff]
-            if not old:
+            if not (cutoff and old):
                 return
-            empty([row for row in old if not is_removed(row.content)])
+            empty([row for row in old if not is_removed(row.content)], cutoff)
             for row in rows:
                 if is_unbroken := is_unbroken and is_removed(row.content):
                     setattr(mark, mark_name, row.pk)
@@ -69,12 +70,11 @@ def _walk(
         after = ids[-1]
 
 
-def _empty_ours(deliveries: list[Delivery]) -> None:
-    over = [row for row in deliveries if row.status not in (Status.QUEUED, Status.SENDING) and row.retry_at is None]
+def _empty_ours(deliveries: list[Delivery], cutoff: datetime) -> None:
+    over = [row for row in deliveries if _was_over_by(row, cutoff)]
     templates = Template.objects.filter(pk__in={row.template_id for row in over})
     links = {each.pk: [part.key for part in variables_of(each) if part.is_tracked] for each in templates}
-    personal = File.objects.filter(sent_only_to__in={row.digest for row in over})
-    files = {file: row for file in personal for row in over if row.digest == file.sent_only_to and _names(row, file)}
+    files = _personal_files(over)
     for row in over:
         # A link in a customer's chat must still open, and a tap on a button must still be known for an opt-out.
         tracked = [key.removeprefix(MARK) for key in row.variables if key.startswith(MARK)]
@@ -90,11 +90,29 @@ def _empty_ours(deliveries: list[Delivery]) -> None:
             file.delete()
 
 
+def _was_over_by(delivery: Delivery, cutoff: datetime) -> bool:
+    """One that waited for days is as old as its sending, since it may yet fail and need another try."""
+    waits = delivery.status in (Status.QUEUED, Status.SENDING) or delivery.retry_at is not None
+    return not waits and (delivery.attempted_at or delivery.created_at) < cutoff
+
+
+def _personal_files(deliveries: list[Delivery]) -> dict[File, Delivery]:
+    """Those that went to one person alone, under any of their addresses, each with a message that names it."""
+    aliases = Alias.objects.filter(contact__in={row.contact_id for row in deliveries})
+    addresses = {(row.contact_id, row.digest) for row in deliveries} | set(aliases.values_list("contact", "digest"))
+    return {
+        file: row
+        for file in File.objects.filter(sent_only_to__in={digest for _, digest in addresses})
+        for row in deliveries
+        if (row.contact_id, file.sent_only_to) in addresses and _names(row, file)
+    }
+
+
 def _names(delivery: Delivery, file: File) -> bool:
     return repr(file.reference) in repr([delivery.variables, delivery.content])
 
 
-def _empty_theirs(messages: list[InboundMessage]) -> None:
+def _empty_theirs(messages: list[InboundMessage], cutoff: datetime) -> None:
     people = {message.contact_id for message in messages}
     firings = Firing.objects.filter(contact_id__in=people, occasion__in=[occasion_of(each) for each in messages])
     undecided = firings.filter(result__in=[Result.WAITING, Result.UNCONFIRMED])
@@ -110,5 +128,5 @@ def _empty_theirs(messages: list[InboundMessage]) -> None:
     attachments = Attachment.objects.filter(inbound__in=over)
     File.objects.filter(pk__in=list(attachments.values_list("file", flat=True)), is_received=True).delete()
     attachments.delete()
-    silent = Conversation.objects.filter(contact__in=people, last_inbound_at__lte=max(each.at for each in over))
+    silent = Conversation.objects.filter(contact__in=people, last_inbound_at__lt=cutoff)
     silent.exclude(draft="").update(draft="")

@@ -1,12 +1,15 @@
 from datetime import timedelta
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from campaigns.automations.rules.models import Firing
 from campaigns.lifecycle import retention
 from campaigns.lifecycle.models import RetentionMark
+from contacts.merging import merge_contacts
 from contacts.models import ConsentRecord, Contact
 from crm.media.models import File
+from crm.workspaces.audit import PRODUCT
 from crm.workspaces.tenancy import in_workspace
 from deliveries import requeueing, tracked_links
 from deliveries.inbox import attachments
@@ -92,8 +95,24 @@ def test_a_waiting_message_keeps_its_words_and_an_emptied_one_is_never_tried_aga
     api.ok("POST", f"campaigns/{waiting.pk}/resume/")
     shop.work()
     retention.remove_old_content(timezone.now())
-    assert (shop.sent_to[-1].lstrip("+"), shop.rows(waiting)[0].variables) == (phone(1)[1:], {})
+    assert (shop.sent_to[-1].lstrip("+"), shop.rows(waiting)[0].variables) == (phone(1)[1:], {"1": "kept"})
+    clock.shift(timedelta(days=8))
+    retention.remove_old_content(timezone.now())
+    assert shop.rows(waiting)[0].variables == {}
     assert RetentionMark.objects.get().delivery_id == Delivery.objects.latest("pk").pk
+
+
+def test_a_persons_file_goes_with_its_message_after_they_were_merged(shop, api, clock):
+    keep_for(api, message=7)
+    keep, drop = shop.contact(1), shop.contact(2)
+    shop.tell(messages=[text_from(2, "Hello")])
+    upload = api.post("/api/v1/files/", {"file": SimpleUploadedFile("invoice.png", PNG)}).json()
+    send_message(shop.channel, phone(2), file=File.objects.get(pk=upload["id"]))
+    shop.work()
+    merge_contacts(keep.pk, drop.pk, PRODUCT)
+    clock.shift(timedelta(days=8))
+    retention.remove_old_content(timezone.now())
+    assert not File.objects.exists()
 
 
 def test_an_emptied_message_keeps_its_tracked_link_and_its_buttons(shop, api, clock):
