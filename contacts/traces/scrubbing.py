@@ -38,6 +38,13 @@ def scrub_due_workspaces() -> bool:
     return finished
 
 
+def finish_scrubbing() -> bool:
+    """The current workspace's, here and now. False if some of it must wait for a file that is being worked on."""
+    while _scrub():
+        pass
+    return not Trace.objects.filter(to_scrub=True).exists()
+
+
 def _scrub() -> bool:
     waiting = Trace.objects.filter(to_scrub=True).order_by("pk")
     newest = waiting.filter(pk__in=waiting.values("pk")[:_TRACES_PER_PASS]).last()

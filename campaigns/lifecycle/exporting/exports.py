@@ -15,6 +15,7 @@ from campaigns.lifecycle.exporting.writing import Interrupted, write_export
 from campaigns.lifecycle.models import EXPORT_LASTS, EXPORTS_FOLDER, ExportStatus, WorkspaceExport
 from contacts import registry
 from contacts.models import Contact
+from contacts.traces.scrubbing import finish_scrubbing
 from crm.errors import Refusal
 from crm.storage.base import media_storage
 from crm.wakeups import wake
@@ -109,6 +110,9 @@ def _try(export: WorkspaceExport) -> bool:
         if not pending.update(tries=F("tries") + 1, is_outdated=False):
             return False
     try:
+        # Until then, rejected rows and other contacts' fields may still name somebody who was erased.
+        if not finish_scrubbing():
+            raise Interrupted
         with export.file.writing() as draft:
             write_export(draft)
             size = draft.tell()

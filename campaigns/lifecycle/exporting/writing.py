@@ -37,7 +37,7 @@ files.tar      Pictures and documents. Each name begins with its id in tables/fi
 
 
 class Interrupted(Exception):
-    """The worker has been asked to stop."""
+    """It must wait for another turn, as when the worker has been asked to stop."""
 
 
 def write_export(destination: IO[bytes]) -> None:

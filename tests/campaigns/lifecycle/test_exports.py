@@ -8,7 +8,9 @@ from django.utils import timezone
 from campaigns.lifecycle.exporting import exports
 from campaigns.lifecycle.models import WorkspaceExport
 from contacts.erasing import erase_contacts
+from contacts.importing.imports import ListDetails, import_now
 from contacts.models import Contact
+from contacts.traces.scrubbing import ERASED_ROW
 from crm.workspaces.audit import PRODUCT
 from tests.shop import phone
 
@@ -37,6 +39,17 @@ def test_an_erased_person_does_not_live_on_in_an_export(export, api, monkeypatch
         erase_contacts(Contact.objects.all(), PRODUCT)
     assert (api.ok("GET", route)["status"], export.file.size()) == ("removed", 0)
     assert "erased" in api.call("GET", f"{route}download/").text
+
+
+def test_an_export_holds_no_rejected_row_about_somebody_just_erased(export, api):
+    Contact.objects.filter(phone=phone(1)).update(name="Sample Person")
+    rows = f"Name,Phone\nSample Person,12\nOther,{phone(3)}\nThird,{phone(4)}\n"
+    assert import_now(io.BytesIO(rows.encode()), "list.csv", ListDetails("Counter"), PRODUCT).rejected == 1
+    erase_contacts(Contact.objects.filter(phone=phone(1)), PRODUCT)
+    exports.make_exports()
+    with export.file.open() as file:
+        problems = zipfile.ZipFile(file).read("tables/import_problems.jsonl").decode()
+    assert ("Sample Person" in problems, ERASED_ROW in problems) == (False, True)
 
 
 def test_an_export_that_keeps_breaking_fails_with_advice(export, api, monkeypatch):
