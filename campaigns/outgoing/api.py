@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from campaigns.outgoing import endpoints, log, models
 from campaigns.outgoing.models import SUBSCRIBABLE, Call, CallState, Endpoint, EventType, Health
 from campaigns.outgoing.scopes import areas_of
-from crm.api.fields import WithoutNulls
+from crm.api.fields import WithoutNulls, validated
 from crm.api.permissions import check_scope
 from crm.api.views import WorkspaceViewSet
 
@@ -112,7 +112,7 @@ class EndpointViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     @extend_schema(request=WebhookSettingsSerializer, responses={201: WebhookEndpointWithSecretSerializer})
     def create(self, request: Request) -> Response:
         """The key must be able to read the events that it asks for."""
-        given = _valid(WebhookSettingsSerializer(data=request.data))
+        given = validated(WebhookSettingsSerializer, request.data)
         self._check_may_read(given.get("events", SUBSCRIBABLE))
         endpoint = endpoints.create_endpoint(self.actor, **given)
         return Response(WebhookEndpointWithSecretSerializer(endpoint).data, status=201)
@@ -120,7 +120,7 @@ class EndpointViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     @extend_schema(request=WebhookSettingsSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """The key must be able to read the events that it adds. To change `url`, it must be able to read all kinds."""
-        endpoint, given = self.get_object(), _valid(WebhookSettingsSerializer(data=request.data, partial=True))
+        endpoint, given = self.get_object(), validated(WebhookSettingsSerializer, request.data, partial=True)
         # Rules call it too, and its log can be sent again to the new address.
         moves = given.get("url", endpoint.url) != endpoint.url
         self._check_may_read(EventType if moves else set(given.get("events", [])) - set(endpoint.events))
@@ -136,16 +136,15 @@ class EndpointViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     @action(detail=True, methods=["post"])
     def test(self, request: Request, pk: str) -> Response:
         """Send it a `webhook.test`. `webhook-calls/{id}/` has the answer a moment later."""
-        return Response(
-            WebhookCallSerializer(log.send_test(self.get_object()), context={"view": self}).data, status=202
-        )
+        call = log.send_test(self.get_object())
+        return Response(WebhookCallSerializer(call, context={"view": self}).data, status=202)
 
     @extend_schema(request=WebhookRotationSerializer, responses=WebhookEndpointWithSecretSerializer)
     @action(detail=True, methods=["post"], url_path="rotate-secret")
     def rotate_secret(self, request: Request, pk: str) -> Response:
         """Give it a new secret."""
         endpoint = self.get_object()
-        endpoints.rotate_secret(endpoint, self.actor, **_valid(WebhookRotationSerializer(data=request.data)))
+        endpoints.rotate_secret(endpoint, self.actor, **validated(WebhookRotationSerializer, request.data))
         return Response(WebhookEndpointWithSecretSerializer(endpoint).data)
 
     @extend_schema(request=None)
@@ -165,7 +164,7 @@ class EndpointViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     @action(detail=True)
     def calls(self, request: Request, pk: str) -> Response:
         """Its log, newest first."""
-        endpoint, wanted = self.get_object(), _valid(WebhookLogFilterSerializer(data=request.query_params))
+        endpoint, wanted = self.get_object(), validated(WebhookLogFilterSerializer, request.query_params)
         page = self.paginate_queryset(endpoint.calls.filter(**{name: each for name, each in wanted.items() if each}))
         return self.get_paginated_response(WebhookCallSerializer(page, many=True, context={"view": self}).data)
 
@@ -189,8 +188,3 @@ class CallViewSet(mixins.RetrieveModelMixin, WorkspaceViewSet):
         """Send it again now, with the same id and body."""
         log.replay(call := self.get_object(), self.actor)
         return Response(self.get_serializer(call).data, status=202)
-
-
-def _valid(given: serializers.Serializer) -> dict[str, Any]:
-    given.is_valid(raise_exception=True)
-    return given.validated_data

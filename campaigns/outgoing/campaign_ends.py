@@ -9,9 +9,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from campaigns.outgoing.hearing import is_wanted, local_time
+from campaigns.outgoing.hearing import local_time
 from campaigns.outgoing.models import CampaignEnd, EventType
-from campaigns.outgoing.queueing import News, tell_subscribers
+from campaigns.outgoing.queueing import News, is_wanted, tell_subscribers
 from campaigns.progress import CampaignStatus, progress_of
 from crm.events.models import Event
 from crm.events.outbox import event_being_handled

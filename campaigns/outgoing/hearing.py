@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign
 from campaigns.outgoing.models import EventType, Priority
-from campaigns.outgoing.queueing import News, tell_subscribers, types_wanted
+from campaigns.outgoing.queueing import News, tell_subscribers
 from contacts import identity
 from contacts.ledger.api import ConsentRecordSerializer
 from contacts.models import Alias, ConsentRecord, Contact, Standing
@@ -24,14 +24,6 @@ from deliveries.reasons import ready_to_explain
 
 # A step holds the workspace's lock.
 NEWS_PER_STEP = 200
-
-
-def topics_wanted(prefix: str) -> set[str]:
-    return {each.removeprefix(prefix) for each in types_wanted() if each.startswith(prefix)}
-
-
-def is_wanted(event_type: str) -> bool:
-    return event_type in types_wanted()
 
 
 def person(contact: Contact) -> dict[str, Any]:

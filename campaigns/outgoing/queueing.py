@@ -30,6 +30,15 @@ def types_wanted() -> set[str]:
     return {each for events in Endpoint.objects.filter(is_on=True).values_list("events", flat=True) for each in events}
 
 
+def topics_wanted(prefix: str) -> set[str]:
+    """Of the types that start with `prefix`, what follows it."""
+    return {each.removeprefix(prefix) for each in types_wanted() if each.startswith(prefix)}
+
+
+def is_wanted(event_type: str) -> bool:
+    return event_type in types_wanted()
+
+
 def tell_subscribers(news: Iterable[News]) -> None:
     """Call under lock_workspace(), taken before the news was read, so that nobody is erased in between."""
     endpoints = list(Endpoint.objects.filter(is_on=True))

@@ -3,8 +3,8 @@
 from functools import partial
 
 from campaigns.outgoing import campaign_ends, hearing, log
-from campaigns.outgoing.hearing import is_wanted, topics_wanted
 from campaigns.outgoing.models import EventType
+from campaigns.outgoing.queueing import is_wanted, topics_wanted
 from contacts import registry
 from contacts.events import CONSENT_CHANGED
 from crm.events.subscribers import subscribe

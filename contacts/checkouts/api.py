@@ -9,12 +9,12 @@ from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from contacts.checkouts.models import MAX_LINK_LENGTH, Checkout
+from contacts.checkouts.models import Checkout
 from contacts.checkouts.recording import record_checkout
 from contacts.models import MAX_NAME_LENGTH
 from contacts.orders.api import MAX_LINES, MoneyField
-from contacts.orders.models import MAX_TEXT_LENGTH, MONEY_DIGITS, MONEY_PLACES
-from crm.api.fields import TimeField, WithoutNulls
+from contacts.orders.models import MAX_LINK_LENGTH, MAX_TEXT_LENGTH, MONEY_DIGITS, MONEY_PLACES
+from crm.api.fields import TimeField, WithoutNulls, validated
 from crm.api.filters import TimeFilter
 from crm.api.views import WorkspaceViewSet
 
@@ -72,7 +72,5 @@ class CheckoutViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
     @extend_schema(responses={200: CheckoutSerializer, 201: CheckoutSerializer})
     def create(self, request: Request) -> Response:
         """Add or update by `external_id`. What is left out stays."""
-        given = CheckoutSerializer(data=request.data)
-        given.is_valid(raise_exception=True)
-        checkout, created = record_checkout(**given.validated_data)
+        checkout, created = record_checkout(**validated(CheckoutSerializer, request.data))
         return Response(CheckoutSerializer(checkout).data, status=201 if created else 200)

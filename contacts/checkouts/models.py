@@ -1,9 +1,7 @@
 from django.db import models
 
-from contacts.orders.models import MAX_TEXT_LENGTH, MONEY_DIGITS, MONEY_PLACES
+from contacts.orders.models import MAX_LINK_LENGTH, MAX_TEXT_LENGTH, MONEY_DIGITS, MONEY_PLACES
 from crm.workspaces.tenancy import TenantModel
-
-MAX_LINK_LENGTH = 2000
 
 
 class Checkout(TenantModel):

@@ -10,11 +10,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from contacts import identity
-from contacts.checkouts.models import MAX_LINK_LENGTH
 from contacts.models import MAX_NAME_LENGTH
-from contacts.orders.models import MAX_TEXT_LENGTH, MONEY_DIGITS, MONEY_PLACES, Order, OrderLine
+from contacts.orders.models import MAX_LINK_LENGTH, MAX_TEXT_LENGTH, MONEY_DIGITS, MONEY_PLACES, Order, OrderLine
 from contacts.orders.recording import Line, record_order
-from crm.api.fields import TimeField
+from crm.api.fields import TimeField, validated
 from crm.api.filters import TimeFilter
 from crm.api.views import WorkspaceViewSet
 
@@ -99,9 +98,7 @@ class OrderViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceVi
     @extend_schema(responses={200: OrderSerializer, 201: OrderSerializer})
     def create(self, request: Request) -> Response:
         """Add or update by `external_id`. What is left out stays; `lines` replaces the earlier ones."""
-        given = OrderSerializer(data=request.data)
-        given.is_valid(raise_exception=True)
-        values = _without_nulls(given.validated_data)
+        values = _without_nulls(validated(OrderSerializer, request.data))
         if "lines" in values:
             values["lines"] = [Line(**_without_nulls(line)) for line in values["lines"]]
         order, created = record_order(**values)

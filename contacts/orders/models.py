@@ -4,7 +4,7 @@ from django.db import models
 
 from crm.workspaces.tenancy import TenantModel
 
-MAX_TEXT_LENGTH = 255
+MAX_TEXT_LENGTH, MAX_LINK_LENGTH = 255, 2000
 # Three decimal places, for dinars.
 MONEY_DIGITS, MONEY_PLACES = 18, 3
 

@@ -13,10 +13,10 @@ from rest_framework.response import Response
 
 from contacts.importing.imports import refuse_oversized
 from contacts.shopify import connecting, overview, privacy
-from contacts.shopify.connecting import MAX_CASH_NAMES, MAX_NAME_LENGTH, MAX_SECRET_LENGTH
+from contacts.shopify.connecting import MAX_CASH_NAMES, MAX_SECRET_LENGTH, MAX_SETTING_LENGTH
 from contacts.shopify.history.loading import ROWS_NAMED, upload_export
 from contacts.shopify.models import DataRequest, Export, Store, Webhook
-from crm.api.fields import WithoutNulls
+from crm.api.fields import WithoutNulls, validated
 from crm.api.views import WorkspaceViewSet
 from crm.workspaces import scopes
 from crm.workspaces.models import ApiKey
@@ -40,10 +40,10 @@ class ShopifyShopSerializer(WithoutNulls):
     has_signing_secret = serializers.BooleanField(read_only=True)
     has_app_secret = serializers.BooleanField(read_only=True)
     opt_in_attribute = serializers.CharField(
-        max_length=MAX_NAME_LENGTH, required=False, allow_blank=True, help_text="Set by your WhatsApp tick box."
+        max_length=MAX_SETTING_LENGTH, required=False, allow_blank=True, help_text="Set by your WhatsApp tick box."
     )
     cash_on_delivery_names = serializers.ListField(
-        child=serializers.CharField(max_length=MAX_NAME_LENGTH), max_length=MAX_CASH_NAMES, required=False
+        child=serializers.CharField(max_length=MAX_SETTING_LENGTH), max_length=MAX_CASH_NAMES, required=False
     )
     webhook_url = serializers.SerializerMethodField(help_text="Where Shopify must send every topic, as JSON.")
     connected_at = serializers.DateTimeField(read_only=True)
@@ -85,7 +85,7 @@ class StoreViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceVi
         given = self.get_serializer(data=self.request.data, partial=partial)
         given.is_valid(raise_exception=True)
         if given.validated_data.keys() & {"signing_secret", "app_secret"}:
-            _also_need(self.request, "contacts:write", "Whoever knows the secret can opt people in and erase them")
+            _also_need(self.key, "contacts:write", "Whoever knows the secret can opt people in and erase them")
         return self.get_serializer(connecting.save_store(store, self.actor, **given.validated_data)).data
 
 
@@ -137,9 +137,7 @@ class ExportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceV
     @extend_schema(request=ShopifyUploadSerializer, responses={201: ShopifyExportSerializer})
     def create(self, request: Request) -> Response:
         """Load Shopify's export of customers, orders or products, in the background."""
-        upload = ShopifyUploadSerializer(data=request.data)
-        upload.is_valid(raise_exception=True)
-        file = upload.validated_data["file"]
+        file = validated(ShopifyUploadSerializer, request.data)["file"]
         return Response(ShopifyExportSerializer(upload_export(file, file.name, self.actor)).data, status=201)
 
 
@@ -170,11 +168,10 @@ class DataRequestViewSet(mixins.ListModelMixin, WorkspaceViewSet):
         """Everything held about the customer. The key must also read contacts and messages."""
         asked = self.get_object()
         for scope in ("contacts:read", "messages:read"):
-            _also_need(request, scope, "This holds a person's details and messages")
+            _also_need(self.key, scope, "This holds a person's details and messages")
         return Response(privacy.answer_data_request(asked, self.actor))
 
 
-def _also_need(request: Request, scope: str, why: str) -> None:
-    assert isinstance(request.auth, ApiKey)
-    if not scopes.allows(request.auth.scopes, scope):
+def _also_need(key: ApiKey, scope: str, why: str) -> None:
+    if not scopes.allows(key.scopes, scope):
         raise PermissionDenied(f"{why}, so the key also needs the scope “{scope}”.", "missing_scope")

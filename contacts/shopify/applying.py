@@ -7,11 +7,11 @@ import orjson
 from django.db import transaction
 from django.utils import timezone
 
-from contacts.shopify import agreeing, catalogue, fulfilments, payloads, people, privacy, sales
+from contacts.shopify import agreeing, catalogue, checkouts, fulfilments, payloads, people, privacy, sales
 from contacts.shopify.facts import category_of
 from contacts.shopify.models import Fulfilment, Outcome, Store, Webhook
 from contacts.shopify.payloads import Body
-from contacts.shopify.topics import KINDS, TAGS_ADDED, Kind
+from contacts.shopify.topics import CONSENT, KINDS, TAGS_ADDED, Kind
 from crm.errors import Refusal
 from crm.workspaces.tenancy import lock_workspace
 
@@ -29,6 +29,13 @@ def apply_webhook(webhook_id: int) -> None:
             outcome = Outcome.SKIPPED if note else Outcome.APPLIED
             Webhook.objects.filter(pk=webhook_id).update(outcome=outcome, note=note, body="")
         _prune(timezone.now() - KEPT_FOR)
+
+
+def apply_waiting_consent() -> None:
+    """Before an erasure, after which an opt-out that has no number could not find its person."""
+    waiting = Webhook.objects.filter(topic=CONSENT, outcome=Outcome.WAITING).order_by("received_at", "pk")
+    for webhook_id in waiting.values_list("pk", flat=True):
+        apply_webhook(webhook_id)
 
 
 def _apply(webhook: Webhook) -> str:
@@ -69,14 +76,14 @@ def _hear_product(store: Store, body: Body, received_at: datetime) -> None:
 
 
 def _prune(before: datetime) -> None:
-    """As new ones come, so that nothing has to poll."""
+    """As new ones come, so that nothing has to poll, and a day's worth at a time."""
     if Webhook.objects.filter(received_at__lt=before - timedelta(days=1)).exists():
         Webhook.objects.filter(received_at__lt=before).delete()
         Fulfilment.objects.filter(order=None, updated_at__lt=before).delete()
 
 
 _HANDLERS: dict[Kind, Callable[[Store, Body, datetime], str | None]] = {
-    Kind.CHECKOUT: sales.hear_checkout,
+    Kind.CHECKOUT: checkouts.hear_checkout,
     Kind.FULFILMENT: fulfilments.hear_fulfilment,
     Kind.CUSTOMER: _hear_customer,
     Kind.CONSENT: agreeing.hear_consent,

@@ -16,7 +16,7 @@ from crm.workspaces import audit
 from crm.workspaces.audit import Actor
 from crm.workspaces.tenancy import current_workspace, lock_workspace
 
-MAX_SECRET_LENGTH, MAX_NAME_LENGTH, MAX_CASH_NAMES = 200, 100, 20
+MAX_SECRET_LENGTH, MAX_SETTING_LENGTH, MAX_CASH_NAMES = 200, 100, 20
 EARLIER_SECRET_LASTS = timedelta(hours=1)
 _DOMAIN = re.compile(
     r"(?:https?://)?(?:admin\.shopify\.com/store/([a-z0-9-]{1,80})|([a-z0-9-]{1,80})(?:\.myshopify\.com)?)(?:[/?].*)?"
@@ -96,7 +96,7 @@ def _read_domain(text: str) -> str:
 
 
 def _checked_names(names: Sequence[str]) -> list[str]:
-    if len(names) > MAX_CASH_NAMES or any(len(name) > MAX_NAME_LENGTH for name in names):
-        advice = f"Give up to {MAX_CASH_NAMES} names, of up to {MAX_NAME_LENGTH} characters each."
+    if len(names) > MAX_CASH_NAMES or any(len(name) > MAX_SETTING_LENGTH for name in names):
+        advice = f"Give up to {MAX_CASH_NAMES} names, of up to {MAX_SETTING_LENGTH} characters each."
         raise Refusal(advice, field="cash_on_delivery_names")
     return list(names)

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from contacts.shopify.connecting import MAX_CASH_NAMES, MAX_NAME_LENGTH, MAX_SECRET_LENGTH
+from contacts.shopify.connecting import MAX_CASH_NAMES, MAX_SECRET_LENGTH, MAX_SETTING_LENGTH
 from contacts.shopify.models import Store
 from contacts.tags import tags_as_text, tags_from_text
 
@@ -28,13 +28,13 @@ class StoreForm(ConnectForm):
     app_secret = _secret("An app's client secret", "Only if a Shopify app of yours sends webhooks here too.")
     opt_in_attribute = forms.CharField(
         label="Your WhatsApp tick box",
-        max_length=MAX_NAME_LENGTH,
+        max_length=MAX_SETTING_LENGTH,
         required=False,
         help_text="The name of the cart attribute that it sets. Leave it empty if you have none.",
     )
     cash_on_delivery_names = forms.CharField(
         label="Payment methods that mean cash on delivery",
-        max_length=MAX_CASH_NAMES * MAX_NAME_LENGTH,
+        max_length=MAX_CASH_NAMES * MAX_SETTING_LENGTH,
         required=False,
         help_text="As your orders name them, with commas between them.",
     )

@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 
 from django.utils import timezone
 
-from contacts.checkouts.models import MAX_LINK_LENGTH
 from contacts.models import MAX_NAME_LENGTH
-from contacts.orders.models import MAX_TEXT_LENGTH
+from contacts.orders.models import MAX_LINK_LENGTH, MAX_TEXT_LENGTH
 from contacts.shopify.facts import Address, Item, Person, Sale, is_called_off, own_phone
 from crm.errors import Refusal
 from crm.text import storable

@@ -9,7 +9,7 @@ from contacts import consent, identity
 from contacts.events import announce_tags, announce_tags_in_bulk
 from contacts.fields.values import typed_values
 from contacts.models import MAX_TAG_LENGTH, Contact, Route, Source, SourceMember
-from contacts.shopify.facts import Person
+from contacts.shopify.facts import Person, name_key
 from contacts.shopify.models import Customer, Newcomer, Store
 from contacts.tags import MAX_TAGS
 from contacts.traces.models import Trace
@@ -38,6 +38,12 @@ def contact_for(store: Store, person: Person, *, as_of: datetime, in_bulk: bool 
 def is_stranger(person: Person) -> bool:
     """They have a number, and it is no contact's."""
     return bool(person.phone) and identity.find(person.phone) is None
+
+
+def is_recipient(contact: Contact, buyer: Person) -> bool:
+    """A checkout asks for the shipping address first, so until the billing one comes a gift looks like their own."""
+    other = buyer.recipient
+    return other is not None and (contact.phone, name_key(contact.name)) == (other.phone, name_key(other.name))
 
 
 def record_customer(

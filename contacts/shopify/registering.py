@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from contacts import registry
 from contacts.models import Contact
-from contacts.shopify import intake, privacy
+from contacts.shopify import applying, intake, privacy
 from contacts.shopify.history import loading
 from contacts.shopify.models import Customer, Newcomer, SeenOrder
 from crm.events.subscribers import subscribe
@@ -21,6 +21,7 @@ def _merge(keep: Contact, drop: Contact) -> None:
         Newcomer.objects.filter(contact=keep).delete()
 
 
+registry.steps_before_erasing.append(applying.apply_waiting_consent)
 registry.erase_steps.append(_erase)
 registry.merge_steps.append(_merge)
 subscribe(intake.RECEIVED, "contacts.shopify.applying.apply_webhook")

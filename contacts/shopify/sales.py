@@ -1,4 +1,4 @@
-"""Orders and checkouts. Call under lock_workspace()."""
+"""Orders, from a webhook or an export. Call under lock_workspace()."""
 
 from datetime import datetime, timedelta
 
@@ -7,14 +7,11 @@ from django.utils import timezone
 from contacts.checkouts.models import Checkout
 from contacts.checkouts.recording import record_checkout
 from contacts.importing.vocabulary import fold
-from contacts.models import Contact
 from contacts.orders.recording import record_order
-from contacts.shopify import agreeing, catalogue, fulfilments, payloads, people
-from contacts.shopify.facts import Person, Sale, name_key
+from contacts.shopify import agreeing, catalogue, fulfilments, people
+from contacts.shopify.facts import Sale
 from contacts.shopify.models import PREFIX, SeenOrder, Store
-from contacts.shopify.payloads import Body
 from contacts.traces.leaving import TRACES_KEPT
-from crm.errors import Refusal
 
 _TEST = "It is a test order, so it starts no rule and counts for no revenue."
 _TOO_OLD = "It is an old order of somebody who is no contact, and may have been erased. An export would bring it in."
@@ -45,11 +42,12 @@ def record_sale(store: Store, sale: Sale, *, as_of: datetime) -> str:
             record_order(seen.order.external_id, cancelled=True, is_backfill=is_exported)
         return "" if is_exported else people.OUTDATED
 
+    # An erasure is remembered only for so long.
     if seen.order is None and as_of < timezone.now() - TRACES_KEPT and people.is_stranger(sale.buyer):
         return _TOO_OLD
     contact = people.contact_for(store, sale.buyer, as_of=as_of, in_bulk=is_exported)
     contact = contact or (seen.order.contact if seen.order else checkout.contact if checkout else None)
-    if contact and seen.order is None and _is_recipient(contact, sale.buyer):
+    if contact and seen.order is None and people.is_recipient(contact, sale.buyer):
         contact = None
     is_past = is_exported or sale.placed_at < store.connected_at - _STILL_NEW
     # A later report keeps the tick, but may have a number that it was never given for.
@@ -77,41 +75,3 @@ def record_sale(store: Store, sale: Sale, *, as_of: datetime) -> str:
     catalogue.remember_lines(seen.order, sale.items)
     fulfilments.join_early_ones(seen.order, sale.shopify_id, announce_since=None if is_exported else store.connected_at)
     return ""
-
-
-def hear_checkout(store: Store, body: Body, received_at: datetime) -> None:
-    token = payloads.needed(payloads.text(body["token"], 200), "token")
-    at = payloads.moment(body.get("updated_at")) or received_at
-    orders = list(SeenOrder.objects.filter(checkout_token=token))
-    if any(order.is_erased for order in orders):
-        raise Refusal(people.ERASED)
-    person = payloads.buyer_in(body)
-    contact = people.contact_for(store, person, as_of=at)
-    before = Checkout.objects.filter(external_id=PREFIX + token).first()
-    if contact is None and before is None:
-        raise Refusal(people.NO_PHONE)
-    items = payloads.items_in(body)
-    checkout, _ = record_checkout(
-        PREFIX + token,
-        phone=contact.address if contact else None,
-        link=payloads.link(body["abandoned_checkout_url"]),
-        total=payloads.amount(body.get("total_price")),
-        # Unlike an order's, a checkout's total is in the currency that the shopper sees.
-        currency=payloads.currency(body.get("presentment_currency") or body.get("currency")),
-        products=list(dict.fromkeys(item.name for item in items)),
-        active_at=at,
-        completed=bool(orders or body.get("completed_at") or body.get("closed_at")),
-    )
-    began = payloads.moment(body.get("created_at")) or checkout.started_at
-    # Its number may come long after it began, and an order in between still counts as buying.
-    Checkout.objects.filter(pk=checkout.pk, started_at__gt=began).update(started_at=began.replace(microsecond=0))
-    # They may since have taken the tick away or corrected the number: the newest report counts, and then the order.
-    if at >= checkout.active_at and not orders:
-        buyer = None if _is_recipient(checkout.contact, person) else checkout.contact
-        agreeing.hear_tick_box(store, buyer, payloads.attributes_in(body), began, before or checkout)
-
-
-def _is_recipient(contact: Contact, buyer: Person) -> bool:
-    """A checkout asks for the shipping address first, so until the billing one comes a gift looks like their own."""
-    other = buyer.recipient
-    return other is not None and (contact.phone, name_key(contact.name)) == (other.phone, name_key(other.name))

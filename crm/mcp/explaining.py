@@ -12,7 +12,9 @@ from crm.mcp.finding import NumberName, find_numbers, number_label
 from crm.mcp.rest import Json, Rest
 
 Days = Annotated[int, Field(ge=1, le=90, description="How many days to look back.")]
-_LONG_ROWS = 5
+# Each row here is long.
+_ROWS_PER_PAGE = 5
+_MOST_ERROR_CODES = 5
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,9 @@ class Explaining:
         """
         diagnosis = await self.rest.get("diagnosis/", days=days)
         findings = [_finding(each) for each in diagnosis["findings"]]
-        return answer(**picked(diagnosis, "days", "sent", "all_well"), **paged("findings", findings, page, _LONG_ROWS))
+        return answer(
+            **picked(diagnosis, "days", "sent", "all_well"), **paged("findings", findings, page, _ROWS_PER_PAGE)
+        )
 
     async def number_health(self, number: NumberName = "", days: Days = 7, page: Page = 1) -> Json:
         """The state of the business's own WhatsApp numbers: all of them, unless one is named.
@@ -36,7 +40,7 @@ class Explaining:
         Gives Meta's quality rating and its changes, whether sending is open, held or recovering and why, the daily
         messaging limit and how much of it is used, the way to a higher limit, warm-up, and recent totals.
         """
-        shown = paged("numbers", await find_numbers(self.rest, number), page, _LONG_ROWS)
+        shown = paged("numbers", await find_numbers(self.rest, number), page, _ROWS_PER_PAGE)
         shown["numbers"] = [
             _health(each, await self.rest.get(f"channels/{each['id']}/health/", days=days)) for each in shown["numbers"]
         ]
@@ -57,7 +61,7 @@ class Explaining:
         """
         found = await self.rest.rows("error-codes/", q=error)
         note = None if found else "No known error has all of those words. Try the code's number, or fewer words."
-        return answer(note=note, **paged("errors", found, page, _LONG_ROWS))
+        return answer(note=note, **paged("errors", found, page, _ROWS_PER_PAGE))
 
 
 def _finding(finding: Json) -> Json:
@@ -88,6 +92,6 @@ def _health(number: Json, health: Json) -> Json:
         "warm_up_today": health["warm_up"],
         # The diagnosis and reports count failures among the sent.
         "messages": totals | {"sent": totals["sent"] + totals["failed"]},
-        "commonest_error_codes": dict(errors.most_common(_LONG_ROWS)),
+        "commonest_error_codes": dict(errors.most_common(_MOST_ERROR_CODES)),
         "last_heard_from_meta": number["last_webhook_at"] or "never",
     }

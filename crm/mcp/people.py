@@ -37,7 +37,8 @@ class People:
                 "Try the number with its country code."
             )
         if len(found) > 1:
-            note = f"{'More than 10' if len(found) > PAGE_SIZE else 'Several'} contacts fit. Ask again with a phone."
+            how_many = f"More than {PAGE_SIZE}" if len(found) > PAGE_SIZE else "Several"
+            note = f"{how_many} contacts fit. Ask again with a phone."
             return answer(note=note, contacts=[_who(each) for each in found[:PAGE_SIZE]])
         contact = found[0]
         story = await (self._in_campaign(contact, campaign) if campaign.strip() else self._history(contact, page))

@@ -96,6 +96,13 @@ def test_an_opt_out_without_a_number_waits_for_the_customers(store, clock):
     assert ConsentRecord.objects.filter(action="opted_out").count() == 3
 
 
+def test_an_opt_out_that_is_still_waiting_outlives_an_erasure(store, shop):
+    store.tell("customers/create", customer())
+    store.post(CONSENT, consent("unsubscribed") | {"phone_number": None})
+    erase_contacts(Contact.objects.all(), PRODUCT)
+    assert shop.contact(1).marketing == "opted_out"
+
+
 def test_unticking_the_box_takes_back_the_opt_in_that_it_gave(store, clock):
     began = {"created_at": ago()}
     for attributes, expected in [(ticked(), "opted_in"), (ticked("no"), "none"), (ticked(), "opted_in"), ([], "none")]:
