@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, F, Min, Q, QuerySet
+from django.utils import timezone
 
 from crm.whatsapp.models import Channel, Sending
 from crm.workspaces.tenancy import current_workspace
@@ -112,6 +113,10 @@ def note_unmetered(intent: Intent, limits: list[Budget], messages: int) -> None:
 
 
 def _read_meter(budget: Budget, channel: Channel, now: datetime, *, lock: bool) -> Meter:
+    if not lock and now > timezone.now():
+        # A forecast of a later start. Stored, its count would pass for a fresh one as that time drew near.
+        used, oldest = _count(budget, channel, now)
+        return Meter(used=used, oldest=oldest)
     meter = None if lock else Meter.objects.filter(name=budget.meter).first()
     if meter and _is_fresh(meter, budget, now):
         return meter

@@ -156,6 +156,16 @@ def test_warm_up_doubles_with_each_healthy_day_and_leaves_order_updates_alone(sh
     assert sent_each_day(shop, clock, 4) == [1, 22, 44, 4]
 
 
+def test_a_forecast_of_tomorrow_gives_no_room_today(shop, clock, warming):
+    shop.crowd(30)
+    shop.launch()
+    shop.work()
+    forecast(shop.draft(start_at=timezone.now() + 12 * HOUR), timezone.now())
+    clock.shift(12 * HOUR - timedelta(seconds=30))
+    shop.work()
+    assert len(shop.sent_to) == 10
+
+
 @pytest.mark.parametrize("trouble", ["quality", "spam"])
 def test_an_unhealthy_day_does_not_raise_the_warm_up(shop, clock, warming, trouble):
     shop.crowd(40)
