@@ -56,8 +56,11 @@ def start_of(day: date) -> datetime:
 def tallies() -> QuerySet[Tally]:
     """Of every attempt. `meta_message` is an example, as Meta's words may name a person and so are not copied."""
     ends = Delivery.unscoped.filter(pk__in=[OuterRef("lowest_id"), OuterRef("highest_id")])
+    # A delivery at either end may since have left the tally, and met another error.
+    ends = ends.filter(Q(error_code=OuterRef("error_code")) | Q(error_code=None))
     example = Subquery(ends.order_by("-meta_message").values("meta_message")[:1])
-    words = Case(When(status=Status.FAILED, then=example), default=Value(""), output_field=TextField())
+    was_refused = Q(status=Status.FAILED) | Q(status=Status.QUEUED, error_code__isnull=False)
+    words = Case(When(was_refused, then=example), default=Value(""), output_field=TextField())
     return Tally.objects.exclude(messages=0).alias(meta_message=Coalesce(words, Value(""), output_field=TextField()))
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from contacts.models import Source
 from crm.whatsapp.holds import hold_channel, hold_template
+from crm.whatsapp.models import Template
 from deliveries.diagnosis.codes import search_codes
 from deliveries.models import Batch, Delivery, Trial, TrialState
 from deliveries.treatments import Treatment
@@ -231,3 +232,11 @@ def test_error_codes_are_found_by_number_or_words(signed_in, query, codes):
 
 def test_every_treatment_is_put_into_words():
     assert len({entry.what_we_do for entry in search_codes("")}) >= len(Treatment)
+
+
+def test_a_paused_template_is_explained_in_metas_words_while_its_messages_only_wait(shop, api):
+    shop.contact()
+    shop.launch()
+    shop.rows()[0].batch.deliveries.update(error_code=132015, meta_message="Template is paused")
+    Template.objects.filter(name="weekly_offer").update(status="PAUSED")
+    assert [each["meta_message"] for each in findings(api)] == ["Template is paused"]
