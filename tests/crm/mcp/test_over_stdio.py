@@ -206,5 +206,5 @@ def test_any_address_of_the_site_will_do(pasted):
 
 
 def test_a_customers_words_are_cut_short_and_hide_nothing():
-    assert untrusted("Hi\n\nthere\u202e\U000e0041 क्\u200dष") == {"untrusted_text": "Hi there क्\u200dष"}
+    assert untrusted("Hi\n\nthere\u202e\U000e0041\ufe01\U000e0141 क्\u200dष") == {"untrusted_text": "Hi there क्\u200dष"}
     assert untrusted("a" * 4096) == {"untrusted_text": "a" * 300 + "…"}
