@@ -1,4 +1,4 @@
-"""Making outside text safe to store."""
+"""Text that is safe to store, and counts in words."""
 
 import re
 

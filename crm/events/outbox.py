@@ -88,9 +88,9 @@ def _handle_next(workspace_id: int, subscriber: str) -> bool:
                 import_string(event.subscriber)(**event.payload)
         except Exception:
             logger.exception("%s failed, and will be tried again.", event)
-            event.tries += 1
-            event.due_at = timezone.now() + timedelta(seconds=min(2**event.tries, 3600))
-            event.save()
+            wait = timedelta(seconds=min(2 ** (event.tries + 1), 3600))
+            # Saving it would bring back an event that was deleted meanwhile, such as the timer of a changed rule.
+            Event.objects.filter(pk=event.pk).update(tries=event.tries + 1, due_at=timezone.now() + wait)
         else:
             event.delete()
         finally:

@@ -8,6 +8,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from crm.api.fields import validated
 from crm.api.views import AnyAccept, WorkspaceViewSet
 from crm.media import serving, storing
 from crm.media.models import File
@@ -44,9 +45,7 @@ class FileViewSet(mixins.RetrieveModelMixin, WorkspaceViewSet):
     @extend_schema(request=NewFileSerializer, responses={201: StoredFileSerializer})
     def create(self, request: Request) -> Response:
         """Store a file to send. One that nothing uses is deleted after 30 days."""
-        upload = NewFileSerializer(data=request.data)
-        upload.is_valid(raise_exception=True)
-        given = upload.validated_data["file"]
+        given = validated(NewFileSerializer, request.data)["file"]
         return Response(StoredFileSerializer(storing.store(given, given.name)).data, status=201)
 
     @extend_schema(responses={(200, "application/octet-stream", "*/*"): OpenApiTypes.BINARY})

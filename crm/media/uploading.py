@@ -10,6 +10,7 @@ from crm.media import meta
 from crm.media.models import Upload
 from crm.storage.base import StorageUnavailable
 from crm.whatsapp.graph import GraphError
+from crm.whatsapp.models import Channel
 from crm.whatsapp.transfers import TRANSFER_SECONDS
 from crm.workspaces.tenancy import in_workspace
 
@@ -19,7 +20,8 @@ _FAILURES_BEFORE_ALERT = 2
 
 
 def due_uploads(now: datetime) -> QuerySet[Upload]:
-    return Upload.unscoped.filter(due_at__lte=now)
+    """Those of a disconnected number wait until it is connected again."""
+    return Upload.unscoped.filter(due_at__lte=now).exclude(channel__in=Channel.unscoped.exclude(disconnected_at=None))
 
 
 def upload_next(now: datetime) -> Upload | None:

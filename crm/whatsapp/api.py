@@ -9,6 +9,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from crm.api.fields import validated
 from crm.api.views import WorkspaceViewSet
 from crm.whatsapp import connecting, disconnecting, holds, subscription, syncing, volume
 from crm.whatsapp.models import Channel
@@ -141,6 +142,4 @@ class ChannelViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspace
 
 
 def _given(shape: type[serializers.Serializer], request: Request) -> dict[str, Any]:
-    serializer = shape(data=request.data)
-    serializer.is_valid(raise_exception=True)
-    return {name: value for name, value in serializer.validated_data.items() if value is not None}
+    return {name: value for name, value in validated(shape, request.data).items() if value is not None}

@@ -11,7 +11,7 @@ from crm.whatsapp.models import Category, Template
 from crm.whatsapp.shapes import as_dict
 
 MEDIA_FORMATS = ("IMAGE", "VIDEO", "DOCUMENT")
-_PLAIN_BUTTONS = ("QUICK_REPLY", "PHONE_NUMBER", "VOICE_CALL")
+_KNOWN_BUTTONS = ("QUICK_REPLY", "PHONE_NUMBER", "VOICE_CALL", "URL", "COPY_CODE", "OTP")
 _PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 _GREETINGS = "hi|hello|hey|dear|namaste|hola|olá|oi|halo|hai|hallo|bonjour|salut"
 _STORED_FILE = re.compile(r"file:([1-9][0-9]{0,17})")
@@ -37,16 +37,15 @@ class Variable:
     # "text", "link", "coupon", or the header's media format in lower case.
     kind: str = "text"
     card: int | None = None
+    # A link button that counts clicks. Its value is the whole address that it leads to.
+    is_tracked: bool = False
+    # What a link button's address calls it: "1", or a name.
+    placeholder: str = "1"
 
     @property
     def own_key(self) -> str:
         """Without the card's prefix."""
         return self.key.removeprefix(f"card.{self.card}.")
-
-    # A link button that counts clicks. Its value is the whole address that it leads to.
-    is_tracked: bool = False
-    # What a link button's address calls it: "1", or a name.
-    placeholder: str = "1"
 
     @property
     def is_media(self) -> bool:
@@ -122,9 +121,8 @@ def problem_with(variable: Variable, value: str) -> str:
     """Why Meta would refuse this value whoever it goes to; empty if it would not."""
     if variable.is_media and not _MEDIA_REFERENCE.fullmatch(value.strip()):
         return f"{variable.label} needs a public link that starts with https://, or an uploaded file (file:<id>)."
-    limit = {"coupon": 20, "link": 2000, "text": 60 if variable.key.startswith("header.") else 1024}.get(
-        variable.kind, 2000
-    )
+    longest_text = 60 if variable.key.startswith("header.") else 1024
+    limit = {"coupon": 20, "text": longest_text}.get(variable.kind, 2000)
     if len(tidy(value)) > limit:
         return f"{variable.label} is longer than the {limit:,} characters that Meta allows. Shorten it."
     return ""
@@ -216,14 +214,11 @@ def _icon(button: Component) -> str:
 
 
 def _unsupported(components: object, also: str = "BODY") -> list[str]:
-    known_parts, known_buttons = (
-        ("HEADER", "BODY", "FOOTER", "BUTTONS", also),
-        (*_PLAIN_BUTTONS, "URL", "COPY_CODE", "OTP"),
-    )
+    known_parts = ("HEADER", "BODY", "FOOTER", "BUTTONS", also)
     kinds = [_type(part) for part in _dicts(components) if _type(part) not in known_parts]
     if (header := _format(_part(components, "HEADER"))) not in ("", "TEXT", *MEDIA_FORMATS):
         kinds.append(f"{header} header")
-    return kinds + [f"{_type(button)} button" for button in _buttons(components) if _type(button) not in known_buttons]
+    return kinds + [f"{_type(button)} button" for button in _buttons(components) if _type(button) not in _KNOWN_BUTTONS]
 
 
 def _names(part: Component) -> list[str]:

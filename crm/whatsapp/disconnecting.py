@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from django.db.models import Q
 from django.utils import timezone
 
 from crm import keys
@@ -36,8 +37,8 @@ def forget_credentials(channel: Channel) -> Graph:
     channel.sending, channel.hold_code, channel.hold_notice = Sending.HELD, None, ""
     channel.subscribed_at, channel.warnings = None, {}
     channel.save()
-    alerts = Alert.objects.filter(incident__startswith=f"channel:{channel.pk}:", closed_at=None)
-    alerts.update(closed_at=timezone.now(), is_settled=True)
+    about_it = Q(incident__startswith=f"channel:{channel.pk}:") | Q(incident=f"upload:{channel.pk}")
+    Alert.objects.filter(about_it, closed_at=None).update(closed_at=timezone.now(), is_settled=True)
     return graph
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from crm.bulk import save_all
 from crm.whatsapp.graph import Graph
 from crm.whatsapp.holds import release_template
 from crm.whatsapp.models import Account, Template
@@ -17,6 +18,10 @@ FIELDS = "id,name,language,category,status,components,quality_score,rejected_rea
 GONE = ("DELETED", "PENDING_DELETION")
 # Meta's list may trail its webhooks, so a sync that nobody asked for does not overrule one this fresh.
 LIST_LAG = timedelta(minutes=1)
+_SYNCED_COLUMNS = (
+    *("meta_id", "components", "status", "status_at", "status_reason", "hold_code"),
+    *("category", "category_at", "earlier_category", "quality", "quality_at"),
+)
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,8 @@ def store_templates(account: Account, listing: Listing, *, by_person: bool) -> N
         known = {(template.name, template.language): template for template in Template.objects.filter(account=account)}
         for key, template in known.items():
             _update(template, listing.templates.get(key), listing, by_person)
+        # An account may have 6,000, and a STOP waits for this lock.
+        save_all(known.values(), _SYNCED_COLUMNS)
         Template.objects.bulk_create(
             _new(account, *key, entry, listing.asked_at) for key, entry in listing.templates.items() if key not in known
         )
@@ -73,6 +80,7 @@ def _new(account: Account, name: str, language: str, entry: dict[str, Any], aske
 
 
 def _update(template: Template, entry: dict[str, Any] | None, listing: Listing, by_person: bool) -> None:
+    """The caller saves it."""
     at = listing.asked_at
     untouched = listing.before.get(template.pk) == _state(template)
     just_noticed = template.noticed_at is not None and template.noticed_at > at - LIST_LAG
@@ -80,7 +88,6 @@ def _update(template: Template, entry: dict[str, Any] | None, listing: Listing, 
     if entry is None:
         if list_is_newer and template.status != "DELETED":
             set_status(template, "DELETED", "", at)
-            template.save()
         return
     if list_is_newer:
         set_status(template, _word(entry.get("status")), read_reason(entry.get("rejected_reason")), at)
@@ -90,7 +97,6 @@ def _update(template: Template, entry: dict[str, Any] | None, listing: Listing, 
     edited = _without_examples(components) != _without_examples(template.components)
     template.components = components
     template.meta_id = as_text(entry.get("id"), 64) or template.meta_id
-    template.save()
     if template.hold_code is not None and (by_person or edited):
         release_template(template)
 

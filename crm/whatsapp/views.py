@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from crm.pages.forms import posted
 from crm.pages.refusals import refusal_as_message, refusal_on_form
 from crm.whatsapp import connecting, disconnecting, holds, subscription, syncing, volume
 from crm.whatsapp.forms import ConnectForm, CredentialsForm, PinForm, VolumeForm
@@ -28,7 +29,7 @@ def number_list(request: WorkspaceRequest) -> HttpResponse:
 @sensitive_post_parameters()
 def connect(request: WorkspaceRequest) -> HttpResponse:
     known = {name: request.GET.get(name, "") for name in ("phone_number_id", "waba_id", "app_id")}
-    form = ConnectForm(request.POST if request.method == "POST" else None, initial=known)
+    form = ConnectForm(posted(request), initial=known)
     if form.is_valid():
         with refusal_on_form(form):
             channel = connecting.connect_channel(request.actor, **form.cleaned_data)
@@ -100,7 +101,7 @@ def register(request: WorkspaceRequest, pk: int) -> HttpResponse:
 @sensitive_post_parameters()
 def credentials(request: WorkspaceRequest, pk: int) -> HttpResponse:
     channel = _channel(pk)
-    form = CredentialsForm(request.POST if request.method == "POST" else None)
+    form = CredentialsForm(posted(request))
     if form.is_valid():
         with refusal_on_form(form):
             connecting.replace_credentials(channel, request.actor, **form.cleaned_data)

@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from crm.api.fields import KnownKeysOnly
+from crm.api.fields import KnownKeysOnly, validated
 from crm.api.permissions import check_scope
 from crm.api.views import WorkspaceViewSet
 from crm.workspaces.changing import LIMITS, MOST_WAVES, change_workspace, default_of
@@ -112,9 +112,7 @@ class WorkspaceSettingsViewSet(WorkspaceViewSet):
     def partial_update(self, request: Request) -> Response:
         """A top-level key left out is unchanged. Inside a rule, keys left out take their defaults. Null is off."""
         # Not `partial`, which would skip the defaults inside each rule.
-        serializer = WorkspaceSerializer(data=request.data)
-        serializer.is_valid(raise_exception=True)
-        values = dict(serializer.validated_data)
+        values = validated(WorkspaceSerializer, request.data)
         if values.get("require_two_factor") not in (None, self.workspace.require_two_factor):
             check_scope(self.key, FULL_ACCESS)
         for rule in _SPREAD_RULES.keys() & values.keys():

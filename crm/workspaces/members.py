@@ -7,7 +7,7 @@ from crm.workspaces.tenancy import lock_workspace
 
 ROLE_SUMMARIES = {
     Role.VIEWER: "sees contacts, campaigns and reports, and changes nothing",
-    Role.AGENT: "also looks after single contacts",
+    Role.AGENT: "also answers the inbox and looks after single contacts",
     Role.MARKETER: "also imports lists and sends campaigns",
     Role.ADMIN: "also manages numbers, settings, members and API keys",
     Role.OWNER: "also appoints and removes owners",

@@ -14,8 +14,9 @@ const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 const tell = (name) => form.dispatchEvent(new Event(name, { bubbles: true }));
 // A reply and a note are kept apart, so that switching can never send a note to the customer.
 const texts = { reply: "", note: "", ...JSON.parse(sessionStorage.getItem(keptAs)) };
-// The key changes only on success, so that sending again after a lost answer sends nothing twice.
-let [key, sending, file, quote] = [newKey(), Promise.resolve(), null, null];
+// A text keeps its key until the server has taken it, so that sending it again after a lost answer sends nothing twice.
+const keys = new Map();
+let [sending, file, quote] = [Promise.resolve(), null, null];
 const mode = () => form.elements.mode.value;
 
 function show() {
@@ -55,16 +56,18 @@ function highlight(chosen) {
 }
 
 async function deliver(message) {
+  const which = [message.mode, message.text, message.file?.name].join();
+  if (!keys.has(which)) keys.set(which, newKey());
   const body = new FormData();
   body.set("text", message.text);
-  body.set("key", key);
+  body.set("key", keys.get(which));
   if (message.file) body.set("file", message.file);
   if (message.quote) body.set("quote", message.quote.quote);
   form.classList.add("is-sending");
   const problem = await problemWith(post(message.mode === "note" ? form.dataset.note : form.action, body));
   form.classList.remove("is-sending");
   if (!problem) {
-    key = newKey();
+    keys.delete(which);
     return tell("sent");
   }
   texts[message.mode] = [message.text, texts[message.mode]].filter(Boolean).join("\n");

@@ -41,3 +41,11 @@ def test_one_workspaces_flood_lets_anothers_event_through(workspace, other_works
         outbox.publish("tested", number=0)
     outbox.handle_due_events()
     assert heard == [("shop", 0), ("rival", 0), ("shop", 1), ("shop", 2)]
+
+
+def test_an_event_that_is_deleted_while_its_handler_fails_stays_deleted(workspace, monkeypatch):
+    # The fault is logged after the handler is undone, and before its event is put off.
+    monkeypatch.setattr(outbox.logger, "exception", lambda *_: Event.objects.all().delete())
+    outbox.publish("tested", number="faulty")
+    outbox.handle_due_events()
+    assert heard == [("shop", "faulty")] and not Event.objects.exists()

@@ -1,11 +1,16 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
+from crm.events.alerts import open_alerts
 from crm.media import meta
-from crm.media.models import File
+from crm.media.models import File, Upload
+from crm.media.uploading import upload_next
+from crm.whatsapp.disconnecting import disconnect_channel
 from crm.whatsapp.graph import Graph, GraphError
 from crm.whatsapp.transfers import Transfers
+from crm.workspaces.audit import PRODUCT
 from tests.crm.media.examples import PDF, PNG, stored
 
 
@@ -40,3 +45,12 @@ def test_the_token_may_follow_only_an_address_of_metas_own():
     assert may("https://graph.example/file") and may("https://lookaside.fbsbx.com/file?mid=1")
     others = ["http://lookaside.fbsbx.com/", "https://lookaside.fbsbx.com.example/", "https://graph.example:8443/", ""]
     assert not any(map(may, [*others, "https://lookaside.fbsbx.com@other.example/"]))
+
+
+def test_a_disconnected_number_stops_trying_to_upload_and_its_alert_ends(shop, clock):
+    shop.number.refuse_uploads_with = 2
+    Upload.objects.create(file=stored(), channel=shop.channel, due_at=timezone.now(), failures=1)
+    assert upload_next(timezone.now()) and "waiting for a file" in open_alerts().get().title
+    disconnect_channel(shop.channel, PRODUCT)
+    clock.shift(timedelta(hours=1))
+    assert upload_next(timezone.now()) is None and not open_alerts()

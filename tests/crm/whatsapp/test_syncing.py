@@ -33,11 +33,16 @@ def sweep_after(**span):
         refresh_due_channels()
 
 
-def test_every_page_of_templates_is_read(connected, at_meta, actor):
+def test_every_page_of_templates_is_read_and_stored_in_a_few_queries(
+    connected, at_meta, actor, django_assert_max_num_queries
+):
     for index in range(230):
         at_meta.add_template(f"offer_{index}", "MARKETING", BODY)
     sync_channel(connected, actor)
     assert Template.objects.count() == len(at_meta.account.templates) > 230
+    listing = read_templates(Graph.of(connected), connected.account.waba_id)
+    with django_assert_max_num_queries(10):
+        store_templates(connected.account, listing, by_person=False)
 
 
 def test_a_template_gone_from_meta_reads_deleted_and_may_come_back(connected, at_meta, actor):
