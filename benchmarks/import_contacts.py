@@ -21,9 +21,7 @@ from pathlib import Path
 
 import psutil
 
-from crm.runtime.data_folder import open_data_dir
-from crm.runtime.postgres.cluster import embedded_cluster
-from crm.runtime.prepare import load_django, prepare_database
+from benchmarks.scale.folder import database_in
 
 TARGET_ROWS, TARGET_SECONDS, TARGET_MEGABYTES = 1_000_000, 120, 300
 FIRST_NAMES = ["Asha", "Omar", "Mira", "José", "Wei", "Fatima", "Ravi", "Zoë", "अनिल", "Tunde"]
@@ -119,17 +117,8 @@ def main() -> None:
     options = parser.parse_args()
     if not (100 <= options.rows <= 5_000_000 and options.sample > 0):
         parser.error("Give 100 to 5,000,000 rows, and a sample of at least 1.")
-    with tempfile.TemporaryDirectory(prefix="wellsent-benchmark-") as folder:
-        for name in ("DATABASE_URL", "CELERY_BROKER_URL", "MEDIA_ROOT"):
-            os.environ.pop(name, None)
-        os.environ |= {"DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "crm.settings"}
-        load_django()
-        cluster = embedded_cluster(open_data_dir())
-        if cluster is None:
-            sys.exit("The settings name a database of yours. The benchmark runs only on one that it starts itself.")
-        with cluster.in_use():
-            prepare_database()
-            compare(Path(folder), options.rows, min(options.sample, options.rows))
+    with tempfile.TemporaryDirectory(prefix="wellsent-benchmark-") as folder, database_in(Path(folder)):
+        compare(Path(folder), options.rows, min(options.sample, options.rows))
 
 
 if __name__ == "__main__":

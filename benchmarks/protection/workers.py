@@ -27,7 +27,7 @@ from deliveries.webhooks import intake
 from deliveries.webhooks.applying import apply_due_items
 
 SECOND, HOUR, DAY = timedelta(seconds=1), timedelta(hours=1), timedelta(days=1)
-_JUDGING_SECONDS = 3  # as in the beat schedule
+_JUDGING_SECONDS = 3  # about as often as the product's sweep
 _FEWEST_CALLS_TO_ANALYSE = 500
 
 

@@ -19,7 +19,7 @@ _MARK, _UNFINISHED = "scale-benchmark", "unfinished"
 @contextmanager
 def database_in(folder: Path) -> Iterator[None]:
     """Loads Django, on a PostgreSQL of the folder's own with the product's settings."""
-    for name in ("DATABASE_URL", "CELERY_BROKER_URL", "MEDIA_ROOT"):
+    for name in ("DATABASE_URL", "CELERY_BROKER_URL", "S3_BUCKET", "EMAIL_URL"):
         os.environ.pop(name, None)
     os.environ |= {"DATA_DIR": str(folder), "DJANGO_SETTINGS_MODULE": "crm.settings"}
     load_django()
