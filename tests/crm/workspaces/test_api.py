@@ -95,7 +95,7 @@ def test_a_bad_value_is_named_and_nothing_changes(api, body, named):
 )
 def test_a_change_is_logged_and_announced_if_it_affects_sending(api, body, events):
     api.ok("PATCH", "workspace/", body)
-    assert Event.objects.count() == events
+    assert Event.objects.filter(subscriber="deliveries.sweeps.reconsider_waits").count() == events
     assert AuditEntry.objects.get().actor == "API key “tests”"
 
 
