@@ -17,7 +17,7 @@ from campaigns.reports.costs import Estimate, estimate
 from contacts.models import Contact
 from crm.errors import Refusal
 from crm.workspaces.tenancy import lock_workspace
-from deliveries.census import Tally
+from deliveries.census import Headcount
 from deliveries.schedule import Schedule
 from deliveries.trials.outlook import Outlook
 from deliveries.verdict_words import WORDS
@@ -26,7 +26,7 @@ from deliveries.verdict_words import WORDS
 @dataclass(frozen=True)
 class Check:
     gates: Gates
-    tally: Tally
+    tally: Headcount
     schedule: Schedule
     trials: Outlook
     cautions: list[Caution]

@@ -29,7 +29,7 @@ from contacts.figures import Figures, is_large
 from contacts.models import Contact
 from crm.workspaces.tenancy import current_workspace
 from deliveries import batches, filling
-from deliveries.census import Census, Tally
+from deliveries.census import Census, Headcount
 from deliveries.gate import Gate
 from deliveries.intent import Intent
 from deliveries.models import Exemption, Status
@@ -91,7 +91,7 @@ class Gates:
     def strictest(self) -> Gate:
         return max((gate for _, _, gate in self.parts), key=lambda gate: gate.intent.is_marketing)
 
-    def tally(self) -> Tally:
+    def tally(self) -> Headcount:
         return self.census.tally
 
     def sendable_who(self, fact: str) -> int:
@@ -125,7 +125,7 @@ def _whether(condition: Q) -> ExpressionWrapper:
     return ExpressionWrapper(condition, BooleanField())
 
 
-def look_ahead(campaign: Campaign, now: datetime, gates: Gates | None = None) -> tuple[Tally, Schedule, Outlook]:
+def look_ahead(campaign: Campaign, now: datetime, gates: Gates | None = None) -> tuple[Headcount, Schedule, Outlook]:
     """The gate's tally, with those whose room or wave would come after the deadline counted as expired."""
     gates = gates or Gates(campaign, now)
     tally, gate, deadline = gates.tally(), gates.strictest, gates.deadline
@@ -158,7 +158,7 @@ def _with_the_wait(whole: Schedule, campaign: Campaign, gates: Gates, now: datet
     return Schedule(test.per_day + rest.per_day, rest.ends_at, out_of_time, whole.limited_by)
 
 
-def forecast(campaign: Campaign, now: datetime) -> Tally:
+def forecast(campaign: Campaign, now: datetime) -> Headcount:
     if campaign.started_at is None:
         return look_ahead(campaign, now)[0]
     # Asked again, the gate would count this campaign's own messages against its recipients.
@@ -167,4 +167,4 @@ def forecast(campaign: Campaign, now: datetime) -> Tally:
     for group in totals.groups:
         if group.status == Status.SUPPRESSED and group.reason_code:
             suppressed[group.reason_code] += group.people
-    return Tally(totals.total - suppressed.total(), {}, dict(suppressed))
+    return Headcount(totals.total - suppressed.total(), {}, dict(suppressed))

@@ -18,7 +18,7 @@ _ROWS_AT_ONCE = 200
 
 
 @dataclass
-class Tally:
+class Reencryption:
     changed: int = 0
     # By column, the values that none of the keys opens.
     unreadable: Counter[str] = field(default_factory=Counter)
@@ -30,16 +30,16 @@ def encrypted_columns() -> list[tuple[type[models.Model], str]]:
     return named + [(apps.get_model(label), name) for label, name in OTHER_COLUMNS]
 
 
-def reencrypt(master_keys: list[str]) -> Tally:
+def reencrypt(master_keys: list[str]) -> Reencryption:
     """Safe while the product runs. It looks until nothing is left, as a row in use may be saved back as it was."""
     changed = 0
     while (last := _one_pass(master_keys)).changed:
         changed += last.changed
-    return Tally(changed, last.unreadable)
+    return Reencryption(changed, last.unreadable)
 
 
-def _one_pass(master_keys: list[str]) -> Tally:
-    newest, any_key, tally = Fernet(master_keys[0]), MultiFernet(map(Fernet, master_keys)), Tally()
+def _one_pass(master_keys: list[str]) -> Reencryption:
+    newest, any_key, done = Fernet(master_keys[0]), MultiFernet(map(Fernet, master_keys)), Reencryption()
     for table, column in encrypted_columns():
         for pk, token in _values(table, column):
             with suppress(InvalidToken):
@@ -48,12 +48,12 @@ def _one_pass(master_keys: list[str]) -> Tally:
             try:
                 fresh = any_key.rotate(token).decode()
             except InvalidToken:
-                tally.unreadable[f"{table._meta.db_table}.{column}"] += 1
+                done.unreadable[f"{table._meta.db_table}.{column}"] += 1
             else:
                 # Somebody may have just replaced the secret.
                 table._base_manager.filter(pk=pk, **{column: token}).update(**{column: fresh})
-                tally.changed += 1
-    return tally
+                done.changed += 1
+    return done
 
 
 def _values(table: type[models.Model], column: str) -> Iterator[tuple[Any, str]]:

@@ -9,7 +9,7 @@ Facts = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Tally:
+class Headcount:
     allowed: int
     waiting: dict[str, int]
     suppressed: dict[str, int]
@@ -22,7 +22,7 @@ class Tally:
     def audience(self) -> int:
         return self.sendable + sum(self.suppressed.values())
 
-    def with_expired(self, people: int) -> "Tally":
+    def with_expired(self, people: int) -> "Headcount":
         """With this many fewer sendable, those who wait being the first to go."""
         if not people:
             return self
@@ -31,14 +31,14 @@ class Tally:
             if count > remaining:
                 waiting[code] = count - remaining
             remaining = max(0, remaining - count)
-        return Tally(
+        return Headcount(
             self.allowed - remaining, waiting, self.suppressed | {"expired": self.suppressed.get("expired", 0) + people}
         )
 
 
 @dataclass(frozen=True)
 class Census:
-    tally: Tally
+    tally: Headcount
     # Each combination of facts that is true of some who will be sent to, and of how many.
     sendable: Sequence[tuple[Facts, int]]
 
@@ -51,7 +51,7 @@ class Census:
             waiting.update(part.tally.waiting)
             suppressed.update(part.tally.suppressed)
             sendable += part.sendable
-        return cls(Tally(allowed, dict(waiting), dict(suppressed)), sendable)
+        return cls(Headcount(allowed, dict(waiting), dict(suppressed)), sendable)
 
     def sendable_by(self, fact: str) -> Counter[Any]:
         people = Counter[Any]()

@@ -12,40 +12,24 @@ from functools import cached_property
 from typing import Any
 
 from django.conf import settings
-from django.db.models import (
-    Case,
-    Count,
-    DateTimeField,
-    Exists,
-    F,
-    Field,
-    Func,
-    JSONField,
-    OuterRef,
-    Q,
-    QuerySet,
-    Subquery,
-    Value,
-    When,
-)
+from django.db.models import Case, Exists, F, Func, JSONField, OuterRef, Q, QuerySet, Value, When
 from django.db.models.expressions import Combinable
 from django.db.models.functions import JSONObject, Least
 from django.db.models.lookups import GreaterThan, GreaterThanOrEqual, LessThanOrEqual
 
 from contacts.models import Contact
 from contacts.reachability import is_unreachable
-from crm.bulk import by_key
-from crm.counting import Among, count_alike
+from crm.counting import count_alike
 from crm.whatsapp.content import variables_of
-from crm.whatsapp.models import Channel
 from crm.workspaces.tenancy import current_workspace
 from deliveries.budgets import DAY, MESSAGING_LIMIT, WARM_UP, Budget, budgets_for, counts_toward_the_limit
-from deliveries.census import Census, Tally
+from deliveries.census import Census, Headcount
 from deliveries.field_values import is_blank
 from deliveries.intent import Intent
 from deliveries.lengths import bounds_of
-from deliveries.models import GONE_OUT, Conversation, Delivery, Exemption
+from deliveries.models import Conversation, Delivery, Exemption
 from deliveries.quiet_hours import quiet_until
+from deliveries.recent_sends import FrequencyCap, attempted_after
 from deliveries.trials.evidence import of_sources
 
 SERVICE_WINDOW = timedelta(hours=24)
@@ -108,7 +92,7 @@ class Gate:
         ]
         return Case(*answers, default=None, output_field=JSONField())
 
-    def tally(self) -> Tally:
+    def tally(self) -> Headcount:
         return self.census({}).tally
 
     def census(self, facts: Values) -> Census:
@@ -122,7 +106,7 @@ class Gate:
         for number, rule in enumerate(self.rules):
             if judged[number]:
                 (waiting if rule.waits else suppressed)[rule.code] += judged[number]
-        return Census(Tally(judged[len(self.rules)], dict(waiting), dict(suppressed)), sendable)
+        return Census(Headcount(judged[len(self.rules)], dict(waiting), dict(suppressed)), sendable)
 
     def is_judged(self, code: str | None, *, waits: bool) -> Q:
         """Whose verdict is that one, or any wait or any suppression."""
@@ -150,7 +134,7 @@ class Gate:
         """Whose message would use some of the budget."""
         if budget.code == MESSAGING_LIMIT:
             counted_already = counts_toward_the_limit(self.intent.channel).filter(
-                _attempted_after("contact", OuterRef(f"{self._to_contact}id"), self.now - DAY)
+                attempted_after("contact", OuterRef(f"{self._to_contact}id"), self.now - DAY)
             )
             return ~Q(self.window_is_open()) & ~Q(Exists(counted_already))
         return self._person(is_test_number=False) if budget.code == WARM_UP else _ALWAYS
@@ -258,28 +242,17 @@ class Gate:
         messages, days = self._workspace.frequency_cap_messages, self._workspace.frequency_cap_days
         if not messages or not days:
             return []
+        cap = FrequencyCap(messages, days)
         if Exemption.FREQUENCY_CAP in self.intent.exemptions:
-            messages, days = max(1, messages // days), 1
-        period = timedelta(days=days)
-        paced = Q(is_marketing=True, in_window=False, status__in=GONE_OUT)
-        counted = by_key(Delivery).filter(
-            paced, _attempted_after("digest", OuterRef(f"{self._to_contact}digest"), self.now - period)
-        )
-        # There is room again once the oldest of their last `messages` messages has left the period.
-        clears = counted.order_by("-attempted_at").annotate(clears_at=F("attempted_at") + period).values("clears_at")
-        clears_at = Subquery(clears[messages - 1 : messages], output_field=DateTimeField())
+            cap = cap.lifted()
+        clears_at = cap.clears_at(OuterRef(f"{self._to_contact}digest"), self.now)
         latest_wait = self.now if waits else Least(Value(self.now + FREQUENCY_WAIT), self._deadline - _INSTANT)
         applies, in_bulk = Q(GreaterThan(clears_at, latest_wait)) & self._is_paced(), None
         if isinstance(self._deadline, Value):
-            # With one deadline for all, it is those who have had that many since one moment.
+            # With one deadline for all, there is one moment to ask about.
             until = self.now if waits else min(self.now + FREQUENCY_WAIT, self._deadline.value - _INSTANT)
-            began = max(self.now, until) - period
-            since = Delivery.objects.filter(paced, channel__in=Channel.objects.all(), attempted_at__gt=began)
-            full = since.values("digest")
-            if messages > 1:
-                full = full.annotate(had=Count("*")).filter(had__gte=messages).values("digest")
-            in_bulk = Q(Among("digest", full)) & self._is_paced()
-        facts: dict[str, Combinable] = {"until": clears_at, "detail": Value(f"{messages}/{days}")}
+            in_bulk = cap.is_full_at(max(self.now, until)) & self._is_paced()
+        facts: dict[str, Combinable] = {"until": clears_at, "detail": Value(f"{cap.messages}/{cap.days}")}
         return [Rule("frequency_cap", applies, waits, facts, in_bulk)]
 
     def _quiet_hours(self) -> list[Rule]:
@@ -314,13 +287,3 @@ class Gate:
 
     def _of(self, contact_field: str) -> F:
         return F(self._to_contact + contact_field)
-
-
-def _attempted_after(column: str, person: OuterRef, moment: datetime) -> Q:
-    """One person's deliveries since a moment, asked so that only an index by person can serve.
-
-    Early in a campaign the statistics say that nothing was sent lately. Given a plain condition on the time, the
-    planner then reads everything that was, once for each recipient.
-    """
-    theirs = Func(F(column), F("attempted_at"), function="ROW", output_field=Field())
-    return Q(GreaterThan(theirs, Func(person, Value(moment), function="ROW", output_field=Field())), **{column: person})

@@ -4,7 +4,7 @@ from collections import Counter
 from math import log
 from typing import Literal
 
-from deliveries.diagnosis.record import Tally
+from deliveries.diagnosis.record import Cohort
 
 FEWEST_TO_BLAME = 5
 # As a log-likelihood ratio. Chance gives this much less than once in a thousand.
@@ -16,7 +16,7 @@ def clearly_above(hits: int, tries: int, usual_share: float) -> bool:
     return hits >= FEWEST_TO_BLAME and hits > tries * usual_share and _surprise(hits, tries, usual_share) >= _SURPRISING
 
 
-def culprit(errors: list[Tally], tried: list[Tally], by: Literal["source", "template"]) -> int | None:
+def culprit(errors: list[Cohort], tried: list[Cohort], by: Literal["source", "template"]) -> int | None:
     """The one that has most of the errors, at a rate clearly above that of the others."""
     failures, tries = count_by(errors, by), count_by(tried, by)
     if not failures:
@@ -30,10 +30,10 @@ def culprit(errors: list[Tally], tried: list[Tally], by: Literal["source", "temp
     return worst if surprise >= _SURPRISING else None
 
 
-def count_by(tallies: list[Tally], by: str) -> Counter[int | None]:
+def count_by(cohorts: list[Cohort], by: str) -> Counter[int | None]:
     counts: Counter[int | None] = Counter()
-    for tally in tallies:
-        counts[getattr(tally, by)] += tally.messages
+    for cohort in cohorts:
+        counts[getattr(cohort, by)] += cohort.messages
     return counts
 
 

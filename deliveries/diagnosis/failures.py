@@ -8,7 +8,7 @@ from crm.pages.formats import number, percent
 from crm.whatsapp.errors import explain
 from deliveries.diagnosis.blame import FEWEST_TO_BLAME, count_by, culprit
 from deliveries.diagnosis.findings import Finding, Link, Scope, Severity, messages
-from deliveries.diagnosis.record import Record, Tally, page, total
+from deliveries.diagnosis.record import Cohort, Record, page, total
 from deliveries.models import Status
 from deliveries.reasons import UNKNOWN
 from deliveries.treatments import CAPPED, OPTED_OUT, UNREACHABLE
@@ -26,15 +26,15 @@ _HIGHEST_USUAL_CAPPED_SHARE = 0.2
 
 
 def failure_findings(record: Record, found: list[Finding]) -> Iterator[Finding]:
-    by_code: dict[int | None, list[Tally]] = defaultdict(list)
-    for tally in record.failed:
-        by_code[tally.error_code].append(tally)
+    by_code: dict[int | None, list[Cohort]] = defaultdict(list)
+    for cohort in record.failed:
+        by_code[cohort.error_code].append(cohort)
     for code, every in by_code.items():
-        errors = [tally for tally in every if not any(_accounts_for(finding, tally, record) for finding in found)]
+        errors = [cohort for cohort in every if not any(_accounts_for(finding, cohort, record) for finding in found)]
         if errors:
             finding = _of_one_code(record, code, errors, are_all=errors == every)
             yield _about_caps(record, finding, errors) if code == CAPPED else finding
-    if in_doubt := total(tally for tally in record.tried if tally.status == Status.UNKNOWN):
+    if in_doubt := total(cohort for cohort in record.tried if cohort.status == Status.UNKNOWN):
         yield Finding(
             Severity.WARNING,
             Scope.PLATFORM,
@@ -46,17 +46,17 @@ def failure_findings(record: Record, found: list[Finding]) -> Iterator[Finding]:
         )
 
 
-def _accounts_for(finding: Finding, tally: Tally, record: Record) -> bool:
-    if finding.error_code is None or finding.error_code != tally.error_code:
+def _accounts_for(finding: Finding, cohort: Cohort, record: Record) -> bool:
+    if finding.error_code is None or finding.error_code != cohort.error_code:
         return False
     if finding.scope == Scope.LIST:
-        return finding.source == record.source_names.get(tally.source)
+        return finding.source == record.source_names.get(cohort.source)
     if finding.scope == Scope.TEMPLATE:
-        return tally.template is not None and finding.template == record.templates[tally.template].name
-    return finding.channel_id == tally.channel
+        return cohort.template is not None and finding.template == record.templates[cohort.template].name
+    return finding.channel_id == cohort.channel
 
 
-def _of_one_code(record: Record, code: int | None, errors: list[Tally], *, are_all: bool) -> Finding:
+def _of_one_code(record: Record, code: int | None, errors: list[Cohort], *, are_all: bool) -> Finding:
     explanation, count = explain(code), total(errors)
     scope = Scope.of(explanation)
     reason = _IN_ANY_CAMPAIGN.get(code, explanation.reason) if count > 1 else explanation.reason
@@ -77,7 +77,7 @@ def _of_one_code(record: Record, code: int | None, errors: list[Tally], *, are_a
         explanation.advice,
         count,
         code,
-        max(tally.meta_message for tally in errors),
+        max(cohort.meta_message for cohort in errors),
         source=name,
         template=template.name if template else None,
         rows=[record.rows(label, status="failed", error_code=code)],
@@ -85,7 +85,7 @@ def _of_one_code(record: Record, code: int | None, errors: list[Tally], *, are_a
     )
 
 
-def _template_at_fault(record: Record, scope: Scope, errors: list[Tally]) -> int | None:
+def _template_at_fault(record: Record, scope: Scope, errors: list[Cohort]) -> int | None:
     if scope not in (Scope.TEMPLATE, Scope.REQUEST):
         return None
     most_used, uses = count_by(errors, "template").most_common(1)[0]
@@ -95,7 +95,7 @@ def _template_at_fault(record: Record, scope: Scope, errors: list[Tally]) -> int
     return culprit(errors, record.tried, "template")
 
 
-def _fix(record: Record, scope: Scope, errors: list[Tally]) -> Link | None:
+def _fix(record: Record, scope: Scope, errors: list[Cohort]) -> Link | None:
     if scope in (Scope.ACCOUNT, Scope.NUMBER):
         return Link("Open the number", page("whatsapp:detail", count_by(errors, "channel").most_common(1)[0][0]))
     if scope == Scope.TEMPLATE:
@@ -104,7 +104,7 @@ def _fix(record: Record, scope: Scope, errors: list[Tally]) -> Link | None:
     return Link(f"Open “{batch.label}”", batch.link) if batch and batch.link else None
 
 
-def _about_caps(record: Record, finding: Finding, errors: list[Tally]) -> Finding:
+def _about_caps(record: Record, finding: Finding, errors: list[Cohort]) -> Finding:
     """A cap is always about a person. Many of them in one campaign, or any where it is off, deserve a word more."""
     capped, tried = count_by(errors, "batch"), count_by(record.tried, "batch")
     for pk, count in capped.most_common():

@@ -7,7 +7,7 @@ from crm.pages.formats import number, percent
 from crm.workspaces.tenancy import current_workspace
 from deliveries.diagnosis.blame import clearly_above
 from deliveries.diagnosis.findings import Finding, Link, Scope, Severity, messages
-from deliveries.diagnosis.record import Record, Tally, page, total
+from deliveries.diagnosis.record import Cohort, Record, page, total
 from deliveries.models import Status
 from deliveries.treatments import OPTED_OUT, UNREACHABLE
 from deliveries.trials.thresholds import too_many_opt_outs, too_many_unreachable
@@ -23,20 +23,20 @@ _OPT_OUT_ADVICE = (
 
 
 def list_findings(record: Record) -> Iterator[Finding]:
-    by_source: dict[int | None, list[Tally]] = defaultdict(list)
-    for tally in record.tried:
-        by_source[tally.source].append(tally)
+    by_source: dict[int | None, list[Cohort]] = defaultdict(list)
+    for cohort in record.tried:
+        by_source[cohort.source].append(cohort)
     for source in dict.fromkeys([*by_source, *(trial.source_id for trial in record.held_trials)]):
         yield from _of_one_list(record, source, by_source[source])
 
 
-def _of_one_list(record: Record, source: int | None, tried: list[Tally]) -> Iterator[Finding]:
+def _of_one_list(record: Record, source: int | None, tried: list[Cohort]) -> Iterator[Finding]:
     workspace, name = current_workspace(), record.source_names.get(source)
     on_it: dict[str, object] = {"source": name} if name else {"no_source": "true"}
     whom = f"the list “{name}”" if name else "people on no list"
     held = [trial for trial in record.held_trials if trial.source_id == source]
     held_batches = {trial.batch_id for trial in held}
-    waiting = total(tally for tally in record.waiting if tally.source == source and tally.batch in held_batches)
+    waiting = total(cohort for cohort in record.waiting if cohort.source == source and cohort.batch in held_batches)
     faults = {trial.fault for trial in held if waiting}
     fix = Link("Compare and clean your lists", page("sources:list"))
     held_words = ""
@@ -44,8 +44,8 @@ def _of_one_list(record: Record, source: int | None, tried: list[Tally]) -> Iter
         fix = Link("Release or drop the list", record.batches[held[-1].batch_id].link)
         held_words = f" Wellsent is holding the other {messages(waiting)} until you decide."
 
-    sent, failed = total(tried), [tally for tally in tried if tally.status == Status.FAILED]
-    unreachable = total(tally for tally in failed if tally.error_code == UNREACHABLE)
+    sent, failed = total(tried), [cohort for cohort in tried if cohort.status == Status.FAILED]
+    unreachable = total(cohort for cohort in failed if cohort.error_code == UNREACHABLE)
     if (
         "unreachable" in faults
         or too_many_unreachable(unreachable, sent)
@@ -65,9 +65,9 @@ def _of_one_list(record: Record, source: int | None, tried: list[Tally]) -> Iter
             fix=fix,
         )
 
-    delivered = total(tally for tally in tried if tally.status in (Status.DELIVERED, Status.READ))
-    refused = total(tally for tally in failed if tally.error_code == OPTED_OUT)
-    asked = sum(tally.opted_out for tally in tried if tally.error_code != OPTED_OUT)
+    delivered = total(cohort for cohort in tried if cohort.status in (Status.DELIVERED, Status.READ))
+    refused = total(cohort for cohort in failed if cohort.error_code == OPTED_OUT)
+    asked = sum(cohort.opted_out for cohort in tried if cohort.error_code != OPTED_OUT)
     stops, reached = asked + refused, max(delivered, asked) + refused
     if (
         "opt_outs" in faults

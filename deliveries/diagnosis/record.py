@@ -26,7 +26,7 @@ _IS_UNCAPPED = In(F("country"), sorted(UNCAPPED_COUNTRIES))
 _ALIKE = ("channel", "batch", "source", "template", "status", "error_code", _IS_UNCAPPED)
 
 
-class Tally(NamedTuple):
+class Cohort(NamedTuple):
     """Messages that went the same way."""
 
     channel: int
@@ -56,15 +56,17 @@ class Record:
         self.since = now - timedelta(days=days)
         self.channels = Channel.objects.in_bulk()
         tried = tallying.sent_since(self.since, Q(superseded=False))
-        self.tried = _tallies(tried)
-        self.waiting = _tallies([tallying.latest_tallies().filter(status=Status.QUEUED)])
-        self.failed = [tally for tally in self.tried if tally.status == Status.FAILED]
+        self.tried = _cohorts(tried)
+        self.waiting = _cohorts([tallying.latest_tallies().filter(status=Status.QUEUED)])
+        self.failed = [cohort for cohort in self.tried if cohort.status == Status.FAILED]
         self.unanswered = unanswered(list(self.channels.values()), now)
         self.lead_ups = self._lead_ups()
-        self.oddly_capped = total(tally for tally in self.failed if tally.error_code == CAPPED and tally.is_uncapped)
+        self.oddly_capped = total(
+            cohort for cohort in self.failed if cohort.error_code == CAPPED and cohort.is_uncapped
+        )
         every = [*self.tried, *self.waiting]
-        self.templates = Template.objects.in_bulk({tally.template for tally in every})
-        self.batches = Batch.objects.in_bulk({tally.batch for tally in every})
+        self.templates = Template.objects.in_bulk({cohort.template for cohort in every})
+        self.batches = Batch.objects.in_bulk({cohort.batch for cohort in every})
         self.source_names: dict[int | None, str] = dict(Source.objects.values_list("pk", "name"))
         self.held_trials = list(Trial.objects.filter(state=TrialState.HELD, batch__in=self.batches).order_by("pk"))
 
@@ -92,8 +94,8 @@ def page(name: str, *args: object) -> str:
     return reverse(name, args=[current_workspace().slug, *args])
 
 
-def total(tallies: Iterable[Tally]) -> int:
-    return sum(tally.messages for tally in tallies)
+def total(cohorts: Iterable[Cohort]) -> int:
+    return sum(cohort.messages for cohort in cohorts)
 
 
 @SlowCount
@@ -106,6 +108,6 @@ def count_lead_up(channel_id: int, first_error_at: str) -> list[tuple[int | None
     return tallying.grouped(before, ["source", "unproven"], Count("pk"))
 
 
-def _tallies(parts: list[tallying.Counts]) -> list[Tally]:
+def _cohorts(parts: list[tallying.Counts]) -> list[Cohort]:
     figures = tallying.total(), tallying.total("opted_out"), Max("meta_message")
-    return [Tally(*row) for part in parts for row in tallying.grouped(part, _ALIKE, *figures)]
+    return [Cohort(*row) for part in parts for row in tallying.grouped(part, _ALIKE, *figures)]

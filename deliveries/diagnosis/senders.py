@@ -10,7 +10,7 @@ from crm.whatsapp.models import Channel, Sending, Template
 from crm.whatsapp.template_news import POOR_QUALITY, QUALITY_ADVICE
 from deliveries.diagnosis.blame import culprit
 from deliveries.diagnosis.findings import Finding, Link, Scope, Severity, messages
-from deliveries.diagnosis.record import Record, Tally, all_rows, page, total
+from deliveries.diagnosis.record import Cohort, Record, all_rows, page, total
 from deliveries.health import silence
 
 _FEWEST_IN_A_LEAD_UP = 10
@@ -21,7 +21,7 @@ def number_findings(record: Record) -> Iterator[Finding]:
     for channel in record.channels.values():
         if channel.disconnected_at:
             continue
-        spam = [tally for tally in record.failed if (tally.channel, tally.error_code) == (channel.pk, SPAM)]
+        spam = [cohort for cohort in record.failed if (cohort.channel, cohort.error_code) == (channel.pk, SPAM)]
         if spam or channel.spam_restricted:
             yield _restricted(record, channel, spam)
         if channel.sending == Sending.HELD and channel.hold_code != SPAM:
@@ -37,7 +37,7 @@ def template_findings(record: Record) -> Iterator[Finding]:
         if template.is_paused:
             yield _paused(record, template)
         elif template.quality in POOR_QUALITY:
-            sent = total(tally for tally in record.tried if tally.template == template.pk)
+            sent = total(cohort for cohort in record.tried if cohort.template == template.pk)
             yield Finding(
                 Severity.WARNING,
                 Scope.TEMPLATE,
@@ -51,9 +51,9 @@ def template_findings(record: Record) -> Iterator[Finding]:
             )
 
 
-def _restricted(record: Record, channel: Channel, errors: list[Tally]) -> Finding:
+def _restricted(record: Record, channel: Channel, errors: list[Cohort]) -> Finding:
     explanation, failed = explain(SPAM), total(errors)
-    tried = [tally for tally in record.tried if tally.channel == channel.pk]
+    tried = [cohort for cohort in record.tried if cohort.channel == channel.pk]
     source, about_the_list = _suspect_list(record, channel, errors, tried)
     template = record.templates.get(culprit(errors, tried, "template"))
     refused = record.rows(f"{number(failed)} refused", status="failed", error_code=SPAM, channel=channel.pk)
@@ -87,7 +87,9 @@ def _restricted(record: Record, channel: Channel, errors: list[Tally]) -> Findin
     )
 
 
-def _suspect_list(record: Record, channel: Channel, errors: list[Tally], tried: list[Tally]) -> tuple[str | None, str]:
+def _suspect_list(
+    record: Record, channel: Channel, errors: list[Cohort], tried: list[Cohort]
+) -> tuple[str | None, str]:
     """People who have bought or replied seldom report a shop, so the others are looked at first."""
     if (source := culprit(errors, tried, "source")) and (name := record.source_names[source]):
         return name, f"Most of the refused messages were for the list “{name}”."
@@ -109,8 +111,10 @@ def _suspect_list(record: Record, channel: Channel, errors: list[Tally], tried: 
 
 def _held(record: Record, channel: Channel) -> Finding:
     explanation = explain(channel.hold_code)
-    waiting = [tally for tally in record.waiting if tally.channel == channel.pk]
-    failed = [tally for tally in record.failed if (tally.channel, tally.error_code) == (channel.pk, channel.hold_code)]
+    waiting = [cohort for cohort in record.waiting if cohort.channel == channel.pk]
+    failed = [
+        cohort for cohort in record.failed if (cohort.channel, cohort.error_code) == (channel.pk, channel.hold_code)
+    ]
     rows = _waiting_rows(waiting, channel=channel.pk)
     if failed:
         narrowing = {"status": "failed", "error_code": channel.hold_code, "channel": channel.pk}
@@ -124,7 +128,7 @@ def _held(record: Record, channel: Channel) -> Finding:
         total(waiting) + total(failed),
         channel.hold_code_from_meta,
         channel.hold_notice
-        or _meta_words([tally for tally in waiting + failed if tally.error_code == channel.hold_code]),
+        or _meta_words([cohort for cohort in waiting + failed if cohort.error_code == channel.hold_code]),
         channel_id=channel.pk,
         rows=rows,
         fix=_number_page(channel),
@@ -132,7 +136,7 @@ def _held(record: Record, channel: Channel) -> Finding:
 
 
 def _poor_quality(record: Record, channel: Channel) -> Finding:
-    sent = total(tally for tally in record.tried if tally.channel == channel.pk)
+    sent = total(cohort for cohort in record.tried if cohort.channel == channel.pk)
     return Finding(
         Severity.WARNING,
         Scope.NUMBER,
@@ -164,8 +168,8 @@ def _silent(channel: Channel, count: int) -> Finding:
 def _paused(record: Record, template: Template) -> Finding:
     code = _CODE_BY_STATUS.get(template.status, template.hold_code)
     explanation = explain(code)
-    waiting = [tally for tally in record.waiting if tally.template == template.pk]
-    failed = [tally for tally in record.failed if (tally.template, tally.error_code) == (template.pk, code)]
+    waiting = [cohort for cohort in record.waiting if cohort.template == template.pk]
+    failed = [cohort for cohort in record.failed if (cohort.template, cohort.error_code) == (template.pk, code)]
     rows = _waiting_rows(waiting, template=template.pk)
     if failed:
         narrowing = {"status": "failed", "error_code": code, "template": template.pk}
@@ -178,23 +182,23 @@ def _paused(record: Record, template: Template) -> Finding:
         explanation.advice,
         total(waiting) + total(failed),
         code,
-        _meta_words([tally for tally in waiting + failed if tally.error_code == code]),
+        _meta_words([cohort for cohort in waiting + failed if cohort.error_code == code]),
         template=template.name,
         rows=rows,
         fix=Link("See the templates", page("whatsapp:templates")),
     )
 
 
-def _with_waiting(waiting: list[Tally]) -> str:
+def _with_waiting(waiting: list[Cohort]) -> str:
     return f", which keeps {messages(total(waiting))} waiting" if waiting else ""
 
 
-def _waiting_rows(waiting: list[Tally], **narrowing: int) -> list[Link]:
+def _waiting_rows(waiting: list[Cohort], **narrowing: int) -> list[Link]:
     return [all_rows(f"{number(total(waiting))} waiting", status="queued", **narrowing)] if waiting else []
 
 
-def _meta_words(tallies: list[Tally]) -> str:
-    return max((tally.meta_message for tally in tallies), default="")
+def _meta_words(cohorts: list[Cohort]) -> str:
+    return max((cohort.meta_message for cohort in cohorts), default="")
 
 
 def _number_page(channel: Channel) -> Link:
