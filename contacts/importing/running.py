@@ -39,7 +39,7 @@ CHUNK_SECONDS = 0.3
 FIRST_CHUNK_ROWS, MIN_CHUNK_ROWS, MAX_CHUNK_ROWS = 500, 100, 5000
 MAX_STALLS = 8
 _ROWS_WORTH_NEW_STATISTICS = 2000
-_OUR_FAULT = "This import stopped because of a fault on our side. Try again; if it recurs, send us the server's log."
+_OUR_FAULT = "This import stopped because of a fault on our side. Try again; if it recurs, see the server's log."
 
 
 class _Interrupted(Exception):

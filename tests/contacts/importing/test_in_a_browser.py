@@ -23,7 +23,8 @@ def test_a_messy_file_is_previewed_remapped_imported_and_undone(page, live_serve
 
     expect(page.get_by_text("A spreadsheet shortened this number")).to_be_visible()
     page.get_by_label("What “Total gasto” holds").select_option("ignore")
-    page.get_by_role("button", name="Update the preview").click()
+    # Enter updates the preview, and imports nothing.
+    page.get_by_label("Name of the list").press("Enter")
     let_the_worker_finish("Checking the rows")
     page.get_by_role("button", name="Import 5 contacts").click()
     let_the_worker_finish("Importing")
