@@ -27,6 +27,7 @@ from campaigns.versions import Plan
 from contacts.exporting import export_contacts
 from crm.api.fields import IdField, TimeField, validated
 from crm.api.views import AnyAccept
+from crm.errors import Refusal
 from crm.whatsapp.models import Template
 from crm.workspaces.audit import Actor
 from deliveries.exporting import export_deliveries
@@ -134,6 +135,10 @@ class CampaignViewSet(PreparingActions):
     @action(detail=True, methods=["post"])
     def launch(self, request: Request, pk: str) -> Response:
         """Start it, or schedule it for its `start_at`. Safe to repeat."""
+        # Passing over a time, as over any other body, would send at once what was meant for later.
+        for name in ("start_at", "deadline"):
+            if isinstance(request.data, dict) and request.data.get(name):
+                raise Refusal(f"Launching takes no {name}. Set it on the draft with PATCH, then launch.", field=name)
         return self._do(launching.launch)
 
     @extend_schema(request=ScheduleSerializer, responses=CampaignSerializer)

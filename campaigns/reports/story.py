@@ -11,7 +11,7 @@ from campaigns.reports.breakdowns import Line
 from campaigns.reports.dimensions import words_of
 from crm.pages.formats import percent
 from crm.text import counted
-from deliveries.treatments import CAPPED, UNREACHABLE
+from deliveries.treatments import CAPPED, OPTED_OUT, UNREACHABLE
 
 # Our own rules of thumb: Meta publishes no thresholds. Fewer people than _A_PATTERN may be chance.
 _MANY_OPT_OUTS, _MANY_CAPPED, _MANY_UNREACHABLE, _FEW_READS, _A_PATTERN = 0.02, 0.1, 0.05, 0.4, 3
@@ -70,7 +70,7 @@ def _next_steps(total: Line, losses: list[Line]) -> Iterator[NextStep]:
         advice = "So many opt-outs put your number's quality at risk. Rest the list that most of them came from."
         yield NextStep(advice, "Compare your lists", reverse("sources:list", args=slug))
     for line in losses:
-        is_an_error = line.value.isdecimal() and int(line.value) not in (CAPPED, UNREACHABLE)
+        is_an_error = line.value.isdecimal() and int(line.value) not in (CAPPED, OPTED_OUT, UNREACHABLE)
         if is_an_error or (line is losses[0] and not counts["sent"]):
             yield NextStep(f"{line.name}. {words_of(line.value).advice}", "See who", line.links["messages"])
             break

@@ -98,6 +98,14 @@ def test_a_time_without_an_offset_is_in_the_workspaces_zone(shop, api):
     assert api.ok("POST", f"campaigns/{campaign['id']}/launch/")["status"] == "scheduled"
 
 
+def test_a_time_given_to_the_launch_is_refused_and_nothing_goes(shop, api):
+    route = f"campaigns/{api.ok('POST', 'campaigns/', body(shop))['id']}/"
+    for name in ("start_at", "deadline"):
+        answer = api.call("POST", f"{route}launch/", {name: "2027-03-02T10:00:00"})
+        assert (answer.status_code, list(answer.json()["error"]["fields"])) == (400, [name])
+    assert api.ok("GET", route)["status"] == "draft"
+
+
 @pytest.mark.parametrize("route", ["campaigns/", "deliveries/", "contacts/"])
 def test_a_list_takes_a_fixed_number_of_queries(shop, api, route):
     def queries_after_adding(numbers):
