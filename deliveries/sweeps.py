@@ -14,7 +14,7 @@ from deliveries.events import announce_settled, announce_suppressed
 from deliveries.facts import VERDICT_FIELDS, obey
 from deliveries.models import Batch, Delivery, ItemState, Line, Status, WebhookItem
 from deliveries.reasons import current_verdict, ready_to_explain
-from deliveries.sending.lanes import open_lanes
+from deliveries.sending.lanes import has_any_of, open_lanes
 
 # Longer than any call can take, so that whoever sent these is gone.
 IN_DOUBT_AFTER = timedelta(seconds=2 * CALL_TIMEOUT_SECONDS)
@@ -23,7 +23,7 @@ IN_DOUBT_AFTER = timedelta(seconds=2 * CALL_TIMEOUT_SECONDS)
 def channels_with_due_messages(now: datetime) -> QuerySet[Channel]:
     """Those that no task is sending."""
     due = Delivery.unscoped.filter(status=Status.QUEUED, parked=False, not_before__lte=now)
-    live_batches = Batch.unscoped.filter(Exists(due.filter(batch=OuterRef("pk"))[:1]), paused=False, cancelled=False)
+    live_batches = Batch.unscoped.filter(has_any_of(due), paused=False, cancelled=False)
     idle = Channel.unscoped.exclude(pk__in=Line.unscoped.filter(lease_until__gt=now).values("channel"))
     return idle.filter(
         Exists(due.filter(channel=OuterRef("pk"), batch=None)[:1]) | Exists(live_batches.filter(channel=OuterRef("pk")))

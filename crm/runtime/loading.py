@@ -49,4 +49,6 @@ def load_product() -> None:
     # Otherwise each child's collector would write to every object, and so copy every page.
     gc.collect()
     gc.freeze()
+    # A campaign makes thousands of short-lived objects a second, and few cycles.
+    gc.set_threshold(20_000)
     gc.enable()

@@ -12,6 +12,7 @@ from enum import Enum, auto
 from typing import Any, Self
 
 import aiohttp
+import uvloop
 from django.utils import timezone
 
 from crm.bulk import as_json
@@ -22,8 +23,8 @@ CALL_TIMEOUT_SECONDS = 30
 _CONNECT_TIMEOUT_SECONDS = 10
 # A connection that the far end has just closed turns a send into an unknown, so idle ones are not kept for long.
 _KEEP_ALIVE_SECONDS = 1.5
-# At 1,000 calls a second they leave a few at a time, as waking for each would cost more than making it.
-_SHORTEST_SLEEP_SECONDS = 0.005
+# At 1,000 calls a second they leave a dozen at a time, as waking for each would cost more than making it.
+_SHORTEST_SLEEP_SECONDS = 0.012
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class MessagePool:
         # Kept in case the caller could not write them down.
         self.last_answers: list[Answer] = []
         self._answers: queue.SimpleQueue[Answer] = queue.SimpleQueue()
-        self._loop = asyncio.new_event_loop()
+        self._loop = uvloop.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="meta-calls", daemon=True)
         self._running: set[asyncio.Task[None]] = set()
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from crm.wakeups import stopping
 from crm.whatsapp.message_pool import MessagePool
 from crm.whatsapp.models import Channel
+from crm.workspaces.tenancy import lock_workspace
 from deliveries.sending import pacing
 from deliveries.sending.answers import record_answers
 from deliveries.sending.claiming import claim
@@ -54,24 +55,23 @@ def _pump(channel: Channel, lease: UUID, pool: MessagePool, stay: _Stay, linger:
     last_busy = time.monotonic()
     turn = 0
     while True:
-        tick, now, ticks = time.monotonic(), timezone.now(), 1
-        if answers := pool.answers():
-            record_answers(channel, answers, now)
-        line = pacing.keep_lease(channel, lease, now)
-        if line is None or stay.is_over():
-            if not pool.in_flight:
-                return
-        else:
+        tick = time.monotonic()
+        # One wait for the lock, and one commit, serve both the answers and the claim.
+        with lock_workspace():
+            now = timezone.now()
+            if answers := pool.answers():
+                record_answers(channel, answers, now)
+            line = pacing.keep_lease(channel, lease, now)
+            rate = pacing.allowed_rate(channel, line, now) if line and not stay.is_over() else 0
             # A crash leaves whatever is in flight in doubt, so that is never more than one second's worth.
-            rate = pacing.allowed_rate(channel, line, now)
             room = min(pacer.allowance(rate), channel.messages_per_second - pool.in_flight)
             calls = claim(channel, room, timezone.now(), turn) if room > 0 else []
-            if calls:
-                pool.submit(calls, pacer.book(len(calls), rate))
-                turn += 1
-                ticks = pacing.stride(rate) if len(calls) == room else 1
-            if calls is not None or pool.in_flight:
-                last_busy = time.monotonic()
-            elif tick - last_busy >= linger:
-                return
+        if calls:
+            pool.submit(calls, pacer.book(len(calls), rate))
+            turn += 1
+        if pool.in_flight or (rate and calls is not None):
+            last_busy = time.monotonic()
+        elif not rate or tick - last_busy >= linger:
+            return
+        ticks = pacing.stride(rate) if calls and len(calls) == room else 1
         time.sleep(max(0.0, tick + ticks * TICK_SECONDS - time.monotonic()))

@@ -5,7 +5,8 @@ from datetime import datetime
 from functools import reduce
 from operator import or_
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models.lookups import IsNull
 
 from crm.whatsapp.models import Channel, Sending, Template
 from deliveries.gate import Gate
@@ -41,7 +42,7 @@ def open_lanes(channel: Channel, now: datetime, turn: int = 0) -> list[Lane]:
     batches = Batch.objects.filter(channel=channel, paused=False, cancelled=False).select_related("template")
     automations: list[Lane] = []
     campaigns: list[Lane] = []
-    for batch in batches.filter(Exists(due.filter(batch=OuterRef("pk"))[:1])).order_by("pk"):
+    for batch in batches.filter(has_any_of(due)).order_by("pk"):
         batch.channel = channel
         (campaigns if batch.is_campaign else automations).extend(_lanes_of(batch, due.filter(batch=batch), now))
 
@@ -49,6 +50,11 @@ def open_lanes(channel: Channel, now: datetime, turn: int = 0) -> list[Lane]:
     # A sequence's offers may be for a whole segment, so they take turns with campaigns.
     bulk = [lane for lane in automations if lane.intent.is_marketing] + campaigns
     return _moving(single_lanes, now) + prompt + updates_again + _rotated(bulk, turn) + offers_again
+
+
+def has_any_of(due: QuerySet[Delivery]) -> IsNull:
+    """For batches. It asks for the first in turn, as for a plain EXISTS the planner wades through those sent."""
+    return IsNull(Subquery(due.filter(batch=OuterRef("pk")).order_by(*IN_TURN).values("pk")[:1]), False)
 
 
 def _rotated(lanes: list[Lane], turn: int) -> list[Lane]:
