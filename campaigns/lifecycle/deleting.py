@@ -63,7 +63,7 @@ def delete_workspace(actor: audit.Actor, confirmation: str) -> None:
 def _keep_webhook_addresses() -> None:
     """Meta sends opt-outs to one address for each app, and other workspaces may share the app."""
     installation = Installation.objects.select_for_update().get()
-    installation.former_webhook_keys += Channel.objects.values_list("webhook_key", flat=True)
+    installation.former_webhook_keys += list(Channel.objects.values_list("webhook_key", flat=True))
     installation.save(update_fields=["former_webhook_keys"])
 
 
