@@ -4,7 +4,8 @@ import random
 from datetime import datetime, timedelta
 
 from celery import signature
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import IsNull
 from django.urls import reverse
 from django.utils import timezone
 
@@ -15,6 +16,7 @@ from campaigns.splits import judging
 from campaigns.versions import Plan
 from contacts.figures import is_large
 from contacts.models import Contact
+from crm.bulk import by_key
 from crm.errors import Refusal
 from crm.events.alerts import raise_alert
 from crm.pages.formats import in_full
@@ -32,7 +34,7 @@ from deliveries.webhooks.applying import catch_up
 
 SAMPLE_SIZE = 3000
 # A large workspace's indexes make each row dearer, and its sender and any STOP wait for every step.
-_ROWS_PER_STEP_OF_MANY = 2000
+_ROWS_PER_STEP_OF_MANY = 1000
 
 
 def check_launchable(campaign: Campaign, now: datetime) -> None:
@@ -190,12 +192,9 @@ def queue_step(campaign: Campaign, now: datetime) -> bool:
                 return True
         size = _ROWS_PER_STEP_OF_MANY if is_large() else batches.ROWS_PER_STEP
         horizon = _horizon(campaign)
-        remaining = audience.members(campaign.audience, campaign.started_at).filter(
-            pk__gt=campaign.queued_through, pk__lte=horizon
-        )
-        step_end = remaining.order_by("pk").values_list("pk", flat=True)[size - 1 : size]
-        campaign.queued_through = next(iter(step_end), horizon)
-        _queue(campaign, batch, remaining.filter(pk__lte=campaign.queued_through), now)
+        ids = _next_members(campaign, horizon, size)
+        campaign.queued_through = ids[-1] if len(ids) == size else horizon
+        _queue(campaign, batch, by_key(Contact).filter(id__any=ids), now)
         if campaign.is_fully_queued:
             waves.begin(batch, now)
             announce_batches([batch.pk])
@@ -240,6 +239,13 @@ def _tell_if_audience_is_broken(campaign: Campaign, batch: Batch) -> None:
     except Refusal as problem:
         title = f"“{campaign.name}” started without some or all of its audience"
         raise_alert(f"campaign:{campaign.pk}:audience", title, problem.message, batch.link)
+
+
+def _next_members(campaign: Campaign, horizon: int, most: int) -> list[int]:
+    """Asked of each contact in turn. Given a join, the planner reads the audience's whole lists at every step."""
+    member = audience.members(campaign.audience, campaign.started_at).filter(pk=OuterRef("pk")).values("pk")[:1]
+    ahead = Contact.objects.filter(pk__gt=campaign.queued_through, pk__lte=horizon).order_by("pk")
+    return list(ahead.filter(IsNull(Subquery(member), False)).values_list("pk", flat=True)[:most])
 
 
 def _horizon(campaign: Campaign) -> int:
