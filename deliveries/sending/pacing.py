@@ -20,9 +20,10 @@ _MOST_DOUBTS_IN_A_ROW = 200
 _TRYING_RATE = 0.2
 # Calls bunch up a little on their way to Meta, so we keep just under its rate.
 _SHARE_OF_RATE = 0.985
-# Calls are claimed this far ahead of their turn, so that the line stays busy while the next claim is made.
-_LEAD_SECONDS = 0.25
-# A claim costs much the same whatever its size, so above this rate they are made half as often and twice as far ahead.
+# Calls are claimed ahead of their turn, so that the line stays busy while the next claim is made: by this many
+# times the gap between claims, within bounds. A STOP cannot call back what has been claimed.
+_LEAD_IN_GAPS, _SHORTEST_LEAD_SECONDS, _LONGEST_LEAD_SECONDS = 2.5, 0.25, 0.75
+# A claim costs much the same whatever its size, so above this rate they are made half as often.
 _FAST_RATE = 250
 
 
@@ -81,10 +82,13 @@ class Pacer:
 
     def __init__(self) -> None:
         self._next_free = 0.0
+        self._asked_at = time.monotonic()
 
     def allowance(self, rate: float) -> int:
         now = time.monotonic()
-        unbooked = now + _LEAD_SECONDS * stride(rate) - max(self._next_free, now)
+        lead = min(_LONGEST_LEAD_SECONDS, max(_SHORTEST_LEAD_SECONDS, _LEAD_IN_GAPS * (now - self._asked_at)))
+        self._asked_at = now
+        unbooked = now + lead - max(self._next_free, now)
         return max(0, math.ceil(unbooked * rate * _SHARE_OF_RATE))
 
     def book(self, calls: int, rate: float) -> list[float]:

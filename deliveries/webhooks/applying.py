@@ -29,7 +29,7 @@ from deliveries.webhooks.statuses import apply_statuses
 logger = logging.getLogger(__name__)
 
 _URGENT_PER_STEP = 100
-_RECEIPTS_PER_STEP = 500
+_RECEIPTS_PER_STEP = 350
 _READ = ["id", "channel_id", "kind", "payload", "digest", "received_at", "state", "due_at", "tries", "problem"]
 # A status can overtake the answer to its send. Seconds between looks; after the last it is somebody else's message.
 _UNMATCHED_WAITS = [1, 1, 2, 4, 8, 15, 30, 60, 600, 3600]
