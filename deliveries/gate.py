@@ -121,11 +121,7 @@ class Gate:
         return self.rows.alias(rule=self._rule_number()).filter(rule__gte=suppressions)
 
     def window_is_open(self, opened_since: str | None = None) -> Exists:
-        conversations = Conversation.objects.filter(
-            contact=OuterRef(f"{self._to_contact}id"),
-            channel=self.intent.channel,
-            last_inbound_at__gt=self.now - SERVICE_WINDOW,
-        )
+        conversations = self._open_windows().filter(contact=OuterRef(f"{self._to_contact}id"))
         if opened_since:
             conversations = conversations.filter(last_inbound_at__gte=OuterRef(self._to_contact + opened_since))
         return Exists(conversations)
@@ -139,9 +135,20 @@ class Gate:
             return ~Q(self.window_is_open()) & ~Q(Exists(counted_already))
         return self._person(is_test_number=False) if budget.code == WARM_UP else _ALWAYS
 
+    def needs_no_room(self, budget: Budget) -> Q:
+        """The rest, in a form that starts from those few and so suits a long queue."""
+        if budget.code == MESSAGING_LIMIT:
+            return self._person(id__in=self._open_windows().values("contact").union(budget.counted.values("contact")))
+        test_numbers = Contact.objects.filter(is_test_number=True)
+        return self._person(id__in=test_numbers if budget.code == WARM_UP else [])
+
     @cached_property
     def budgets(self) -> list[Budget]:
         return budgets_for(self.intent, self.now)
+
+    @property
+    def spent_budgets(self) -> list[Budget]:
+        return [budget for budget in self.budgets if not budget.room]
 
     @cached_property
     def rules(self) -> list[Rule]:
@@ -192,8 +199,7 @@ class Gate:
         rules = self._frequency_cap(waits=True) if self.intent.is_marketing else []
         if halt := self.intent.halt:
             rules.append(Rule(halt["code"], _ALWAYS, waits=True, facts={"detail": Value(halt["detail"])}))
-        spent = [budget for budget in self.budgets if not budget.room]
-        return rules + self._trials() + self._quiet_hours() + [self._wait_for_room(budget) for budget in spent]
+        return rules + self._trials() + self._quiet_hours() + list(map(self._wait_for_room, self.spent_budgets))
 
     def _trials(self) -> list[Rule]:
         batch = self.intent.batch
@@ -269,6 +275,9 @@ class Gate:
             Rule("quiet_hours", self._person(timezone__in=zones) & self._is_paced(), True, {"until": Value(until)})
             for until, zones in zones_by_end.items()
         ]
+
+    def _open_windows(self) -> QuerySet[Conversation]:
+        return Conversation.objects.filter(channel=self.intent.channel, last_inbound_at__gt=self.now - SERVICE_WINDOW)
 
     def _is_paced(self) -> Q:
         """Somebody who has just written in, or a colleague's phone, can be sent to at any time."""

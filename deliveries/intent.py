@@ -30,6 +30,11 @@ class Intent:
         return self.template is not None and self.template.is_marketing
 
     @property
+    def is_bulk(self) -> bool:
+        """Nobody is waiting for it. A sequence's offers may be for a whole segment, so they count with campaigns."""
+        return self.is_campaign or (self.batch is not None and self.is_marketing)
+
+    @property
     def template_is_unavailable(self) -> bool:
         return self.template is not None and self.template.status != "APPROVED" and not self.template.is_paused
 

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, QuerySet
 
 from crm.bulk import save_all
+from crm.wakeups import isolated
 from crm.whatsapp.message_pool import CALL_TIMEOUT_SECONDS
 from crm.whatsapp.models import Channel
 from crm.workspaces.models import Workspace
@@ -15,19 +16,24 @@ from deliveries.facts import VERDICT_FIELDS, obey
 from deliveries.models import Batch, Delivery, ItemState, Line, Status, WebhookItem
 from deliveries.reasons import current_verdict, ready_to_explain
 from deliveries.sending.lanes import has_any_of, open_lanes
+from deliveries.sending.overtaking import bring_forward
 
 # Longer than any call can take, so that whoever sent these is gone.
 IN_DOUBT_AFTER = timedelta(seconds=2 * CALL_TIMEOUT_SECONDS)
 
 
 def channels_with_due_messages(now: datetime) -> QuerySet[Channel]:
-    """Those that no task is sending."""
     due = Delivery.unscoped.filter(status=Status.QUEUED, parked=False, not_before__lte=now)
     live_batches = Batch.unscoped.filter(has_any_of(due), paused=False, cancelled=False)
-    idle = Channel.unscoped.exclude(pk__in=Line.unscoped.filter(lease_until__gt=now).values("channel"))
-    return idle.filter(
+    return Channel.unscoped.filter(
         Exists(due.filter(channel=OuterRef("pk"), batch=None)[:1]) | Exists(live_batches.filter(channel=OuterRef("pk")))
     )
+
+
+def unattended_channels(now: datetime) -> QuerySet[Channel]:
+    """They have messages due, and no task is sending them."""
+    leased = Line.unscoped.filter(lease_until__gt=now).values("channel")
+    return channels_with_due_messages(now).exclude(pk__in=leased)
 
 
 def due_webhook_items(now: datetime) -> QuerySet[WebhookItem]:
@@ -54,11 +60,17 @@ def due_retries(now: datetime) -> QuerySet[Delivery]:
 def channels_with_work(now: datetime) -> list[Channel]:
     """Numbers that have something to send and no task sending it."""
     ready = []
-    for channel in channels_with_due_messages(now).select_related("workspace"):
+    for channel in unattended_channels(now).select_related("workspace"):
         with in_workspace(channel.workspace):
             if open_lanes(channel, now):
                 ready.append(channel)
     return ready
+
+
+def let_overtake(now: datetime) -> None:
+    for channel in channels_with_due_messages(now).select_related("workspace"):
+        with in_workspace(channel.workspace), isolated(f"Searching the queue of number {channel.pk}"):
+            bring_forward(channel, now)
 
 
 def settle_stragglers(now: datetime) -> bool:

@@ -84,6 +84,12 @@ def settle_stragglers() -> None:
 
 @shared_task
 @one_at_a_time
+def let_overtake() -> None:
+    sweeps.let_overtake(timezone.now())
+
+
+@shared_task
+@one_at_a_time
 def advance_trials() -> None:
     while waves.advance_trials(timezone.now()) and not stopping.is_set():
         pass
@@ -108,7 +114,8 @@ def watch_for_silence() -> None:
     silence.watch_for_silence(timezone.now())
 
 
-sweep_for(sweep, sweeps.channels_with_due_messages, sweeps.due_webhook_items, uploading.due_uploads, every=2)
+sweep_for(sweep, sweeps.unattended_channels, sweeps.due_webhook_items, uploading.due_uploads, every=2)
+sweep_for(let_overtake, sweeps.channels_with_due_messages, every=60)
 sweep_for(
     settle_stragglers,
     sweeps.abandoned_calls,

@@ -58,6 +58,7 @@ class Workers:
         while launching.queue_due_campaigns(now) or sweeps.settle_stragglers(now):
             pass
         self._judge_lists()
+        sweeps.let_overtake(now)
         refresh_due_channels()
         days.count_every_channels_days(now)
         advance_restarts(now)

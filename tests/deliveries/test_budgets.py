@@ -15,10 +15,11 @@ from crm.whatsapp.models import Channel, Portfolio
 from crm.workspaces.audit import PRODUCT
 from crm.workspaces.changing import change_workspace
 from crm.workspaces.tenancy import in_workspace
-from deliveries import days
+from deliveries import days, sweeps
 from deliveries.models import ChannelDay
 from deliveries.outcomes import latest_attempts
 from deliveries.reasons import ready_to_explain, reason_for
+from deliveries.sending.lanes import IN_TURN, LOOK_AHEAD
 from deliveries.tallying import local_date
 from tests.deliveries.sending.test_dispatch import as_a_worker, drain_all
 from tests.shop import Shop, phone
@@ -85,6 +86,45 @@ def test_the_limit_counts_people_so_a_second_message_or_one_in_a_window_needs_no
     shop.hear()
     statuses = [shop.delivered_message(number, "order_update").status for number in (1, 2, 3, 1, 4)]
     assert statuses == ["delivered", "delivered", "queued", "delivered", "delivered"]
+
+
+def deep_in_the_queue(campaign, count):
+    return list(campaign.batch.deliveries.filter(status="queued").order_by(*IN_TURN)[LOOK_AHEAD + 1 :][:count])
+
+
+def sent_after_overtaking(shop):
+    """The sender looks only at the head of the queue, so until then it finds nobody."""
+    before = len(shop.sent_to)
+    shop.work()
+    assert len(shop.sent_to) == before
+    sweeps.let_overtake(timezone.now())
+    shop.work()
+    return set(shop.sent_to[before:])
+
+
+def test_far_down_a_long_queue_those_who_need_no_room_in_the_limit_still_go(shop):
+    limit(shop, 10)
+    shop.crowd(LOOK_AHEAD + 20)
+    campaign = shop.launch()
+    shop.work()
+    counted, writer, leaver = deep_in_the_queue(campaign, 3)
+    shop.delivered_message(counted.address, "order_update")
+    shop.number.receive_text(writer.address, "Hello")
+    shop.number.receive_text(leaver.address, "STOP")
+    shop.work()
+    assert sent_after_overtaking(shop) == {counted.address, writer.address}
+    assert (latest_attempts().get(pk=leaver.pk).status, why_waiting()) == ("suppressed", {"messaging_limit"})
+    assert sent_after_overtaking(shop) == set()
+
+
+def test_far_down_a_long_queue_only_a_test_number_goes_past_warm_up(shop, warming):
+    shop.crowd(LOOK_AHEAD + 20)
+    campaign = shop.launch()
+    shop.work()
+    colleague, writer = deep_in_the_queue(campaign, 2)
+    Contact.objects.filter(pk=colleague.contact_id).update(is_test_number=True)
+    shop.number.receive_text(writer.address, "Hello")
+    assert (sent_after_overtaking(shop), why_waiting()) == ({colleague.address}, {"warm_up"})
 
 
 def test_a_failed_message_gives_its_room_back(shop, clock):

@@ -46,9 +46,9 @@ def test_one_query_finds_whatever_is_due_and_nothing_once_it_is_done(shop, clock
     assert due() == set()
 
     shop.message(1, text="You are welcome")
-    assert due() == {"sweep"}
+    assert due() == {"sweep", "let_overtake"}
     clock.shift(timedelta(days=10))
-    assert due() == {"sweep", "settle_stragglers", "refresh_channels"}
+    assert due() == {"sweep", "let_overtake", "settle_stragglers", "refresh_channels"}
     sweeps.settle_stragglers(timezone.now())
     refresh_due_channels()
     assert due() == set()
