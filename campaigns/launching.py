@@ -24,7 +24,7 @@ from crm.text import counted
 from crm.wakeups import isolated, wake
 from crm.whatsapp.holds import check_connected
 from crm.workspaces import audit
-from crm.workspaces.tenancy import current_workspace, in_workspace, lock_workspace
+from crm.workspaces.tenancy import current_workspace, in_workspace, lock_workspace, lock_workspace_in_turn
 from deliveries import batches, filling, retrying, tracked_links
 from deliveries.events import announce_batches
 from deliveries.intent import Intent
@@ -174,7 +174,7 @@ def queue_due_campaigns(now: datetime) -> bool:
 
 def queue_step(campaign: Campaign, now: datetime) -> bool:
     """Start the campaign if it is due, and queue the next of its audience. True if more remain."""
-    with lock_workspace():
+    with lock_workspace_in_turn():
         catch_up(now)
         campaign.refresh_from_db()
         batch = campaign.batch

@@ -1,6 +1,7 @@
 """Many calls to Meta's send endpoint at once, from a thread of their own, so that the caller can use the database."""
 
 import asyncio
+import heapq
 import json
 import queue
 import threading
@@ -9,6 +10,7 @@ from collections.abc import Coroutine
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
+from itertools import count
 from typing import Any, Self
 
 import aiohttp
@@ -25,6 +27,8 @@ _CONNECT_TIMEOUT_SECONDS = 10
 _KEEP_ALIVE_SECONDS = 1.5
 # At 1,000 calls a second they leave a dozen at a time, as waking for each would cost more than making it.
 _SHORTEST_SLEEP_SECONDS = 0.012
+# How far a prompt call may jump the line, and so the longest that a stream of them can hold another back.
+_HEAD_START_SECONDS = 0.75
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,8 @@ class Call:
     url: str
     body: dict[str, Any]
     access_token: str = field(repr=False)
+    # Somebody is waiting for it.
+    is_prompt: bool = False
 
 
 class Outcome(Enum):
@@ -67,6 +73,8 @@ class MessagePool:
         self._loop = uvloop.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="meta-calls", daemon=True)
         self._running: set[asyncio.Task[None]] = set()
+        self._line: list[tuple[float, int, Call]] = []
+        self._serials = count()
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -80,7 +88,7 @@ class MessagePool:
         self._loop.close()
 
     def submit(self, calls: list[Call], moments: list[float] | None = None) -> None:
-        """Each leaves at its moment, by time.monotonic(), or else at once."""
+        """One leaves at each moment, by time.monotonic(), or else at once. Prompt calls take the first moments."""
         self.in_flight += len(calls)
         self._loop.call_soon_threadsafe(self._start, calls, moments or [0.0] * len(calls))
 
@@ -103,18 +111,20 @@ class MessagePool:
         await self._session.close()
 
     def _start(self, calls: list[Call], moments: list[float]) -> None:
-        self._spawn(self._release(calls, moments))
+        for call, moment in zip(calls, moments, strict=True):
+            heapq.heappush(self._line, (moment - _HEAD_START_SECONDS * call.is_prompt, next(self._serials), call))
+        self._spawn(self._release(moments))
 
     def _spawn(self, work: Coroutine[None, None, None]) -> None:
         task = self._loop.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._running.discard)
 
-    async def _release(self, calls: list[Call], moments: list[float]) -> None:
-        for call, moment in zip(calls, moments, strict=True):
+    async def _release(self, moments: list[float]) -> None:
+        for moment in moments:
             if (wait := moment - time.monotonic()) > 0:
                 await asyncio.sleep(max(wait, _SHORTEST_SLEEP_SECONDS))
-            self._spawn(self._run(call))
+            self._spawn(self._run(heapq.heappop(self._line)[-1]))
 
     async def _run(self, call: Call) -> None:
         headers = {"Authorization": f"Bearer {call.access_token}", "Content-Type": "application/json"}

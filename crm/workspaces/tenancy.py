@@ -44,9 +44,25 @@ def lock_workspace() -> Iterator[None]:
     the gate never decides on a half-made change.
     """
     with transaction.atomic():
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [current_workspace().pk])
+        _lock(current_workspace().pk)
         yield
+
+
+@contextmanager
+def lock_workspace_in_turn() -> Iterator[None]:
+    """For work that takes the lock again and again. It queues apart, so that a person waits behind one step at most."""
+    # An open transaction may hold the lock already, and whoever is first in that queue would be waiting for it.
+    may_queue = not connection.in_atomic_block
+    with transaction.atomic():
+        if may_queue:
+            _lock(-current_workspace().pk)
+        _lock(current_workspace().pk)
+        yield
+
+
+def _lock(key: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [key])
 
 
 class WorkspaceManager(models.Manager[Row]):

@@ -31,8 +31,11 @@ _CLAIMED_FIELDS = ["address", "attempted_at", "is_marketing", "in_window", "erro
 _READ = [*VERDICT_FIELDS, "id", "nonce", "refusals", "digest", "variables", "text", "content", "created_at"]
 
 
-def claim(channel: Channel, room: int, now: datetime, turn: int = 0) -> list[Call] | None:
-    """Commit up to `room` messages as `sending` and return their calls. None when nothing is due."""
+def claim(channel: Channel, room: int, now: datetime, turn: int = 0, *, hurry: bool = False) -> list[Call] | None:
+    """Commit up to `room` messages as `sending` and return their calls. None when nothing is due.
+
+    With `hurry`, any that somebody is waiting for come back alone, before hundreds of a campaign's are judged.
+    """
     with lock_workspace():
         if not catch_up(now):
             return []
@@ -41,8 +44,9 @@ def claim(channel: Channel, room: int, now: datetime, turn: int = 0) -> list[Cal
         lanes = open_lanes(channel, now, turn)
         calls: list[Call] = []
         for lane in lanes:
-            if len(calls) < room:
-                calls += _claim_from(lane, room - len(calls), now)
+            if len(calls) >= room or (hurry and lane.intent.is_bulk and calls and calls[-1].is_prompt):
+                break
+            calls += _claim_from(lane, room - len(calls), now)
         return calls if lanes else None
 
 
@@ -125,6 +129,7 @@ def _calls(lane: Lane, deliveries: list[Delivery], copies: outgoing.Copies) -> l
                 ),
             },
             token,
+            is_prompt=not lane.intent.is_bulk,
         )
         for delivery in deliveries
     ]

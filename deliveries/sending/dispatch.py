@@ -10,7 +10,7 @@ from django.utils import timezone
 from crm.wakeups import stopping
 from crm.whatsapp.message_pool import MessagePool
 from crm.whatsapp.models import Channel
-from crm.workspaces.tenancy import lock_workspace
+from crm.workspaces.tenancy import lock_workspace_in_turn
 from deliveries.sending import pacing
 from deliveries.sending.answers import record_answers
 from deliveries.sending.claiming import claim
@@ -53,11 +53,11 @@ class _Stay:
 def _pump(channel: Channel, lease: UUID, pool: MessagePool, stay: _Stay, linger: float) -> None:
     pacer = pacing.Pacer()
     last_busy = time.monotonic()
-    turn = 0
+    turn, hurried = 0, False
     while True:
         tick = time.monotonic()
         # One wait for the lock, and one commit, serve both the answers and the claim.
-        with lock_workspace():
+        with lock_workspace_in_turn():
             now = timezone.now()
             if answers := pool.answers():
                 record_answers(channel, answers, now)
@@ -65,10 +65,12 @@ def _pump(channel: Channel, lease: UUID, pool: MessagePool, stay: _Stay, linger:
             rate = pacing.allowed_rate(channel, line, now) if line and not stay.is_over() else 0
             # A crash leaves whatever is in flight in doubt, so that is never more than one second's worth.
             room = min(pacer.allowance(rate), channel.messages_per_second - pool.in_flight)
-            calls = claim(channel, room, timezone.now(), turn) if room > 0 else []
+            calls = claim(channel, room, timezone.now(), turn, hurry=not hurried) if room > 0 else []
+        # Never twice running, so that a stream of single messages cannot shut a campaign out.
+        hurried = not hurried and any(call.is_prompt for call in calls or ())
         if calls:
             pool.submit(calls, pacer.book(len(calls), rate))
-            turn += 1
+            turn += not hurried
         if pool.in_flight or (rate and calls is not None):
             last_busy = time.monotonic()
         elif not rate or tick - last_busy >= linger:

@@ -18,7 +18,7 @@ from crm.whatsapp.models import Channel
 from crm.whatsapp.notices import apply_notice
 from crm.workspaces import audit
 from crm.workspaces.models import Workspace
-from crm.workspaces.tenancy import in_workspace, lock_workspace
+from crm.workspaces.tenancy import in_workspace, lock_workspace_in_turn
 from deliveries.models import ItemState, WebhookItem
 from deliveries.sending.pacing import slow_down
 from deliveries.treatments import Treatment, treatment_of
@@ -41,7 +41,7 @@ def apply_due_items(now: datetime) -> bool:
     due = WebhookItem.unscoped.filter(workspace=OuterRef("pk"), state=ItemState.PENDING, due_at__lte=now)
     workspaces = list(Workspace.objects.filter(Exists(due[:1])))
     for workspace in workspaces:
-        with in_workspace(workspace), lock_workspace():
+        with in_workspace(workspace), lock_workspace_in_turn():
             if catch_up(now):
                 _apply(_next_receipts(now), now)
     return bool(workspaces)

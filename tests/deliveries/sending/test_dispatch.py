@@ -200,6 +200,30 @@ def test_single_messages_go_first_and_campaigns_take_turns(shop):
     assert batches == [[None, first.batch_id], [second.batch_id] * 2, [first.batch_id] * 2]
 
 
+def test_a_single_message_is_claimed_alone_but_a_stream_of_them_does_not_shut_a_campaign_out(shop, monkeypatch):
+    shop.crowd(3)
+    shop.launch()
+    claims = []
+
+    def claim_behind_a_new_single(*arguments, **options):
+        if len(claims) < 4:
+            shop.message(90 + len(claims), "order_update")
+        calls = claim(*arguments, **options)
+        claims.append([call.is_prompt for call in calls or ()])
+        return calls
+
+    monkeypatch.setattr(dispatch, "claim", claim_behind_a_new_single)
+    shop.send()
+    assert claims[:4] == [[True], [True, False, False, False], [True], [True]]
+
+
+def test_a_number_that_one_task_holds_is_not_sent_from_by_another(shop):
+    shop.contact()
+    shop.message()
+    pacing.take_lease(shop.channel, timezone.now())
+    assert (dispatch.drain(shop.channel, seconds=1), shop.number.calls) == (False, [])
+
+
 def test_news_of_a_refused_call_does_not_fail_the_one_that_followed_it(shop, clock):
     shop.contact()
     shop.sandbox.recipient(phone(1)).refuse_with = (130429, 1)
