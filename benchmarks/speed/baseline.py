@@ -32,6 +32,7 @@ class Baseline:
     def __init__(self, meta: Meta, number: str, web_port: int) -> None:
         self._meta, self._number, self._webhook_url = meta, number, f"http://127.0.0.1:{web_port}/"
         self._program, self._runs = program(), 0
+        self._program.turn_off_triggers()
         self.with_webhooks(WARM_UP_MESSAGES)
 
     def sending(self, messages: int) -> Result:

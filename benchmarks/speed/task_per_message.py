@@ -1,7 +1,8 @@
 """The baseline's own program: a Celery task for each message, and a view that applies each webhook as it comes.
 
 It uses the product's tables and makes the same two durable commits a message. To be fair to it, connections are kept,
-its checks are two plain queries in place of the whole gate, and its view has no middleware and keeps no raw webhook.
+its checks are two plain queries in place of the whole gate, its view has no middleware and keeps no raw webhook, and
+the triggers that keep the product's tallies are off.
 """
 
 import json
@@ -13,7 +14,7 @@ from typing import Any
 import urllib3
 from celery import Celery
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from benchmarks.speed.bare import offer
@@ -71,6 +72,11 @@ def webhook(environ: dict[str, Any], start_response: Callable[..., object]) -> I
                 Contact.unscoped.filter(pk=delivery.contact_id).update(**{f"last_{update.status}_at": update.at})
     start_response("200 OK" if is_signed else "403 Forbidden", [("Content-Length", "0")])
     return []
+
+
+def turn_off_triggers() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(f"ALTER TABLE {Delivery._meta.db_table} DISABLE TRIGGER USER")
 
 
 def queue_rows(number: str, messages: int, key: str) -> list[int]:
