@@ -44,6 +44,10 @@ class Counted(Generic[T]):
     is_being_renewed: bool = False
 
 
+class NotCountedYet(Exception):
+    """A worker has been asked for the count."""
+
+
 class Figures(Generic[T]):
     """Decorates a module's function that counts. Its arguments must be JSON, and its result plain data."""
 
@@ -53,6 +57,15 @@ class Figures(Generic[T]):
     def latest(self, *args: Any) -> Counted[T]:
         """However old, for a page that says when it was counted."""
         return self._read(args, None)
+
+    def awaited(self, *args: Any) -> Counted[T]:
+        """The latest, of a count that takes many seconds. A worker makes even the first: see `awaits_counts`."""
+        if not is_large():
+            return self.latest(*args)
+        if kept := self._kept(args, None):
+            return kept
+        self._ask_a_worker(args)
+        raise NotCountedYet
 
     def recent(self, *args: Any, within: timedelta = OLDEST_FOR_THE_API) -> Counted[T]:
         """Waits for a new count if the last is older than this, or than an import or a bulk change."""

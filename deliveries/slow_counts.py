@@ -8,11 +8,11 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from django.contrib import messages
-from django.http import HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.http import HttpResponseBase
 from django.utils import timezone
 
-from contacts.figures import OLDEST_FOR_THE_API, Figures
+from contacts.awaiting import awaits_counts
+from contacts.figures import OLDEST_FOR_THE_API, Figures, NotCountedYet
 from crm.pages.formats import in_full
 from crm.workspaces.access import WorkspaceRequest
 from deliveries.tallying import count_of, tallies
@@ -34,10 +34,6 @@ class _Visit:
     has_been_told: bool = False
 
 
-class _NotCountedYet(Exception):
-    pass
-
-
 _visit: ContextVar[_Visit | None] = ContextVar("visit", default=None)
 
 
@@ -55,7 +51,7 @@ class SlowCount(Figures[Answer]):
             return kept.value
         if visit and visit.can_wait:
             self._ask_a_worker(args)
-            raise _NotCountedYet
+            raise NotCountedYet
         return self.recount(*args).value
 
 
@@ -67,16 +63,12 @@ def shows_slow_counts(*, can_wait: bool = True) -> Callable[[Callable[..., Any]]
         def showing(request: WorkspaceRequest, **arguments: Any) -> HttpResponseBase:
             is_fragment = "HX-Request" in request.headers
             token = _visit.set(_Visit(request, can_wait and request.method == "GET", has_been_told=is_fragment))
-            is_waiting = "Awaits-Count" in request.headers
             try:
-                response = view(request, **arguments)
-                return HttpResponse(headers={"HX-Refresh": "true"}) if is_waiting else response
-            except _NotCountedYet:
-                return render(request, f"deliveries/counting{'_fragment' if is_fragment else ''}.html")
+                return view(request, **arguments)
             finally:
                 _visit.reset(token)
 
-        return showing
+        return awaits_counts(showing)
 
     return decorate
 

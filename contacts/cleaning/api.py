@@ -85,7 +85,10 @@ class CleaningViewSet(WorkspaceViewSet):
     def queues(self, request: Request) -> Response:
         """The groups of contacts that are worth a look, each with its count. `bulk-actions/` acts on one."""
         source = self._source()
-        sizes, found = queue_sizes.recent(source and source.pk), duplicates.suspects.recent(source and source.pk)
+        sizes, found = (
+            queue_sizes.recent(source and source.pk),
+            duplicates.on_list(duplicates.suspects.recent(), source),
+        )
         counts = {slug: {"count": count, "counted_at": sizes.at} for slug, (count, _) in sizes.value.items()}
         counts[DUPLICATES.slug] = {"count": len(duplicates.spares_in(found.value)), "counted_at": found.at}
         rows = [vars(queue) | counts[slug] for slug, queue in QUEUES.items()]
@@ -99,7 +102,7 @@ class CleaningViewSet(WorkspaceViewSet):
         queue, source = QUEUES[asked["queue"]], asked["source"]
         if queue is not DUPLICATES:
             return contacts_page(self, queue.contacts(source))
-        spares = duplicates.spares_in(duplicates.suspects.recent(source and source.pk).value)
+        spares = duplicates.spares_in(duplicates.on_list(duplicates.suspects.recent(), source).value)
         ids = RawSQL("SELECT unnest(%s::bigint[])", [bulk.array(spares)])
         return contacts_page(self, Contact.objects.filter(pk__in=ids, retired_at=None))
 
@@ -127,7 +130,7 @@ class CleaningViewSet(WorkspaceViewSet):
     def duplicates(self, request: Request) -> Response:
         """Pairs that look like one person. Merge them with `contacts/{id}/merge/`, or mark them distinct."""
         source = self._source()
-        found = duplicates.suspects.recent(source and source.pk).value
+        found = duplicates.on_list(duplicates.suspects.recent(), source).value
         page, following = numbered_page(request, lambda start, most: found[start : start + most])
         pairs = duplicates.unsettled(page)
         return Response({"results": DuplicatePairSerializer(pairs, many=True).data, "next": following})

@@ -1,6 +1,6 @@
 """Finding one person under two contacts, and settling whether they are."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db import connection
@@ -8,10 +8,10 @@ from django.db.models import Q
 from django.db.models.expressions import RawSQL
 
 from contacts.cleaning.models import DistinctPair
-from contacts.figures import Figures
+from contacts.figures import Counted, Figures
 from contacts.importing.layout import OTHER_PHONES
 from contacts.merging import merge_contacts
-from contacts.models import Contact, FieldDefinition, Source
+from contacts.models import Contact, FieldDefinition, Source, SourceMember
 from crm.errors import Refusal
 from crm.workspaces import audit
 from crm.workspaces.audit import Actor
@@ -109,12 +109,20 @@ class Pair:
 
 
 @Figures
-def suspects(source_id: int | None) -> list[Suspects]:
-    """With a list, the pairs of which either one is on it."""
-    statement, parameters = _pairs(source_id)
+def suspects() -> list[Suspects]:
+    statement, parameters = _pairs(None)
     with connection.cursor() as cursor:
         cursor.execute(statement + _ALL, parameters)
         return cursor.fetchall()
+
+
+def on_list(found: Counted[list[Suspects]], source: Source | None) -> Counted[list[Suspects]]:
+    """The pairs of which either one is on it. So one search serves every list."""
+    if source is None:
+        return found
+    ids = {pk for keep, spare, _ in found.value for pk in (keep, spare)}
+    members = set(SourceMember.objects.filter(source=source, contact__id__any=ids).values_list("contact", flat=True))
+    return replace(found, value=[pair for pair in found.value if not members.isdisjoint(pair[:2])])
 
 
 def unsettled(found: list[Suspects]) -> list[Pair]:

@@ -5,6 +5,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
+from contacts.awaiting import awaits_counts
 from contacts.bulk.actions import EFFECTS, report_of
 from contacts.bulk.models import BulkJob
 from contacts.bulk.views import bulk_page
@@ -12,6 +13,7 @@ from contacts.cleaning import doubts, duplicates, referrals
 from contacts.cleaning.counts import NAMES_IN_A_SAMPLE, queue_sizes
 from contacts.cleaning.forms import MOST_DECIDED_AT_ONCE, DecisionForm, PairForm
 from contacts.cleaning.queues import DOUBTS, DUPLICATES, NOT_WON_BACK, QUEUES, Queue
+from contacts.figures import NotCountedYet
 from contacts.models import Contact, Source
 from crm.errors import Refusal
 from crm.pages.paging import Page, paginate
@@ -40,9 +42,14 @@ def overview(request: WorkspaceRequest) -> HttpResponse:
 @workspace_view(get=Role.VIEWER)
 def duplicates_card(request: WorkspaceRequest) -> HttpResponse:
     narrowing = _narrowing(request)
-    spares = duplicates.spares_in(duplicates.suspects.latest(narrowing["source_id"]).value)
+    try:
+        found = duplicates.on_list(duplicates.suspects.awaited(), narrowing["source"])
+    except NotCountedYet:
+        card = {"queue": DUPLICATES, "is_to_come": True, "has_been_asked": True}
+        return render(request, "contacts/cleaning/card.html", narrowing | {"card": card})
+    spares = duplicates.spares_in(found.value)
     newest = spares[:NAMES_IN_A_SAMPLE]
-    card = _card(DUPLICATES, len(spares), newest, Contact.objects.in_bulk(newest))
+    card = _card(DUPLICATES, len(spares), newest, Contact.objects.in_bulk(newest)) | {"counted": found}
     return render(request, "contacts/cleaning/card.html", narrowing | {"card": card})
 
 
@@ -85,12 +92,13 @@ def review_doubts(request: WorkspaceRequest) -> HttpResponse:
 
 
 @workspace_view(get=Role.VIEWER, post=Role.MARKETER)
+@awaits_counts
 def review_duplicates(request: WorkspaceRequest) -> HttpResponse:
     if request.method == "POST":
         return render(request, "contacts/cleaning/settled.html", _settle(request, PairForm(request.POST)))
     narrowing = _narrowing(request)
     start = _whole_number(request.GET.get("start", "")) or 0
-    found = duplicates.suspects.latest(narrowing["source_id"])
+    found = duplicates.on_list(duplicates.suspects.awaited(), narrowing["source"])
     pairs, count = duplicates.unsettled(found.value[start : start + PAIRS_ON_A_PAGE]), len(found.value)
     if start and start >= count:
         return redirect(request.path + narrowing["query"])

@@ -4,6 +4,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
+from contacts.awaiting import awaits_counts
 from contacts.figures import is_large
 from contacts.models import Source
 from crm.pages.paging import paginate
@@ -29,9 +30,10 @@ COLUMNS = {
 
 
 @workspace_view(get=Role.VIEWER)
+@awaits_counts
 def source_list(request: WorkspaceRequest) -> HttpResponse:
     period, days = _period(request)
-    counted = over_the_last.latest(days)
+    counted = over_the_last.awaited(days)
     context = {
         "counted": counted,
         "rows": [(row, _cells(row)) for row in side_by_side(Source.objects.order_by("name"), counted.value)],
@@ -43,12 +45,13 @@ def source_list(request: WorkspaceRequest) -> HttpResponse:
 
 
 @workspace_view(get=Role.VIEWER)
+@awaits_counts
 def people(request: WorkspaceRequest, pk: int, figure: str) -> HttpResponse:
     if figure not in COLUMNS:
         raise Http404
     source, (period, days) = get_object_or_404(Source, pk=pk), _period(request)
     contacts = contacts_behind(source, figure, timezone.now() - timedelta(days) if days else None)
-    counted = over_the_last.latest(days)
+    counted = over_the_last.awaited(days)
     in_the_figure = counted.value.get(pk, {}).get(figure, 0)
     count = in_the_figure if is_large() else contacts.count()
     context = {

@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 
 from campaigns.segments.saving import create_segment
 from contacts import figures
@@ -87,6 +88,21 @@ def test_a_pair_that_is_settled_leaves_the_kept_duplicates_at_once(shop, api, ac
     assert api.ok("get", "cleaning/duplicates/")["results"] == []
 
 
+def test_a_worker_makes_the_first_search_for_duplicates_and_it_serves_every_list(shop, signed_in, asked_for):
+    for number, source in enumerate(["Fair", "Shop", "Shop", "Shop"]):
+        shop.contact(number + 1, source=source, fields={"Email": f"{number // 2}@example.com"})
+    browser, page = signed_in("viewer"), reverse("cleaning:duplicates", args=["shop"])
+    card, fair = reverse("cleaning:duplicates_card", args=["shop"]), {"source": Source.objects.get(name="Fair").pk}
+
+    assert "a lot to go through" in browser.get(page).text
+    assert "Looking…" in browser.get(card, fair).text
+    [(task, args)] = asked_for
+    task(*args)
+    assert [browser.get(page, asked).context["count"] for asked in ({}, fair)] == [2, 1]
+    shown = browser.get(card, fair)
+    assert (shown.context["card"]["count"], "Counted" in shown.text) == (1, True)
+
+
 def test_two_letters_find_the_starts_of_words_in_a_large_workspace(shop, api, asked_for):
     def found(text):
         return {row["name"] for row in api.ok("get", f"contacts/?search={text}")["results"]}
@@ -103,6 +119,10 @@ def test_a_large_lists_figure_leads_to_its_people(shop, signed_in, asked_for):
     shop.sandbox.recipient(people[1].phone).fail_with = 131026
     shop.launch()
     shop.work()
-    page = signed_in("viewer").get(f"/w/shop/lists/{Source.objects.get().pk}/unreachable/")
+    browser, address = signed_in("viewer"), f"/w/shop/lists/{Source.objects.get().pk}/unreachable/"
+    assert "a lot to go through" in browser.get(address).text
+    [(task, args)] = asked_for
+    task(*args)
+    page = browser.get(address)
     assert list(page.context["page"]) == [people[1]]
     assert re.search(r"\b1 person", page.text)

@@ -39,7 +39,7 @@ def test_a_page_waits_for_a_slow_count_once_and_then_says_how_old_it_is(shop, cl
     def sent():
         return {line.name: line.figures.counts["sent"] for line in browser.get(page).context["lines"]}["Just one"]
 
-    assert "many messages to go through" in browser.get(page).text
+    assert "a lot to go through" in browser.get(page).text
     assert "HX-Refresh" not in browser.get(page, headers=POLL).headers
     worker()
     assert browser.get(page, headers=POLL).headers["HX-Refresh"] == "true"

@@ -2,7 +2,7 @@ import pytest
 from django.utils import timezone
 
 from contacts import consent, identity
-from contacts.cleaning.duplicates import CLUES, mark_distinct, merge_pair, suspects, unsettled
+from contacts.cleaning.duplicates import CLUES, mark_distinct, merge_pair, on_list, suspects, unsettled
 from contacts.cleaning.queues import DUPLICATES
 from contacts.models import Contact, Source
 from crm.errors import Refusal
@@ -16,7 +16,7 @@ EMAIL = {"fields": {"Email": "asha@example.com"}}
 
 
 def pairs(source=None):
-    return [(pair.keep, pair.spare) for pair in unsettled(suspects.latest(source and source.pk).value)]
+    return [(pair.keep, pair.spare) for pair in unsettled(on_list(suspects.latest(), source).value)]
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def pairs(source=None):
 )
 def test_two_contacts_are_paired_only_on_a_real_clue(shop, first, address, second, clue):
     older, newer = shop.contact(HERS, **first), shop.contact(address, **second)
-    found = unsettled(suspects.latest(None).value)
+    found = unsettled(suspects.latest().value)
     expected = [(older, newer, [CLUES[clue]])] if clue else []
     assert [(pair.keep, pair.spare, pair.clues) for pair in found] == expected
 
