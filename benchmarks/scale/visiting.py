@@ -4,6 +4,9 @@ import math
 import re
 import statistics
 from http import HTTPStatus
+from pkgutil import resolve_name
+from typing import Any
+from unittest.mock import patch
 
 from django.core.cache import cache
 from django.test import Client
@@ -11,6 +14,7 @@ from django.test import Client
 from benchmarks.scale.building import LARGE, SMALL
 from benchmarks.scale.measuring import Cost, client_of, measured, print_heading, print_machine, print_row
 from benchmarks.scale.routes import visits
+from contacts import figures
 from crm.workspaces.models import Workspace
 from crm.workspaces.tenancy import in_workspace
 
@@ -29,11 +33,11 @@ def time_routes(only: str, repeats: int) -> None:
     for label, path in paths.items():
         if not re.search(only, label):
             continue
-        status, first = _visit(large, path) if path else (HTTPStatus.NOT_FOUND, Cost())
+        status, first = _first_visit(large, path) if path else (HTTPStatus.NOT_FOUND, Cost())
         if status != HTTPStatus.OK:
             passed_over[label] = status
             continue
-        _visit(small, small_paths[label])
+        _first_visit(small, small_paths[label])
         baseline, costs = _repeat(small, small_paths[label], _BASELINE_REPEATS), _repeat(large, path, repeats)
         seconds = sorted(cost.seconds for cost in costs)
         p95s[label] = seconds[math.ceil(0.95 * len(seconds)) - 1]
@@ -70,6 +74,22 @@ def _repeat(client: Client, path: str, times: int) -> list[Cost]:
             raise RuntimeError(f"{path} answered {status}.")
         costs.append(cost)
     return costs
+
+
+def _first_visit(client: Client, path: str) -> tuple[int, Cost]:
+    """Up to the real page. Where it says that it is counting, this does the worker's part and asks again."""
+    missing: list[tuple[int, str, Any]] = []
+
+    def note(task: object, workspace_id: int, name: str, args: Any) -> None:
+        if not cache.has_key(resolve_name(name).key(args)):
+            missing.append((workspace_id, name, args))
+
+    with patch.object(figures, "wake", note), measured() as cost:
+        response = client.get(path)
+        while missing:
+            figures.renew_figures(*missing.pop())
+            response = client.get(path)
+    return response.status_code, cost
 
 
 def _visit(client: Client, path: str) -> tuple[int, Cost]:
