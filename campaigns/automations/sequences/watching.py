@@ -95,6 +95,16 @@ def start_the_tagged(contact_ids: list[int], tags: list[str], age: timedelta) ->
             _start(sequence, list(tagged.values_list("pk", flat=True)))
 
 
+def problem_with(sequence: Sequence) -> str | None:
+    """Why nobody can enter its segment, and what to do about it."""
+    if sequence.is_running and sequence.trigger == Trigger.SEGMENT:
+        try:
+            _matching(sequence, timezone.now())
+        except Refusal as problem:
+            return problem.message
+    return None
+
+
 def awaiting(sequence: Sequence) -> QuerySet[Match]:
     return Match.unscoped.filter(sequence=sequence, awaits_confirming=True)
 

@@ -115,17 +115,19 @@ class SequenceReportSerializer(serializers.Serializer):
     is_taking_stock = serializers.BooleanField(
         help_text="Those who were there already are still being found, so `awaiting_confirmation` may yet rise."
     )
+    problem = serializers.CharField(allow_null=True, help_text="Why nobody can join through its segment, and the fix.")
     steps = StepReportSerializer(many=True)
     cautions = serializers.DictField(child=serializers.CharField(), help_text="By step id.")
 
     def to_representation(self, instance: Sequence) -> dict[str, Any]:
-        steps = figures.step_figures(instance)
+        steps, problem = figures.step_figures(instance), watching.problem_with(instance)
         return super().to_representation(
             {
                 "people": figures.people_of([instance])[instance.pk],
                 "awaiting_confirmation": watching.awaiting(instance).count(),
                 "still_to_take": enrolling.still_to_take(instance),
-                "is_taking_stock": instance.is_taking_stock,
+                "is_taking_stock": instance.is_taking_stock and not problem,
+                "problem": problem,
                 "steps": steps,
                 "cautions": figures.cautions(instance, [each.step for each in steps]),
             }

@@ -40,6 +40,7 @@ def detail(request: WorkspaceRequest, pk: int) -> HttpResponse:
         "people": people,
         "exits": [(reason, Exit(reason).label, count) for reason, count in people.exits.items()],
         "cards": [_card(request, each) | {"caution": cautions.get(each.step.pk)} for each in steps],
+        "problem": watching.problem_with(sequence),
         "awaiting": watching.awaiting(sequence).count(),
         "still_to_take": enrolling.still_to_take(sequence),
         "actions": Action.choices,

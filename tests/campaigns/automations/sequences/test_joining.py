@@ -1,3 +1,4 @@
+import html
 import io
 from datetime import timedelta
 from decimal import Decimal
@@ -6,11 +7,11 @@ from django.utils import timezone
 
 from campaigns.automations.sequences import enrolling, tasks
 from campaigns.automations.sequences.models import Enrolment, Sequence
-from campaigns.segments.saving import create_segment
+from campaigns.segments.saving import create_segment, delete_segment
 from contacts import figures
 from contacts.cleaning.referrals import IS_REFERRED
 from contacts.importing.imports import ListDetails, import_now
-from contacts.models import Contact
+from contacts.models import Contact, Source
 from contacts.orders.recording import record_order
 from crm.events.models import Event
 from crm.sweeps import tasks_with_work
@@ -75,6 +76,23 @@ def test_a_large_crowd_is_found_and_started_by_the_worker(flows, shop, signed_in
     assert flows.report(other)["still_to_take"] == 4
     tasks.take_intakes()
     assert flows.report(other)["people"]["joined"] == 4
+
+
+def test_a_broken_segment_is_named_with_its_fix_in_place_of_the_search_for_its_people(flows, signed_in, monkeypatch):
+    monkeypatch.setattr(figures, "LARGE_FROM", 0)
+    flows.shop.contact(1)
+    fair = Source.objects.create(name="Fair")
+    segment = create_segment(PRODUCT, name="Visitors", definition=group("all", when("list", "on", "Fair")))
+    sequence, browser = flows.make(flows.note("A"), segment=segment.pk), signed_in("marketer")
+    assert (flows.report(sequence)["is_taking_stock"], flows.report(sequence)["problem"]) == (True, None)
+
+    for break_it, words in [(fair.delete, "needs editing"), (lambda: delete_segment(segment, PRODUCT), "deleted")]:
+        break_it()
+        flows.work(minutes=2)
+        report, page = flows.report(sequence), browser.get(sequence.link).text
+        assert (report["is_taking_stock"], words in report["problem"]) == (False, True)
+        assert report["problem"] in html.unescape(page) and "Choose another segment" in page
+        assert "Finding who is there already" not in page
 
 
 def test_a_tag_heard_of_days_late_starts_nobody(flows, shop):
