@@ -31,7 +31,7 @@ class Command(BaseCommand):
             if not owner.check_password(password):
                 owner.set_password(password)
                 owner.save()
-            workspace = Workspace.objects.filter(is_sample=True).first() or _make_shop(owner)
+            workspace = Workspace.objects.filter(is_sample=True, deleted_at=None).first() or _make_shop(owner)
         with in_workspace(workspace):
             reopen_windows(timezone.now())
         path = reverse("campaigns:home", args=[workspace.slug])
