@@ -16,7 +16,7 @@ from contacts.traces import leaving
 from crm.events.outbox import event_being_handled, publish_each
 from crm.events.subscribers import Listener
 from crm.whatsapp.errors import explain
-from crm.whatsapp.models import Channel
+from crm.whatsapp.models import Channel, Sending
 from crm.workspaces.tenancy import lock_workspace
 from deliveries.api import DeliverySerializer
 from deliveries.models import Delivery, InboundMessage
@@ -87,15 +87,15 @@ def number_changed(change: str, channel_id: int, state: dict[str, Any], previous
         channel = Channel.objects.filter(pk=channel_id).first()
         if channel is None:
             return
-        error = explain(state["hold_code"]) if state["hold_code"] else None
+        reason, advice = _why_held(state)
         data = {
             "id": str(channel.pk),
             "display_name": channel.display_name,
             "display_phone_number": channel.display_phone_number,
             **state,
             "hold_code": None if state["hold_notice"] else state["hold_code"],
-            "reason": error.reason if error else "",
-            "advice": error.advice if error else "",
+            "reason": reason,
+            "advice": advice,
             "previous": previous,
         }
         tell_subscribers([News(f"number.{change}", event_being_handled().created_at, data)])
@@ -103,6 +103,16 @@ def number_changed(change: str, channel_id: int, state: dict[str, Any], previous
 
 def local_time(moment: datetime | None) -> str | None:
     return timezone.localtime(moment).isoformat() if moment else None
+
+
+def _why_held(state: dict[str, Any]) -> tuple[str, str]:
+    if state["hold_code"] is not None:  # 0 is one of Meta's codes.
+        error = explain(state["hold_code"])
+        return error.reason, error.advice
+    # Every other hold has a code.
+    if state["sending"] == Sending.HELD:
+        return "This number has been disconnected, so it sends nothing.", "Connect it again under Numbers."
+    return "", ""
 
 
 def _people_at(digests: set[UUID], addresses: dict[str, str]) -> dict[UUID, Contact]:

@@ -10,9 +10,10 @@ from crm import keys
 from crm.errors import Refusal
 from crm.whatsapp.disconnecting import as_it_was
 from crm.whatsapp.errors import PERMISSION_CODES
+from crm.whatsapp.events import announce_health
 from crm.whatsapp.graph import META_ID, TOKEN, Graph, GraphError
 from crm.whatsapp.holds import check_connected, resume_channel
-from crm.whatsapp.models import Account, Channel
+from crm.whatsapp.models import Account, Channel, Sending
 from crm.whatsapp.shapes import as_text
 from crm.whatsapp.subscription import subscribe
 from crm.whatsapp.syncing import (
@@ -85,11 +86,14 @@ def connect_channel(
             waba_id=waba_id, portfolio=portfolio_of(channel, owner.portfolio_id or waba_id)
         )
         channel = as_it_was(channel)
+        was_here_before = channel.pk is not None
         try:
             channel.save()
         except IntegrityError:
             message = "This number is already connected, and a number can be connected only once. Check the ID."
             raise Refusal(message, field="phone_number_id", code="already_connected") from None
+        if was_here_before:
+            announce_health(channel, "held" if channel.sending == Sending.HELD else "resumed", sending=Sending.HELD)
         store_account(channel, owner)
         store_number(channel, number)
         store_templates(channel.account, listing, by_person=False)

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from crm import keys
 from crm.events.models import Alert
+from crm.whatsapp.events import announce_health
 from crm.whatsapp.graph import Graph, GraphError
 from crm.whatsapp.holds import SPAM
 from crm.whatsapp.models import Channel, Sending, random_token
@@ -23,7 +24,9 @@ def disconnect_channel(channel: Channel, actor: audit.Actor) -> None:
         if channel.disconnected_at:
             return
         audit.record(actor, "channel.disconnected", f"Disconnected {channel}")
+        earlier = channel.sending
         graph = forget_credentials(channel)
+        announce_health(channel, "held", sending=earlier)
     stop_webhooks(channel, graph)
 
 

@@ -149,6 +149,28 @@ def test_each_change_in_a_numbers_health_is_told_as_it_stood(shop, api, receiver
     assert_as_documented(receiver)
 
 
+def test_a_hold_for_metas_code_0_is_explained_like_any_other(shop, api, receiver, settings):
+    receiver.subscribe(api, settings)
+    holds.hold_channel(shop.channel, 0)
+    receiver.hear()
+    [held] = receiver.of("number.held")
+    assert (held["hold_code"], "access token" in held["reason"]) == (0, True)
+
+
+def test_disconnecting_a_number_is_told_once_as_a_hold_that_connecting_it_again_lifts(shop, api, receiver, settings):
+    receiver.subscribe(api, settings)
+    for _ in range(2):
+        api.ok("POST", f"channels/{shop.channel.pk}/disconnect/")
+    credentials = ("phone_number_id", "waba_id", "access_token", "app_secret")
+    api.ok("POST", "channels/", {name: getattr(shop.number, name) for name in credentials})
+    receiver.hear()
+
+    [held], [resumed] = receiver.of("number.held"), receiver.of("number.resumed")
+    assert (held["previous"], held["sending"], held["hold_code"]) == ({"sending": "open"}, "held", None)
+    assert "disconnected" in held["reason"]
+    assert (resumed["previous"], resumed["sending"], resumed["reason"]) == ({"sending": "held"}, "open", "")
+
+
 def test_another_workspace_hears_only_of_its_own_number(shop, api, receiver, settings, other_workspace):
     portfolio = shop.channel.account.portfolio_id
     with in_workspace(other_workspace):
