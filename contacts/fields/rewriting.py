@@ -5,7 +5,8 @@ import time
 from contacts.fields.values import FieldValue, as_text, convert
 from contacts.importing import bulk
 from contacts.importing.cells import Answer, read_answer
-from contacts.importing.values import read_amount, read_date
+from contacts.importing.dates import read_date
+from contacts.importing.values import read_amount
 from contacts.models import Contact, FieldDefinition, FieldType
 from crm.wakeups import stopping
 from crm.workspaces.tenancy import in_workspace, lock_workspace

@@ -1,12 +1,11 @@
 """Writing thousands of rows in one statement, without the cost of a model instance for each."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
-import orjson
 from django.db import connection, models
 
+from crm.bulk import as_json
 from crm.workspaces.tenancy import TenantModel, current_workspace
 
 Values = dict[str, Any]
@@ -64,13 +63,6 @@ def update(model: type[TenantModel], rows: list[Values]) -> None:
                 "WHERE stored.id = given.id AND stored.workspace_id + 0 = %s",
                 [as_json(rows), current_workspace().pk],
             )
-
-
-def as_json(value: object) -> str:
-    try:
-        return orjson.dumps(value, default=str).decode()
-    except orjson.JSONEncodeError:  # A whole number of more than 64 bits.
-        return json.dumps(value, default=str)
 
 
 def stored_fields(model: type[TenantModel]) -> list[models.Field]:

@@ -10,6 +10,7 @@ from babel import Locale
 from babel.core import get_global
 
 from contacts.importing import vocabulary
+from contacts.importing.dates import both_readings
 from contacts.importing.vocabulary import fold
 from contacts.phones import MAX_TEXT_LENGTH, InvalidPhone, Phone, plain_digits, read_phone
 
@@ -20,6 +21,8 @@ _CONTROLS = re.compile(
 _KEPT_AS_TEXT = re.compile(r"""'(?=[\d\s'=+\-@])(.*)|="([^"]*)"$""", re.DOTALL)
 _BETWEEN_NUMBERS = re.compile(r":::|[,;/|\\&\n،]|\s-\s|(?<=[\d)])\s+[^\W\d]+[.:]?\s*(?=[+(\d])|(?<=\d)\s*(?=\+)")
 _BETWEEN_TAGS = re.compile(r":::|[,;|\n،]")
+# What starts as a date, or is how a spreadsheet counts the days from 2009 to 2036.
+_LIKE_A_DATE = re.compile(r"\d{4}-\d\d|\d\d?[./-]\d\d?[./-]\d\d|4\d{4}$")
 _PLACEHOLDERS = {"", "-", "--", "—", "–", "?", "n/a", "na", "n.a.", "#n/a", "null", "none", "nil", "nan", "unknown"}
 _MAX_NUMBERS_IN_A_CELL = 10
 
@@ -64,8 +67,8 @@ def read_answer(cell: str, *, asks_for_refusal: bool = False) -> Answer:
         return Answer.UNKNOWN
     if vocabulary.REFUSED.fullmatch(words):
         return Answer.NO
-    if asks_for_refusal and (words == "x" or re.match(r"\d{4}-\d\d|\d\d?[./]\d\d?[./]\d\d", cell)):
-        return Answer.NO  # A tick, or the day on which they left.
+    if asks_for_refusal and _is_a_day(cell):
+        return Answer.NO  # The one on which they left.
     if vocabulary.NO.fullmatch(words):
         return Answer.UNKNOWN if asks_for_refusal else Answer.NO
     if vocabulary.AGREED.fullmatch(words):
@@ -73,6 +76,10 @@ def read_answer(cell: str, *, asks_for_refusal: bool = False) -> Answer:
     if vocabulary.YES.fullmatch(words) or vocabulary.YES_AND_MORE.fullmatch(words):
         return Answer.NO if asks_for_refusal else Answer.YES
     return Answer.UNCLEAR
+
+
+def _is_a_day(cell: str) -> bool:
+    return bool(_LIKE_A_DATE.match(cell) or (len(cell) < 50 and both_readings(cell)))
 
 
 @lru_cache(maxsize=1024)

@@ -17,12 +17,7 @@ from contacts.importing.reading import stored_rows
 from contacts.importing.records import Problem, Record, RowReader, layout_warnings
 from contacts.importing.stops import write_stops
 from contacts.importing.writing import Writer
-from contacts.models import (
-    MAX_NAME_LENGTH,
-    MAX_TAG_LENGTH,
-    FieldType,
-    Source,
-)
+from contacts.models import MAX_NAME_LENGTH, MAX_TAG_LENGTH, FieldType, Source
 from contacts.tags import MAX_TAGS
 from contacts.traces.leaving import erased_since_upload
 

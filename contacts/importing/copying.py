@@ -9,6 +9,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import connection, models
 
 from contacts.importing import bulk
+from crm.bulk import as_json
 from crm.workspaces.tenancy import TenantModel, current_workspace
 
 _NULL = r"\N"
@@ -67,7 +68,7 @@ def _cells(field: models.Field, values: Sequence[Any]) -> list[str]:
         return [_NULL] * len(values)
     write: Callable[[Any], str] = str
     if isinstance(field, models.JSONField):
-        write = bulk.as_json
+        write = as_json
     elif isinstance(field, ArrayField):
         write = _array
     cells = list(map(write, values))

@@ -13,7 +13,7 @@ from contacts.importing.limits import MAX_ROW_LENGTH, UnreadableFile, overlong
 # On a tie the first wins: a comma is the likeliest of these to be part of a value.
 SEPARATORS = "\t;|,"
 _SAMPLE_LENGTH = 2**16
-_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
+_DECLARED_SEPARATOR = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*\s*', re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"^\d{1,4}[.)] +(?!\d{2,4}\b)")
 _ONLY_A_NUMBER = re.compile(r"\s*\+?(?:[ ()-]*\d){9,15}\s*")
 
@@ -26,7 +26,7 @@ def delimited_rows(file: TextIO) -> Iterator[tuple[int, list[str]]]:
         length += len(line)
         if length > _SAMPLE_LENGTH:
             break
-    if sample and (declared := _DECLARED_SEPARATOR.fullmatch(sample[0])) and declared[1] != '"':
+    if sample and (declared := _DECLARED_SEPARATOR.fullmatch(sample[0])):
         separator, sample = declared[1], sample[1:]
     elif ours := [candidate for candidate in SEPARATORS if sample and is_export_header(sample[0].split(candidate))]:
         separator = ours[0]

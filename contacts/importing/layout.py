@@ -3,6 +3,7 @@
 import re
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
+from itertools import chain, count
 from typing import Any, Self
 
 from contacts.export_format import is_export_header
@@ -295,8 +296,8 @@ def _share_of_phones(values: list[str], country: str) -> float:
 def _distinct(headings: list[str]) -> list[str]:
     names: dict[str, str] = {}
     for position, heading in enumerate(headings, start=1):
-        name = heading or f"Column {position}"
-        while name.casefold() in names:
-            name = f"{name[: MAX_HEADING_LENGTH - 6]} ({position})" if not name.endswith(")") else name + "_"
+        given = heading or f"Column {position}"
+        numbered = (f"{given[: MAX_HEADING_LENGTH - 6]} ({number})" for number in count(position))
+        name = next(name for name in chain([given], numbered) if name.casefold() not in names)
         names[name.casefold()] = name
     return list(names.values())

@@ -10,6 +10,7 @@ from contacts.importing.cells import Answer, is_placeholder, read_answer
 from contacts.importing.layout import Column, Layout, Row, Use
 from contacts.importing.records import ExportedConsent, Problem, Record, RowReader
 from contacts.tags import tags_from_text
+from crm.api.fields import FIRST_YEAR
 
 _USES = {"phone": Use.PHONE, "name": Use.NAME, "tags": Use.TAGS}
 _USES |= dict.fromkeys(("marketing", "user_id", *CONSENT), Use.AS_EXPORTED)
@@ -100,4 +101,7 @@ def _time(cell: str) -> datetime | None:
     if (text := convert(cell, "date")) is None:
         return None
     at = datetime.fromisoformat(str(text))
-    return min(at if at.tzinfo else at.replace(tzinfo=UTC), datetime.now(UTC))
+    # Other systems write the year 1 for "never", and west of Greenwich that cannot even be shown.
+    if at.year < FIRST_YEAR:
+        return None
+    return min(at if at.tzinfo else at.replace(tzinfo=UTC), datetime.now(UTC)).astimezone(UTC)

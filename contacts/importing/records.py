@@ -13,6 +13,8 @@ from contacts.importing.vocabulary import fold
 from contacts.phones import PROBLEMS, InvalidPhone, Phone, plain_digits
 
 _NUMBER_IN_TEXT = re.compile(r"[+(]*\d[\d\s().\-]{5,}\d")
+# Of one row's answers: a "yes" does not count beside an "Unsubscribed" that we cannot read.
+_WARIEST_FIRST = [Answer.NO, Answer.UNCLEAR, Answer.YES, Answer.UNKNOWN]
 _BAD_VALUES = {
     "date": ("invalid_date", "There is no such date"),
     "number": ("invalid_value", "This is not a number"),
@@ -136,7 +138,7 @@ class RowReader:
             record.tags += self._tags(cells[position])
         if self.answers:
             answers = {self._answer(record, self.layout.columns[i], cells[i]) for i in self.answers}
-            record.answer = max(answers - {Answer.UNKNOWN}, default=Answer.UNKNOWN)
+            record.answer = min(answers, key=_WARIEST_FIRST.index)
         for position, column in self.fields:
             if cells[position]:
                 self._add_field(record, column, cells[position])

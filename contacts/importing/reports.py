@@ -7,7 +7,19 @@ from contacts.importing.layout import REJECTED_HEADINGS, Layout, Use
 from contacts.importing.models import Import, ImportProblem
 from crm.spreadsheets import csv_download
 
-_HEADINGS_BY_USE: dict[str, str] = {Use.PHONE: "Phone", Use.NAME: "Name", Use.COUNTRY: "Country"}
+# For a file that had no headings: those under which its columns will be read the same way again.
+_HEADINGS_BY_USE: dict[str, str] = {
+    Use.PHONE: "Phone",
+    Use.NAME: "Name",
+    Use.FIRST_NAME: "First name",
+    Use.MIDDLE_NAME: "Middle name",
+    Use.LAST_NAME: "Last name",
+    Use.COUNTRY: "Country",
+    Use.TAGS: "Tags",
+    Use.CONSENT: "WhatsApp opt-in",
+    Use.OTHER_CONSENT: "On WhatsApp",
+    Use.REFUSAL: "Unsubscribed",
+}
 
 
 def rejections_of(job: Import) -> QuerySet[ImportProblem]:

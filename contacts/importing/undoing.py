@@ -10,10 +10,8 @@ from contacts.events import announce_consent
 from contacts.importing import bulk
 from contacts.importing.merging import Changes
 from contacts.importing.models import Import, ImportedContact, ImportProblem
-from contacts.models import ConsentRecord, Contact, Route, SourceMember
+from contacts.models import ConsentAction, ConsentRecord, Contact, Route, SourceMember
 
-# The ledger's word for an opt-in that the business, not the person, took back.
-WITHDRAWN = "withdrawn"
 _RESTORED = ("id", "name", "tags", "fields", "opt_in_source", "opted_in_at", "declined_at", "updated_at")
 
 
@@ -56,7 +54,7 @@ def undo_chunk(job: Import, size: int) -> int:
         ConsentRecord,
         withdrawn,
         returning="id, action",
-        action=WITHDRAWN,
+        action=ConsentAction.WITHDRAWN,
         route=Route.IMPORT,
         evidence=evidence,
         recorded_by=job.undone_by,

@@ -1,9 +1,7 @@
-"""Dates and amounts as people write them, and the survey that settles how a column writes them."""
+"""Amounts as people write them, and the survey that settles how a column writes its amounts or dates."""
 
 import re
-from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
-from functools import cache, lru_cache
 
 from babel import Locale, UnknownLocaleError
 from babel.core import get_global
@@ -11,28 +9,17 @@ from babel.numbers import get_decimal_symbol
 
 from contacts.importing import vocabulary
 from contacts.importing.cells import Answer, is_placeholder, read_answer
+from contacts.importing.dates import DAY_COUNT, YEAR_FIRST, both_readings, read_date
 from contacts.importing.layout import Column
 from contacts.importing.vocabulary import fold
 from contacts.phones import plain_digits
 
 MONTH_FIRST_COUNTRIES = {"US", "PH", "PR", "GU", "VI", "AS", "MP", "FM", "MH"}
 
-_TIME = (
-    r"(?:(?:T|,? +(?:at )?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])\.? ?m\.?)? ?(Z|UTC|GMT|[+-]\d\d:?\d\d)?)?"
-)
-_YEAR_FIRST = re.compile(r"(\d{4})[./-](\d\d?)[./-](\d\d?)" + _TIME, re.I)
-_YEAR_LAST = re.compile(r"(\d\d?)[./-] ?(\d\d?)[./-] ?(\d{4}|\d\d)" + _TIME, re.I)
-_DAY_THEN_MONTH = re.compile(
-    r"(\d\d?)(?:st|nd|rd|th)?[ ./-]*(?:de )?([^\W\d]{3,})[ .,/-]*(?:de )?(\d{4}|\d\d)" + _TIME, re.I
-)
-_MONTH_THEN_DAY = re.compile(r"([^\W\d]{3,})[ .-]*(\d\d?)(?:st|nd|rd|th)?[ ,-]+(\d{4})" + _TIME, re.I)
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£₹₦₺₱¥₪฿]|Rs\.?|Rp\.?|RM|USD|EUR|GBP|INR|AED|SAR|BRL|MXN|NGN|IDR|ARS|KES|ZAR)"
 _AMOUNT = re.compile(rf"([-−]?){_CURRENCY}? ?([-−]?)((?:0(?!\d)|[1-9])[\d.,' ’]{{0,24}}?) ?{_CURRENCY}?")
 _PLAIN_AMOUNT = re.compile(r"[1-9][0-9]{0,14}(\.[0-9]{2})?")
 _EXPONENT = re.compile(r"-?\d\.\d{1,15}E[+-]0?\d", re.I)
-# A date whose cell lost its format shows as the days since 1899; these reach from 1927 to 2063.
-_DAY_COUNT = re.compile(r"[1-5]\d{4}")
-_DAY_ZERO = date(1899, 12, 30)
 _DIGITS_BY_MARK = {
     ".": re.compile(r"(\d{1,15}|[1-9]\d{0,2}(?:[,' ’]\d{2,3})*[,' ’]\d{3})(?:\.(\d+))?"),
     ",": re.compile(r"(\d{1,15}|[1-9]\d{0,2}(?:[.' ’]\d{3})+)(?:,(\d+))?"),
@@ -46,28 +33,6 @@ def read_value(cell: str, column: Column) -> str | int | None:
     if column.kind == "number":
         return read_amount(cell, column.decimal_mark)
     return {Answer.YES: True, Answer.NO: False}.get(read_answer(cell))
-
-
-@lru_cache(maxsize=4096)
-def read_date(cell: str, day_first: bool) -> str | None:
-    """ISO 8601, with the time if there is one; None if there is no such date."""
-    if _DAY_COUNT.fullmatch(cell):
-        return (_DAY_ZERO + timedelta(int(cell))).isoformat()
-    parts = _date_parts(cell, day_first)
-    if parts is None:
-        return None
-    year, month, day, (hour, minute, second, half, zone) = parts
-    if year < 100:
-        year += 2000 if 2000 + year <= datetime.now(UTC).year + 5 else 1900
-    try:
-        text = date(year, month, day).isoformat()
-        if not hour:
-            return text
-        hours = int(hour) % 12 + (12 if half.lower() == "p" else 0) if half else int(hour)
-        offset = "+00:00" if zone.isalpha() else zone
-        return datetime.fromisoformat(f"{text}T{hours:02}:{minute}:{second or '00'}{offset}").isoformat()
-    except ValueError:
-        return None
 
 
 def read_amount(cell: str, decimal_mark: str) -> int | str | None:
@@ -105,7 +70,7 @@ class ColumnSurvey:
         if is_placeholder(cell):
             return
         self.values += 1
-        if self.is_headed_as_date and _DAY_COUNT.fullmatch(cell):
+        if self.is_headed_as_date and DAY_COUNT.fullmatch(cell):
             self.dates += 1
             return
         if cell.isdecimal() and len(cell) < 10 and (cell[0] != "0" or cell == "0"):
@@ -121,9 +86,9 @@ class ColumnSurvey:
             self._see_date(row, cell)
 
     def _see_date(self, row: int, cell: str) -> None:
-        if _YEAR_FIRST.fullmatch(cell):
+        if YEAR_FIRST.fullmatch(cell):
             self.dates += 1
-        elif both := _both_readings(cell):
+        elif both := both_readings(cell):
             self.dates += 1
             day_first, month_first = both
             self.only_day_first += bool(day_first and not month_first)
@@ -147,41 +112,9 @@ class ColumnSurvey:
                 column.doubt_row, column.doubt = self.date_doubt
 
 
-@lru_cache(maxsize=4096)
-def _both_readings(cell: str) -> tuple[str | None, str | None] | None:
-    """Day first and month first; None if it does not even look like a date."""
-    return (read_date(cell, True), read_date(cell, False)) if _date_parts(cell, True) else None
-
-
 def _is_reference(cell: str) -> bool:
     """Nobody adds up ten-digit numbers: they are ids."""
     return len(cell) >= 10 and cell.isdecimal()
-
-
-def _date_parts(cell: str, day_first: bool) -> tuple[int, int, int, tuple[str, ...]] | None:
-    cell = plain_digits(cell)
-    month: int | None
-    if found := _YEAR_FIRST.fullmatch(cell):
-        year, month, day = found[1], int(found[2]), found[3]
-    elif found := _YEAR_LAST.fullmatch(cell):
-        year, month, day = found[3], int(found[2 if day_first else 1]), found[1 if day_first else 2]
-    elif found := _DAY_THEN_MONTH.fullmatch(cell):
-        year, month, day = found[3], _months().get(fold(found[2])), found[1]
-    elif found := _MONTH_THEN_DAY.fullmatch(cell):
-        year, month, day = found[3], _months().get(fold(found[1])), found[2]
-    else:
-        return None
-    return None if month is None else (int(year), month, int(day), found.groups("")[3:])
-
-
-@cache
-def _months() -> dict[str, int]:
-    return {"sept": 9} | {
-        fold(name): number
-        for language in reversed(vocabulary.LANGUAGES)
-        for width in ("wide", "abbreviated")
-        for number, name in Locale(language).months["format"][width].items()
-    }
 
 
 def _usual_decimal_mark(country: str) -> str:

@@ -10,8 +10,9 @@ from babel.numbers import get_currency_precision
 from django.utils import timezone
 
 from contacts.importing.cells import is_placeholder
+from contacts.importing.dates import read_date
 from contacts.importing.layout import Column
-from contacts.importing.values import read_amount, read_date
+from contacts.importing.values import read_amount
 from contacts.models import MAX_NAME_LENGTH
 from contacts.shopify import agreeing, catalogue, payloads, people, sales
 from contacts.shopify.facts import Address, Item, Person, Sale, category_of, is_called_off, own_phone

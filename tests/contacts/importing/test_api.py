@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from contacts.importing import limits
 from contacts.models import Contact
+from crm.workspaces.models import Workspace
 from tests.conftest import ApiClient
 from tests.contacts.importing.lists import EXPECTED, FILES, work_off
 
@@ -77,6 +78,22 @@ def test_the_rejected_rows_cannot_run_as_formulas_and_import_once_corrected(api,
 
     imported(api, file.replace(b"98765", b"9876543210"))
     assert Contact.objects.values_list("name", "fields").get(phone="+919876543210") == ("=Asha()", {})
+
+
+def test_a_no_in_a_list_without_headings_still_counts_once_its_rejected_row_is_corrected(api):
+    job = imported(api, b"Ravi,9812345678,yes\nAsha,98765,no\n")
+    file = api.call("GET", f"imports/{job['id']}/rejected/").getvalue()
+
+    imported(api, file.replace(b"98765", b"9876543210"), opt_in_source="At the till")
+    assert Contact.objects.get(name="Asha").marketing == "none"
+
+
+def test_times_in_an_export_that_cannot_be_stored_as_they_are_break_nothing(api):
+    Workspace.objects.update(timezone="America/Lima")
+    rows = "9876543210,opted_in,Till,0001-01-01T00:00:00,\n9812345678,opted_in,Till,2026-01-02T00:00:00+23:00,\n"
+    imported(api, f"phone,marketing,opt_in_source,opted_in_at,opted_out_at\n{rows}".encode())
+    times = [contact["opt_in"]["at"] for contact in api.ok("GET", "contacts/")["results"]]
+    assert times == ["2025-12-31T20:00:00-05:00", None]
 
 
 def test_an_import_can_be_undone_but_not_by_another_workspace(api, other_workspace):

@@ -91,6 +91,12 @@ def test_a_column_without_a_heading_is_kept(read):
     assert read(f"Name,Phone\nAsha,{ASHA},Pune\n").people[ASHA].fields == {"Column 3": "Pune"}
 
 
+def test_columns_with_the_same_heading_are_all_kept_even_if_it_is_numbered_already(read):
+    heading = "a" * 94 + " (4)"
+    result = read(f"Phone,{heading},{heading}_,{heading}\n{ASHA},one,two,three\n")
+    assert list(result.people[ASHA].fields.values()) == ["one", "two", "three"]
+
+
 def test_totals_and_repeated_headers_are_neither_contacts_nor_mistakes(read):
     result = read(f"Spent,Name,Phone\n5,Asha,{ASHA}\nSpent,Name,Phone\n7,Ravi,{RAVI}\n12,Total,\nExported on 3 May,,\n")
     assert (len(result.people), result.rejected) == (2, [])
@@ -116,6 +122,12 @@ def test_totals_and_repeated_headers_are_neither_contacts_nor_mistakes(read):
         ("Opted out", "TRUE", Answer.NO),
         ("Opted out", "FALSE", Answer.UNKNOWN),
         ("Unsubscribed at", "2026-01-02", Answer.NO),
+        ("Unsubscribed on", "25-03-2026", Answer.NO),
+        ("Unsubscribed on", "2026/03/25", Answer.NO),
+        ("Opted out", "25 Mar 2026", Answer.NO),
+        ("Opt-out date", "March 25 2026 10:15", Answer.NO),
+        ("Opt-out date", "46056", Answer.NO),
+        ("Blocked amount", "1250.50", Answer.UNKNOWN),
         ("Do not contact", "x", Answer.NO),
         ("Status", "Unsubscribed", Answer.NO),
         ("Status", "Inactive", Answer.UNKNOWN),
@@ -130,6 +142,12 @@ def test_totals_and_repeated_headers_are_neither_contacts_nor_mistakes(read):
 )
 def test_only_an_answer_about_whatsapp_offers_counts(read, heading, cell, answer):
     assert read(f"Phone,{heading}\n{ASHA},{cell}\n").people[ASHA].answer == answer
+
+
+def test_a_yes_does_not_count_beside_a_refusal_that_cannot_be_read(read):
+    result = read(f"Phone,WhatsApp opt-in,Unsubscribed\n{ASHA},yes,asked on the phone\n{RAVI},yes,no\n")
+    assert [person.answer for person in result.people.values()] == [Answer.UNCLEAR, Answer.YES]
+    assert [warning.cause for warning in result.warnings] == ["unclear_consent"]
 
 
 def test_beside_an_email_column_a_bare_opt_in_counts_only_as_a_no_and_says_so(read):
