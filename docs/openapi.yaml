@@ -9,7 +9,7 @@ info:
     - To send, find your number in `channels/` and a template in `templates/`, then post to `messages/`. `deliveries/{id}/` says what became of it, and why.
     - Ids are strings, times are ISO 8601 and phones are E.164. A list is `{"results": [], "next": URL or null}`.
     - Add an `Idempotency-Key` to a POST, and it is safe to send again.
-    - An error names its cause and the fix. After a 429, wait for `Retry-After` seconds.
+    - An error names its cause and the fix. After a 429 or a 503, wait for `Retry-After` seconds.
 paths:
   /api/v1/alerts/:
     get:
@@ -57,6 +57,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
   /api/v1/alerts/{id}/dismiss/:
     post:
@@ -103,6 +105,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/api-keys/:
     get:
@@ -132,6 +136,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: full access
     post:
       operationId: api_keys_create
@@ -184,6 +190,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: full access
   /api/v1/api-keys/{prefix}/:
     delete:
@@ -215,6 +223,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: full access
   /api/v1/assistant/:
     get:
@@ -244,6 +254,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
     patch:
       operationId: assistant_partial_update
@@ -279,6 +291,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/assistant/answers/:
     get:
@@ -321,6 +335,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
     post:
       operationId: assistant_answers_create
@@ -366,6 +382,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/assistant/answers/{id}/:
     get:
@@ -402,6 +420,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
     patch:
       operationId: assistant_answers_partial_update
@@ -444,6 +464,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
     delete:
       operationId: assistant_answers_destroy
@@ -475,6 +497,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/assistant/try/:
     post:
@@ -512,6 +536,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
   /api/v1/assistant/turns/:
     get:
@@ -578,6 +604,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
   /api/v1/assistant/turns/{id}/dismiss/:
     post:
@@ -624,6 +652,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/audit-log/:
     get:
@@ -675,6 +705,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
   /api/v1/bulk-actions/:
     get:
@@ -717,6 +749,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
     post:
       operationId: bulk_actions_create
@@ -770,6 +804,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/bulk-actions/{id}/:
     get:
@@ -806,6 +842,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/bulk-actions/{id}/undo/:
     post:
@@ -852,6 +890,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/bulk-actions/preview/:
     post:
@@ -889,6 +929,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/campaigns/:
     get:
@@ -956,6 +998,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:read
     post:
       operationId: campaigns_create
@@ -1014,6 +1058,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/campaigns/{id}/:
     get:
@@ -1050,6 +1096,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:read
     patch:
       operationId: campaigns_partial_update
@@ -1092,6 +1140,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
     delete:
       operationId: campaigns_destroy
@@ -1123,6 +1173,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/campaigns/{id}/cancel/:
     post:
@@ -1169,6 +1221,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/campaigns/{id}/check/:
     get:
@@ -1205,6 +1259,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:read
   /api/v1/campaigns/{id}/drop-source/:
     post:
@@ -1257,6 +1313,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/campaigns/{id}/duplicate/:
     post:
@@ -1303,6 +1361,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/campaigns/{id}/export/:
     get:
@@ -1339,6 +1399,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:read
   /api/v1/campaigns/{id}/fix/:
     post:
@@ -1391,6 +1453,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/campaigns/{id}/follow-up/:
     post:
@@ -1443,6 +1507,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/campaigns/{id}/forecast/:
     get:
@@ -1479,6 +1545,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:read
   /api/v1/campaigns/{id}/launch/:
     post:
@@ -1525,6 +1593,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/campaigns/{id}/lift-rules/:
     post:
@@ -1577,6 +1647,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/campaigns/{id}/not-reached/:
     get:
@@ -1613,6 +1685,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/campaigns/{id}/pause/:
     post:
@@ -1659,6 +1733,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/campaigns/{id}/people/:
     get:
@@ -1705,6 +1781,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/campaigns/{id}/preview/:
     get:
@@ -1751,6 +1829,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/campaigns/{id}/release-source/:
     post:
@@ -1803,6 +1883,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/campaigns/{id}/reschedule/:
     post:
@@ -1855,6 +1937,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/campaigns/{id}/resume/:
     post:
@@ -1901,6 +1985,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/campaigns/{id}/retry-failed/:
     post:
@@ -1947,6 +2033,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/campaigns/{id}/set-aside/:
     post:
@@ -1993,6 +2081,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/campaigns/{id}/split-test/:
     get:
@@ -2029,6 +2119,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:read
   /api/v1/campaigns/{id}/stand-in/:
     post:
@@ -2081,6 +2173,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/campaigns/{id}/test/:
     post:
@@ -2133,6 +2227,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:write
   /api/v1/campaigns/{id}/unschedule/:
     post:
@@ -2179,6 +2275,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/channels/:
     get:
@@ -2221,6 +2319,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
     post:
       operationId: channels_create
@@ -2266,6 +2366,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/channels/{id}/:
     get:
@@ -2302,6 +2404,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
     patch:
       operationId: channels_partial_update
@@ -2344,6 +2448,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/channels/{id}/credentials/:
     post:
@@ -2395,6 +2501,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/channels/{id}/disconnect/:
     post:
@@ -2441,6 +2549,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/channels/{id}/end-recovery/:
     post:
@@ -2487,6 +2597,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/channels/{id}/health/:
     get:
@@ -2530,6 +2642,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
   /api/v1/channels/{id}/pause-campaigns/:
     post:
@@ -2576,6 +2690,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/channels/{id}/register/:
     post:
@@ -2628,6 +2744,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/channels/{id}/resume/:
     post:
@@ -2674,6 +2792,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/channels/{id}/subscribe/:
     post:
@@ -2720,6 +2840,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/channels/{id}/sync/:
     post:
@@ -2766,6 +2888,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/chat-links/:
     get:
@@ -2808,6 +2932,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
     post:
       operationId: chat_links_create
@@ -2853,6 +2979,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/chat-links/{id}/:
     get:
@@ -2889,6 +3017,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
     patch:
       operationId: chat_links_partial_update
@@ -2931,6 +3061,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
     delete:
       operationId: chat_links_destroy
@@ -2962,6 +3094,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/chat-links/{id}/chats/:
     get:
@@ -3010,6 +3144,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
   /api/v1/chat-links/{id}/qr/:
     get:
@@ -3059,6 +3195,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
   /api/v1/checkouts/:
     get:
@@ -3111,6 +3249,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: orders:read
     post:
       operationId: checkouts_create
@@ -3170,6 +3310,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: orders:write
   /api/v1/checkouts/{id}/:
     get:
@@ -3206,6 +3348,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: orders:read
   /api/v1/cleaning/contacts/:
     get:
@@ -3278,6 +3422,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/cleaning/decide-doubts/:
     post:
@@ -3324,6 +3470,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/cleaning/doubts/:
     get:
@@ -3371,6 +3519,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/cleaning/duplicates/:
     get:
@@ -3420,6 +3570,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/cleaning/keep/:
     post:
@@ -3462,6 +3614,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/cleaning/mark-distinct/:
     post:
@@ -3504,6 +3658,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/cleaning/queues/:
     get:
@@ -3539,6 +3695,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/consent/:
     get:
@@ -3586,6 +3744,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/consent-settings/:
     get:
@@ -3615,6 +3775,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
     patch:
       operationId: consent_settings_partial_update
@@ -3650,6 +3812,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/contacts/:
     get:
@@ -3762,6 +3926,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
     post:
       operationId: contacts_create
@@ -3826,6 +3992,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/contacts/{id}/:
     get:
@@ -3862,6 +4030,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
     patch:
       operationId: contacts_partial_update
@@ -3904,6 +4074,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
     delete:
       operationId: contacts_destroy
@@ -3935,6 +4107,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/contacts/{id}/block/:
     post:
@@ -3981,6 +4155,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/contacts/{id}/bring-back/:
     post:
@@ -4027,6 +4203,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/contacts/{id}/forget-number/:
     post:
@@ -4075,6 +4253,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/contacts/{id}/merge/:
     post:
@@ -4127,6 +4307,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/contacts/{id}/opt-out/:
     post:
@@ -4173,6 +4355,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/contacts/{id}/other-numbers/:
     get:
@@ -4209,6 +4393,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/contacts/{id}/reach/:
     get:
@@ -4245,6 +4431,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:read
   /api/v1/contacts/{id}/retire/:
     post:
@@ -4291,6 +4479,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/contacts/{id}/test-number/:
     post:
@@ -4343,6 +4533,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/contacts/{id}/timeline/:
     get:
@@ -4393,6 +4585,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:read
   /api/v1/contacts/{id}/unblock/:
     post:
@@ -4439,6 +4633,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/contacts/bulk/:
     post:
@@ -4494,6 +4690,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/contacts/export/:
     get:
@@ -4594,6 +4792,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/conversations/:
     get:
@@ -4660,6 +4860,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:read
     post:
       operationId: conversations_create
@@ -4705,6 +4907,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:write
   /api/v1/conversations/{id}/:
     get:
@@ -4741,6 +4945,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:read
     patch:
       operationId: conversations_partial_update
@@ -4783,6 +4989,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:write
   /api/v1/conversations/{id}/fetch-files/:
     post:
@@ -4825,6 +5033,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:write
   /api/v1/conversations/{id}/notes/:
     post:
@@ -4877,6 +5087,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:write
   /api/v1/conversations/{id}/reply/:
     post:
@@ -4928,6 +5140,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:write
   /api/v1/conversations/{id}/thread/:
     get:
@@ -4976,6 +5190,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:read
   /api/v1/copies/:
     post:
@@ -5022,6 +5238,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/deliveries/:
     get:
@@ -5197,6 +5415,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:read
   /api/v1/deliveries/{id}/:
     get:
@@ -5233,6 +5453,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:read
   /api/v1/deliveries/export/:
     get:
@@ -5396,6 +5618,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:read
   /api/v1/diagnosis/:
     get:
@@ -5433,6 +5657,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:read
   /api/v1/enrolments/:
     get:
@@ -5546,6 +5772,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
   /api/v1/enrolments/{id}/remove/:
     post:
@@ -5592,6 +5820,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/error-codes/:
     get:
@@ -5629,6 +5859,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:read
   /api/v1/events/:
     post:
@@ -5686,6 +5918,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/fields/:
     get:
@@ -5728,6 +5962,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
     post:
       operationId: fields_create
@@ -5773,6 +6009,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/fields/{id}/:
     patch:
@@ -5816,6 +6054,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
     delete:
       operationId: fields_destroy
@@ -5847,6 +6087,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/fields/{id}/retype/:
     post:
@@ -5899,6 +6141,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/fields/{id}/retyping/:
     get:
@@ -5952,6 +6196,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/files/:
     post:
@@ -5998,6 +6244,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:write
   /api/v1/files/{id}/:
     get:
@@ -6034,6 +6282,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:read
   /api/v1/files/{id}/content/:
     get:
@@ -6075,6 +6325,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:read
   /api/v1/held-work/:
     get:
@@ -6104,6 +6356,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
   /api/v1/held-work/cancel/:
     post:
@@ -6144,6 +6398,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/held-work/release/:
     post:
@@ -6184,6 +6440,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/imports/:
     get:
@@ -6226,6 +6484,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
     post:
       operationId: imports_create
@@ -6271,6 +6531,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/imports/{id}/:
     get:
@@ -6307,6 +6569,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
     delete:
       operationId: imports_destroy
@@ -6338,6 +6602,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/imports/{id}/accept/:
     post:
@@ -6384,6 +6650,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/imports/{id}/preview/:
     get:
@@ -6420,6 +6688,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/imports/{id}/rejected/:
     get:
@@ -6456,6 +6726,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/imports/{id}/revise/:
     post:
@@ -6507,6 +6779,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/imports/{id}/undo/:
     post:
@@ -6553,6 +6827,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/imports/{id}/warnings/:
     get:
@@ -6589,6 +6865,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/incidents/:
     get:
@@ -6639,6 +6917,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
   /api/v1/incidents/{id}/:
     get:
@@ -6675,6 +6955,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
   /api/v1/incidents/{id}/causes/:
     get:
@@ -6711,6 +6993,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
   /api/v1/incidents/{id}/contacts/:
     get:
@@ -6765,6 +7049,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/incidents/{id}/cuts/:
     get:
@@ -6801,6 +7087,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
   /api/v1/incidents/{id}/end/:
     post:
@@ -6852,6 +7140,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/incidents/{id}/export/:
     get:
@@ -6888,6 +7178,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:read
   /api/v1/incidents/{id}/hold/:
     post:
@@ -6934,6 +7226,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/incidents/{id}/recovery/:
     get:
@@ -6970,6 +7264,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
   /api/v1/incidents/{id}/restart/:
     post:
@@ -7021,6 +7317,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/invitations/:
     get:
@@ -7063,6 +7361,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: full access
     post:
       operationId: invitations_create
@@ -7108,6 +7408,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: full access
   /api/v1/invitations/{id}/:
     delete:
@@ -7140,6 +7442,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: full access
   /api/v1/members/:
     get:
@@ -7182,6 +7486,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: full access
   /api/v1/members/{id}/:
     patch:
@@ -7225,6 +7531,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: full access
     delete:
       operationId: members_destroy
@@ -7256,6 +7564,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: full access
   /api/v1/messages/:
     post:
@@ -7319,6 +7629,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:write
   /api/v1/messages/dry-run/:
     post:
@@ -7368,6 +7680,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:read
   /api/v1/notes/:
     get:
@@ -7420,6 +7734,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
     post:
       operationId: notes_create
@@ -7465,6 +7781,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/notes/{id}/:
     delete:
@@ -7497,6 +7815,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/opt-out-lists/:
     post:
@@ -7543,6 +7863,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/opt-out-lists/{id}/:
     get:
@@ -7579,6 +7901,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
     delete:
       operationId: opt_out_lists_destroy
@@ -7610,6 +7934,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/opt-out-lists/{id}/confirm/:
     post:
@@ -7656,6 +7982,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/opt-out-lists/{id}/rejected/:
     get:
@@ -7692,6 +8020,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/opt-outs/:
     post:
@@ -7743,6 +8073,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/orders/:
     get:
@@ -7799,6 +8131,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: orders:read
     post:
       operationId: orders_create
@@ -7867,6 +8201,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: orders:write
   /api/v1/orders/{id}/:
     get:
@@ -7903,6 +8239,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: orders:read
   /api/v1/overview/:
     get:
@@ -7940,6 +8278,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:read
   /api/v1/rate-cards/:
     get:
@@ -7982,6 +8322,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
     post:
       operationId: rate_cards_create
@@ -8027,6 +8369,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/rate-cards/{id}/:
     get:
@@ -8063,6 +8407,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
     patch:
       operationId: rate_cards_partial_update
@@ -8105,6 +8451,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
     delete:
       operationId: rate_cards_destroy
@@ -8136,6 +8484,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/rate-cards/published/:
     get:
@@ -8165,6 +8515,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
   /api/v1/report/:
     get:
@@ -8370,6 +8722,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:read
   /api/v1/report/export/:
     get:
@@ -8548,6 +8902,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/report/timeline/:
     get:
@@ -8726,6 +9082,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:read
   /api/v1/rules/:
     get:
@@ -8768,6 +9126,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
     post:
       operationId: rules_create
@@ -8825,6 +9185,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/rules/{id}/:
     get:
@@ -8861,6 +9223,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
     patch:
       operationId: rules_partial_update
@@ -8903,6 +9267,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
     delete:
       operationId: rules_destroy
@@ -8934,6 +9300,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/rules/{id}/confirm/:
     post:
@@ -8986,6 +9354,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/rules/{id}/dismiss/:
     post:
@@ -9038,6 +9408,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/rules/{id}/dry-run/:
     get:
@@ -9074,6 +9446,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
   /api/v1/rules/{id}/log/:
     get:
@@ -9141,6 +9515,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
   /api/v1/rules/dry-run/:
     post:
@@ -9178,6 +9554,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
   /api/v1/rules/ready-made/:
     get:
@@ -9220,6 +9598,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
   /api/v1/saved-replies/:
     get:
@@ -9262,6 +9642,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:read
     post:
       operationId: saved_replies_create
@@ -9307,6 +9689,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:write
   /api/v1/saved-replies/{id}/:
     get:
@@ -9343,6 +9727,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:read
     patch:
       operationId: saved_replies_partial_update
@@ -9385,6 +9771,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:write
     delete:
       operationId: saved_replies_destroy
@@ -9416,6 +9804,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: messages:write
   /api/v1/segments/:
     get:
@@ -9458,6 +9848,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
     post:
       operationId: segments_create
@@ -9513,6 +9905,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/segments/{id}/:
     get:
@@ -9549,6 +9943,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
     patch:
       operationId: segments_partial_update
@@ -9591,6 +9987,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
     delete:
       operationId: segments_destroy
@@ -9622,6 +10020,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/segments/{id}/contacts/:
     get:
@@ -9670,6 +10070,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/segments/{id}/export/:
     get:
@@ -9706,6 +10108,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/sequence-steps/{id}/:
     patch:
@@ -9749,6 +10153,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
     delete:
       operationId: sequence_steps_destroy
@@ -9780,6 +10186,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/sequences/:
     get:
@@ -9822,6 +10230,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
     post:
       operationId: sequences_create
@@ -9879,6 +10289,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/sequences/{id}/:
     get:
@@ -9915,6 +10327,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
     patch:
       operationId: sequences_partial_update
@@ -9957,6 +10371,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
     delete:
       operationId: sequences_destroy
@@ -9988,6 +10404,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/sequences/{id}/confirm/:
     post:
@@ -10040,6 +10458,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/sequences/{id}/enrol/:
     post:
@@ -10091,6 +10511,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/sequences/{id}/lift-rules/:
     post:
@@ -10143,6 +10565,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/sequences/{id}/pause/:
     post:
@@ -10189,6 +10613,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/sequences/{id}/report/:
     get:
@@ -10225,6 +10651,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:read
   /api/v1/sequences/{id}/steps/:
     post:
@@ -10276,6 +10704,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/sequences/{id}/stop/:
     post:
@@ -10322,6 +10752,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/sequences/{id}/turn-on/:
     post:
@@ -10368,6 +10800,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/sequences/ready-made/:
     post:
@@ -10414,6 +10848,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: automations:write
   /api/v1/shopify/data-requests/:
     get:
@@ -10456,6 +10892,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: orders:read
   /api/v1/shopify/data-requests/{id}/data/:
     get:
@@ -10492,6 +10930,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: orders:read
   /api/v1/shopify/events/:
     get:
@@ -10538,6 +10978,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: orders:read
   /api/v1/shopify/exports/:
     get:
@@ -10580,6 +11022,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: orders:read
     post:
       operationId: shopify_exports_create
@@ -10625,6 +11069,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: orders:write
   /api/v1/shopify/exports/{id}/:
     get:
@@ -10661,6 +11107,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: orders:read
   /api/v1/shopify/shops/:
     get:
@@ -10703,6 +11151,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: orders:read
     post:
       operationId: shopify_shops_create
@@ -10748,6 +11198,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: orders:write
   /api/v1/shopify/shops/{id}/:
     get:
@@ -10784,6 +11236,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: orders:read
     patch:
       operationId: shopify_shops_partial_update
@@ -10826,6 +11280,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: orders:write
     delete:
       operationId: shopify_shops_destroy
@@ -10857,6 +11313,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: orders:write
   /api/v1/sign-up-forms/:
     get:
@@ -10899,6 +11357,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
     post:
       operationId: sign_up_forms_create
@@ -10944,6 +11404,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/sign-up-forms/{id}/:
     get:
@@ -10980,6 +11442,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
     patch:
       operationId: sign_up_forms_partial_update
@@ -11022,6 +11486,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:write
   /api/v1/sources/:
     get:
@@ -11076,6 +11542,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/sources/{id}/contacts/:
     get:
@@ -11157,6 +11625,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: contacts:read
   /api/v1/statement/:
     get:
@@ -11204,6 +11674,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:read
   /api/v1/template-drafts/:
     get:
@@ -11246,6 +11718,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:read
     post:
       operationId: template_drafts_create
@@ -11291,6 +11765,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/template-drafts/{id}/:
     get:
@@ -11327,6 +11803,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:read
     patch:
       operationId: template_drafts_partial_update
@@ -11369,6 +11847,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
     delete:
       operationId: template_drafts_destroy
@@ -11400,6 +11880,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/template-drafts/{id}/as-new/:
     post:
@@ -11446,6 +11928,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/template-drafts/{id}/submit/:
     post:
@@ -11492,6 +11976,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/template-drafts/check/:
     post:
@@ -11529,6 +12015,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:read
   /api/v1/template-starters/:
     get:
@@ -11565,6 +12053,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:read
   /api/v1/templates/:
     get:
@@ -11628,6 +12118,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:read
   /api/v1/templates/{id}/:
     get:
@@ -11664,6 +12156,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:read
     delete:
       operationId: templates_destroy
@@ -11699,6 +12193,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/templates/{id}/add-language/:
     post:
@@ -11751,6 +12247,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/templates/{id}/content-check/:
     get:
@@ -11787,6 +12285,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:read
   /api/v1/templates/{id}/copy/:
     post:
@@ -11838,6 +12338,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/templates/{id}/copy-to-workspace/:
     post:
@@ -11890,6 +12392,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/templates/{id}/copy-without-promotion/:
     post:
@@ -11936,6 +12440,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/templates/{id}/edit/:
     post:
@@ -11982,6 +12488,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/templates/{id}/pause-campaigns/:
     post:
@@ -12028,6 +12536,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/templates/{id}/repoint/:
     post:
@@ -12080,6 +12590,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/templates/{id}/unpause/:
     post:
@@ -12126,6 +12638,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:write
   /api/v1/templates/{id}/usage/:
     get:
@@ -12162,6 +12676,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: campaigns:read
   /api/v1/webhook-calls/{id}/:
     get:
@@ -12198,6 +12714,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
   /api/v1/webhook-calls/{id}/replay/:
     post:
@@ -12244,6 +12762,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/webhook-endpoints/:
     get:
@@ -12286,6 +12806,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
     post:
       operationId: webhook_endpoints_create
@@ -12331,6 +12853,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/webhook-endpoints/{id}/:
     get:
@@ -12367,6 +12891,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
     patch:
       operationId: webhook_endpoints_partial_update
@@ -12409,6 +12935,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
     delete:
       operationId: webhook_endpoints_destroy
@@ -12440,6 +12968,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/webhook-endpoints/{id}/calls/:
     get:
@@ -12540,6 +13070,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
   /api/v1/webhook-endpoints/{id}/replay-failed/:
     post:
@@ -12586,6 +13118,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/webhook-endpoints/{id}/resume/:
     post:
@@ -12632,6 +13166,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/webhook-endpoints/{id}/rotate-secret/:
     post:
@@ -12683,6 +13219,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/webhook-endpoints/{id}/test/:
     post:
@@ -12729,6 +13267,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/workspace/:
     get:
@@ -12758,6 +13298,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:read
     patch:
       operationId: workspace_partial_update
@@ -12793,6 +13335,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: settings:write
   /api/v1/workspace-exports/:
     get:
@@ -12835,6 +13379,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: full access
     post:
       operationId: workspace_exports_create
@@ -12874,6 +13420,8 @@ paths:
           $ref: '#/components/responses/Error415'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: full access
   /api/v1/workspace-exports/{id}/:
     get:
@@ -12910,6 +13458,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: full access
     delete:
       operationId: workspace_exports_destroy
@@ -12941,6 +13491,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: full access
   /api/v1/workspace-exports/{id}/download/:
     get:
@@ -12978,6 +13530,8 @@ paths:
           $ref: '#/components/responses/Error404'
         '429':
           $ref: '#/components/responses/Error429'
+        '503':
+          $ref: '#/components/responses/Error503'
       x-scope: full access
 components:
   schemas:
@@ -21068,6 +21622,10 @@ components:
           type: boolean
           description: Those who were there already are still being found, so `awaiting_confirmation`
             may yet rise.
+        problem:
+          type: string
+          nullable: true
+          description: Why nobody can join through its segment, and the fix.
         steps:
           type: array
           items:
@@ -21082,6 +21640,7 @@ components:
       - cautions
       - is_taking_stock
       - people
+      - problem
       - steps
       - still_to_take
     SequenceStep:
@@ -23370,6 +23929,18 @@ components:
             $ref: '#/components/schemas/Error'
     Error429:
       description: The key has made too many requests this minute.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          schema:
+            type: integer
+    Error503:
+      description: The database or the file storage is away, or cannot write. Send
+        the request again after `Retry-After`.
       content:
         application/json:
           schema:

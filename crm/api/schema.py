@@ -18,7 +18,7 @@ Everything that staff can do has a route here, and every message passes the same
 `deliveries/{id}/` says what became of it, and why.
 - Ids are strings, times are ISO 8601 and phones are E.164. A list is `{"results": [], "next": URL or null}`.
 - Add an `Idempotency-Key` to a POST, and it is safe to send again.
-- An error names its cause and the fix. After a 429, wait for `Retry-After` seconds."""
+- An error names its cause and the fix. After a 429 or a 503, wait for `Retry-After` seconds."""
 # For the plain actions that have no docstring, as they have nothing more to say.
 _USUAL_DESCRIPTIONS = {
     "list": "The workspace's {things}.",
@@ -35,6 +35,7 @@ _ERRORS = {
     "409": "The first request with this Idempotency-Key is unfinished, or its answer has been erased.",
     "415": "The body is not of a type that this route takes.",
     "429": "The key has made too many requests this minute.",
+    "503": "The database or the file storage is away, or cannot write. Send the request again after `Retry-After`.",
 }
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
 _TEXT = {"type": "string"}
@@ -95,6 +96,6 @@ def _add_errors(result: dict[str, Any]) -> None:
     result["components"]["schemas"]["Error"] = _ERROR
     result["components"]["responses"] = {
         f"Error{status}": {"description": meaning, "content": content}
-        | ({"headers": _RETRY_AFTER} if status == "429" else {})
+        | ({"headers": _RETRY_AFTER} if status in ("429", "503") else {})
         for status, meaning in _ERRORS.items()
     }

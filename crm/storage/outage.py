@@ -21,5 +21,6 @@ class StorageOutageMiddleware(MiddlewareMixin):
             return None
         logger.warning("%s.", error)
         if request.path_info.startswith("/api/"):
-            return JsonResponse(described(Refusal(_MESSAGE, code="storage_unavailable")), status=503)
+            body = described(Refusal(_MESSAGE, code="storage_unavailable"))
+            return JsonResponse(body, status=503, headers={"Retry-After": "60"})
         return render(request, "media/storage_unavailable.html", {"message": _MESSAGE}, status=503)

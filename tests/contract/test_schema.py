@@ -20,6 +20,12 @@ def test_the_api_keeps_what_the_committed_schema_promised_and_that_is_up_to_date
     validate_schema(served)
 
 
+def test_every_operation_says_that_it_may_answer_503_and_how_long_to_wait():
+    answers = [operation["responses"].get("503") for path in COMMITTED["paths"].values() for operation in path.values()]
+    assert answers == [{"$ref": "#/components/responses/Error503"}] * len(answers)
+    assert "Retry-After" in COMMITTED["components"]["responses"]["Error503"]["headers"]
+
+
 def sent(schema):
     return schema["components"]["schemas"]["ContactInputRequest"]
 

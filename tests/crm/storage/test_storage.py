@@ -125,6 +125,7 @@ def test_while_the_bucket_is_away_work_waits_and_requests_say_why(use_bucket, ac
     assert "Check S3_ENDPOINT_URL" in caplog.text
     assert (page.status_code, "cannot reach its file storage" in page.text) == (503, True)
     assert (answer.status_code, answer.json()["error"]["code"]) == (503, "storage_unavailable")
+    assert answer["Retry-After"] == "60"
     use_bucket()
     while advance_imports():
         pass
