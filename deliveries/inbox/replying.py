@@ -69,7 +69,8 @@ def reply(
                 "Free text and files can only go within 24 hours of their last message. Send a template instead.",
                 code="window_closed",
             )
-        what = [text, quote, file and (file.name, file.size)]
+        # Without the quote, which a reload of the page forgets.
+        what = [text, file and (file.name, file.size)]
         delivery = _send(conversation, actor, key and f"{key}:{what}", text=text, content=content, file=file)
         if file and owns_file:
             _keep_for_them_alone(file, delivery, conversation.contact)

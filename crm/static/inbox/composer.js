@@ -12,10 +12,12 @@ const MODES = {
 };
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 const tell = (name) => form.dispatchEvent(new Event(name, { bubbles: true }));
+const kept = JSON.parse(sessionStorage.getItem(keptAs)) ?? {};
 // A reply and a note are kept apart, so that switching can never send a note to the customer.
-const texts = { reply: "", note: "", ...JSON.parse(sessionStorage.getItem(keptAs)) };
-// A text keeps its key until the server has taken it, so that sending it again after a lost answer sends nothing twice.
-const keys = new Map();
+const texts = { reply: kept.reply ?? "", note: kept.note ?? "" };
+// A text that came back may have gone all the same. It keeps its key, through a reload too, so that it cannot go twice.
+const keys = { reply: {}, note: {}, ...kept.keys };
+const nameOf = (message) => JSON.stringify([message.text, message.file?.name]);
 let [sending, file, quote] = [Promise.resolve(), null, null];
 const mode = () => form.elements.mode.value;
 
@@ -28,7 +30,7 @@ function show() {
     chip.hidden = !words;
     chip.querySelector("bdi").textContent = words ?? "";
   }
-  if (texts.reply || texts.note) sessionStorage.setItem(keptAs, JSON.stringify(texts));
+  if (texts.reply || texts.note) sessionStorage.setItem(keptAs, JSON.stringify({ ...texts, keys }));
   else sessionStorage.removeItem(keptAs);
 }
 
@@ -56,20 +58,16 @@ function highlight(chosen) {
 }
 
 async function deliver(message) {
-  const which = [message.mode, message.text, message.file?.name].join();
-  if (!keys.has(which)) keys.set(which, newKey());
   const body = new FormData();
   body.set("text", message.text);
-  body.set("key", keys.get(which));
+  body.set("key", message.key);
   if (message.file) body.set("file", message.file);
   if (message.quote) body.set("quote", message.quote.quote);
   form.classList.add("is-sending");
   const problem = await problemWith(post(message.mode === "note" ? form.dataset.note : form.action, body));
   form.classList.remove("is-sending");
-  if (!problem) {
-    keys.delete(which);
-    return tell("sent");
-  }
+  if (!problem) return tell("sent");
+  keys[message.mode][nameOf(message)] = message.key;
   texts[message.mode] = [message.text, texts[message.mode]].filter(Boolean).join("\n");
   file ??= message.file;
   quote ??= message.quote;
@@ -81,6 +79,9 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   const message = { mode: mode(), text: box.value.trim(), ...(mode() === "reply" && { file, quote }) };
   if (!message.text && !message.file) return box.focus();
+  message.key = keys[mode()][nameOf(message)] ?? newKey();
+  // They have moved on from any other text that came back, so the same words later are a new message.
+  keys[mode()] = {};
   if (mode() === "reply") file = quote = null;
   texts[mode()] = "";
   refusal.hidden = saved.hidden = true;
