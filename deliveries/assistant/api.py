@@ -11,6 +11,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from crm.api.fields import validated
 from crm.api.views import WorkspaceViewSet
 from deliveries.assistant import activity, editing
 from deliveries.assistant.acting import outcome_of
@@ -74,13 +75,13 @@ class AssistantViewSet(WorkspaceViewSet):
 
     def partial_update(self, request: Request) -> Response:
         """Change the keys given."""
-        given = _checked(AssistantSerializer(data=request.data, partial=True))
+        given = validated(AssistantSerializer, request.data, partial=True)
         return Response(_described(editing.change_assistant(self.actor, **given)))
 
     @extend_schema(request=AssistantQuestionSerializer, responses=AssistantFindingSerializer)
     def try_question(self, request: Request) -> Response:
         """What it would do with a customer's first message. Nothing is sent or stored."""
-        found = editing.try_question(**_checked(AssistantQuestionSerializer(data=request.data)))
+        found = editing.try_question(**validated(AssistantQuestionSerializer, request.data))
         outcome = outcome_of(found, editing.current_assistant().mode)
         return Response(
             AssistantFindingSerializer(Turn(outcome=outcome, reason=found.reason, answer=found.answer)).data
@@ -96,11 +97,11 @@ class AnswerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceV
 
     @extend_schema(responses={201: AssistantAnswerSerializer})
     def create(self, request: Request) -> Response:
-        answer = editing.save_answer(Answer(), self.actor, **_checked(AssistantAnswerSerializer(data=request.data)))
+        answer = editing.save_answer(Answer(), self.actor, **validated(AssistantAnswerSerializer, request.data))
         return Response(AssistantAnswerSerializer(answer).data, status=201)
 
     def partial_update(self, request: Request, pk: str) -> Response:
-        answer, given = self.get_object(), _checked(AssistantAnswerSerializer(data=request.data, partial=True))
+        answer, given = self.get_object(), validated(AssistantAnswerSerializer, request.data, partial=True)
         return Response(AssistantAnswerSerializer(editing.save_answer(answer, self.actor, **given)).data)
 
     def destroy(self, request: Request, pk: str) -> Response:
@@ -118,7 +119,7 @@ class TurnViewSet(WorkspaceViewSet):
     @extend_schema(parameters=[AssistantTurnFilterSerializer])
     def list(self, request: Request) -> Response:
         """What it did about each message, and why."""
-        wanted = _checked(AssistantTurnFilterSerializer(data=request.query_params.dict()))
+        wanted = validated(AssistantTurnFilterSerializer, request.query_params.dict())
         page = self.paginate_queryset(self.get_queryset().filter(**wanted))
         return self.get_paginated_response(AssistantTurnSerializer(page, many=True).data)
 
@@ -129,11 +130,6 @@ class TurnViewSet(WorkspaceViewSet):
         turn = self.get_object()
         editing.dismiss(turn)
         return Response(AssistantTurnSerializer(turn).data)
-
-
-def _checked(given: serializers.Serializer) -> dict[str, Any]:
-    given.is_valid(raise_exception=True)
-    return dict(given.validated_data)
 
 
 def _described(assistant: Assistant) -> dict[str, Any]:

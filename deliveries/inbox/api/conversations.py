@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from contacts import identity
+from crm.api.fields import validated
 from crm.api.paging import Paging
 from crm.api.views import WorkspaceViewSet
 from crm.errors import Refusal
@@ -28,7 +29,7 @@ class ConversationViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Work
     def get_queryset(self) -> QuerySet[Conversation]:
         if self.action != "list":
             return listing.with_people(Conversation.objects.all())
-        asked, found = shapes.given(shapes.ConversationQuerySerializer, self.request.query_params), listing.listed()
+        asked, found = validated(shapes.ConversationQuerySerializer, self.request.query_params), listing.listed()
         if "folder" in asked:
             found = found.filter(listing.in_folder(asked["folder"]))
         if "assignee" in asked:
@@ -40,12 +41,12 @@ class ConversationViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Work
     @extend_schema(request=shapes.NewConversationSerializer, responses={200: shapes.ConversationSerializer})
     def create(self, request: Request) -> Response:
         """Find or begin a contact's conversation with a number. That opens no window."""
-        conversation = handling.conversation_with(**shapes.given(shapes.NewConversationSerializer, request.data))
+        conversation = handling.conversation_with(**validated(shapes.NewConversationSerializer, request.data))
         return Response(self.get_serializer(conversation).data)
 
     @extend_schema(request=shapes.ConversationChangeSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
-        conversation, asked = self.get_object(), shapes.given(shapes.ConversationChangeSerializer, request.data)
+        conversation, asked = self.get_object(), validated(shapes.ConversationChangeSerializer, request.data)
         with lock_workspace():
             if "assignee" in asked:
                 handling.assign(conversation, asked["assignee"] and _member(asked["assignee"]), self.actor)
@@ -61,7 +62,7 @@ class ConversationViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Work
     @action(detail=True)
     def thread(self, request: Request, pk: str) -> Response:
         """Messages both ways and notes, newest first."""
-        conversation, asked = self.get_object(), shapes.given(shapes.ThreadQuerySerializer, request.query_params)
+        conversation, asked = self.get_object(), validated(shapes.ThreadQuerySerializer, request.query_params)
         before, size = threads.Position.parse(asked.get("cursor", "")), min(asked["page_size"], Paging.max_page_size)
         if "cursor" in asked and before is None:
             raise NotFound(Paging.invalid_cursor_message)
@@ -75,7 +76,7 @@ class ConversationViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Work
     @action(detail=True, methods=["post"])
     def reply(self, request: Request, pk: str) -> Response:
         """Answer as an agent would. Outside the window, anything but a template is refused."""
-        conversation, asked = self.get_object(), shapes.given(shapes.ConversationReplySerializer, request.data)
+        conversation, asked = self.get_object(), validated(shapes.ConversationReplySerializer, request.data)
         if "template" in asked:
             sent = replying.send_template(conversation, self.actor, asked["template"], asked.get("variables", {}))
         else:
@@ -86,7 +87,7 @@ class ConversationViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Work
     @action(detail=True, methods=["post"])
     def notes(self, request: Request, pk: str) -> Response:
         """Add a note for colleagues. The customer never sees it."""
-        conversation, text = self.get_object(), shapes.given(shapes.PrivateNoteSerializer, request.data)["text"]
+        conversation, text = self.get_object(), validated(shapes.PrivateNoteSerializer, request.data)["text"]
         note = handling.add_note(conversation, text, self.actor)
         return Response(shapes.PrivateNoteSerializer(note).data, status=201)
 

@@ -4,8 +4,9 @@ from rest_framework import mixins
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from crm.api.fields import validated
 from crm.api.views import WorkspaceViewSet
-from deliveries.inbox.api.shapes import SavedReplySerializer, given
+from deliveries.inbox.api.shapes import SavedReplySerializer
 from deliveries.inbox.models import SavedReply
 from deliveries.inbox.saved_replies import save_reply
 
@@ -19,9 +20,10 @@ class SavedReplyViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins
 
     @extend_schema(responses={201: SavedReplySerializer})
     def create(self, request: Request) -> Response:
-        return Response(SavedReplySerializer(save_reply(**given(SavedReplySerializer, request.data))).data, status=201)
+        reply = save_reply(**validated(SavedReplySerializer, request.data))
+        return Response(SavedReplySerializer(reply).data, status=201)
 
     def partial_update(self, request: Request, pk: str) -> Response:
-        reply = self.get_object()
-        values = {"title": reply.title, "text": reply.text} | given(SavedReplySerializer, request.data, partial=True)
+        reply, given = self.get_object(), validated(SavedReplySerializer, request.data, partial=True)
+        values = {"title": reply.title, "text": reply.text} | given
         return Response(SavedReplySerializer(save_reply(**values, reply=reply)).data)

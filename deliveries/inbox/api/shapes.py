@@ -119,9 +119,3 @@ class SavedReplySerializer(serializers.Serializer):
     id = serializers.CharField(read_only=True)
     title = serializers.CharField()
     text = serializers.CharField()
-
-
-def given(shape: type[serializers.Serializer], data: Any, *, partial: bool = False) -> dict[str, Any]:
-    serializer = shape(data=data, partial=partial)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
