@@ -5,7 +5,7 @@ from deliveries.models import Delivery
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_reply_whose_answer_was_lost_goes_once_though_the_page_is_reloaded(page, live_server, desk):
+def test_a_reply_whose_answer_was_lost_goes_once_though_the_page_is_reloaded(page, page_problems, live_server, desk):
     def lose_the_answer(route):
         route.fetch()
         route.abort()
@@ -21,6 +21,7 @@ def test_a_reply_whose_answer_was_lost_goes_once_though_the_page_is_reloaded(pag
         box.fill(text)
         box.press("Enter")
         expect(page.get_by_text("Wellsent could not be reached")).to_be_visible()
+        assert "ERR_FAILED" in page_problems.pop()
 
     cookies = desk.agent.cookies.items()
     page.context.add_cookies([{"name": name, "value": c.value, "url": live_server.url} for name, c in cookies])
