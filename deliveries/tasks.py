@@ -26,7 +26,7 @@ _TURN_SECONDS = 20
 _POLL_SECONDS = 0.2
 
 
-@shared_task(queue="sending")
+@shared_task
 def send(channel_id: int) -> None:
     channel = Channel.unscoped.filter(pk=channel_id).first()
     if channel is None:
@@ -43,14 +43,14 @@ def _has_a_slot_to_spare() -> bool:
     return Line.unscoped.filter(lease_until__gt=timezone.now()).count() < QUEUE_SLOTS["sending"] - 1
 
 
-@shared_task(queue="sending")
+@shared_task
 @one_at_a_time
 def upload_files() -> None:
     while not stopping.is_set() and (upload := uploading.upload_next(timezone.now())):
         wake_sender(upload.channel_id)
 
 
-@shared_task(queue="webhooks")
+@shared_task
 @one_at_a_time
 def apply_webhooks() -> None:
     last_busy = time.monotonic()
@@ -64,9 +64,8 @@ def apply_webhooks() -> None:
         time.sleep(max(0.0, step_began + _POLL_SECONDS - time.monotonic()))
 
 
-@shared_task(queue="webhooks")
+@shared_task
 def sweep() -> None:
-    """On the webhooks queue, as that always has a free slot."""
     for channel in sweeps.channels_with_work(timezone.now()):
         wake_sender(channel.pk)
     if sweeps.due_webhook_items(timezone.now()).exists():

@@ -10,12 +10,12 @@ LINGER_SECONDS = 0.6
 
 
 def wake_sender(channel_id: int) -> None:
-    wake(signature("deliveries.tasks.send", queue="sending"), channel_id, at_most_every=WAKE_EVERY_SECONDS)
+    wake(signature("deliveries.tasks.send"), channel_id, at_most_every=WAKE_EVERY_SECONDS)
 
 
 def wake_webhook_worker() -> None:
-    wake(signature("deliveries.tasks.apply_webhooks", queue="webhooks"), at_most_every=WAKE_EVERY_SECONDS)
+    wake(signature("deliveries.tasks.apply_webhooks"), at_most_every=WAKE_EVERY_SECONDS)
 
 
 def wake_uploader() -> None:
-    wake(signature("deliveries.tasks.upload_files", queue="sending"))
+    wake(signature("deliveries.tasks.upload_files"))

@@ -89,6 +89,15 @@ except ValueError as _problem:
         f"WEBHOOK_ALLOWED_NETWORKS: {_problem}. List addresses or networks, such as 127.0.0.1,10.1.0.0/16."
     ) from None
 
+# Every other task goes to the general queue.
+CELERY_TASK_ROUTES = {
+    "deliveries.tasks.send": {"queue": "sending"},
+    "deliveries.tasks.upload_files": {"queue": "sending"},
+    "deliveries.tasks.apply_webhooks": {"queue": "webhooks"},
+    # That queue always has a free slot.
+    "deliveries.tasks.sweep": {"queue": "webhooks"},
+}
+
 # Chores, each of which starts a worker whether or not there is work. For anything frequent, use crm.sweeps.
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, object]] = {
     "count-days": {"task": "deliveries.tasks.count_days", "schedule": 300},

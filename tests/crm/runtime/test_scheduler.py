@@ -95,6 +95,16 @@ def test_a_chore_keeps_its_time_across_a_restart_and_a_retired_one_is_forgotten(
     assert "deliveries.tasks.sweep" not in woken
 
 
+def test_sending_and_webhooks_each_have_a_queue_that_no_other_work_can_fill():
+    queues = {name: app.amqp.router.route({}, name)["queue"].name for name in app.tasks}
+    assert {name.rpartition(".")[2]: queue for name, queue in queues.items() if queue != "general"} == {
+        "send": "sending",
+        "upload_files": "sending",
+        "apply_webhooks": "webhooks",
+        "sweep": "webhooks",
+    }
+
+
 def test_across_machines_a_part_is_absent_once_it_stops_answering(db, clock, client):
     roll_call.call()
     for queue in ("sending", "webhooks", "general"):
