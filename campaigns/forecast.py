@@ -52,7 +52,8 @@ class Gates:
         self.deadline = batches.expiry(campaign.deadline, self.now)
         self.plan, self.rows = Plan.of(campaign), audience.members(campaign.audience, self.now)
         self.parts: list[tuple[Message, Q, Gate]] = []
-        zones = zones_in_use.recent(within=timedelta(days=1)).value if is_large() else None
+        self._is_large = is_large()
+        zones = zones_in_use.recent(within=timedelta(days=1)).value if self._is_large else None
         for message, who in self.plan.parts():
             intent = Intent(campaign.channel, message.template, True, exemptions=frozenset(campaign.exemptions))
             values = filling.expressions(message.template, message.variables)
@@ -71,7 +72,7 @@ class Gates:
             facts["place"] = place_on(audience.lists_of_member(self._campaign.audience))
         if self._in_detail:
             facts |= {"country": F("country")} | {name: _whether(who) for name, (_, who) in self.groups.items()}
-        return [gate.census(facts) for _, _, gate in self.parts]
+        return [gate.census(facts, in_halves=self._is_large) for _, _, gate in self.parts]
 
     @cached_property
     def census(self) -> Census:

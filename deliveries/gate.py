@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.db.models import Case, Exists, F, Func, JSONField, OuterRef, Q, QuerySet, Value, When
@@ -39,6 +40,8 @@ FREQUENCY_WAIT = timedelta(hours=48)
 TIMED_WAITS = ("frequency_cap", "quiet_hours")
 _ALWAYS = Q(pk__isnull=False)
 _INSTANT = timedelta(microseconds=1)
+# Digests are spread evenly.
+_HALVES = (Q(digest__lt=UUID(int=2**127)), Q(digest__gte=UUID(int=2**127)))
 
 Values = Mapping[str, Combinable]
 
@@ -95,10 +98,11 @@ class Gate:
     def tally(self) -> Headcount:
         return self.census({}).tally
 
-    def census(self, facts: Values) -> Census:
+    def census(self, facts: Values, *, in_halves: bool = False) -> Census:
         """The tally, and some facts about those who will be sent to, from one reading of the rows."""
         judged, sendable = Counter[int](), []
-        for number, *values, people in count_alike(self.rows, [self._rule_number(in_bulk=True), *facts.values()]):
+        parts = [self.rows.filter(half) for half in _HALVES] if in_halves else [self.rows]
+        for number, *values, people in count_alike(parts, [self._rule_number(in_bulk=True), *facts.values()]):
             judged[number] += people
             if number == len(self.rules) or self.rules[number].waits:
                 sendable.append((dict(zip(facts, values, strict=True)), people))
@@ -236,7 +240,8 @@ class Gate:
         return Rule("unreachable", is_unreachable(self._to_contact), facts={"since": since})
 
     def _marketing_cap(self) -> Rule:
-        held = self._person(standing__capped_until__gt=self.now)
+        # False rather than null for most people, or PostgreSQL would go on to look for a window of each.
+        held = self._person(standing__capped_until__isnull=False) & self._person(standing__capped_until__gt=self.now)
         wrote_in_since = Q(self.window_is_open(opened_since="standing__capped_at"))
         facts: dict[str, Combinable] = {
             "since": self._of("standing__capped_at"),
