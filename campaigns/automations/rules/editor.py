@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaigns.automations.message_fields import sendable_templates
 from campaigns.automations.rules.actions import ACTIONS
 from campaigns.automations.rules.actions.sending import Send
 from campaigns.automations.rules.models import MAX_NAME_LENGTH, Repeat, Rule
@@ -15,12 +16,15 @@ from campaigns.automations.rules.triggers import TRIGGERS
 from campaigns.automations.texts import EVENT
 from campaigns.segments import builder
 from crm.errors import Refusal
+from crm.whatsapp import content
 from crm.whatsapp.models import Channel, Template
 
 # Sending is one action, which the editor offers as two.
 TEMPLATE = "send_template"
 _KINDS = {Send.type: "send a text", TEMPLATE: "send a template"}
 _LEFT_OUT = {Send.type: ["template", "variables"], TEMPLATE: ["template", "variables", "text", "buttons"]}
+# A marketing template would leave out every buyer who has not opted in.
+_ORDER_NEWS = ("order", "fulfilment")
 BLANK: dict[str, Any] = {"when": {"type": "keyword"}, "then": [{"type": Send.type}], "repeat": Repeat.ALWAYS}
 
 Values = dict[str, tuple[str, str]]
@@ -35,13 +39,13 @@ class DetailsForm(forms.Form):
 
 
 class ActionRow:
-    def __init__(self, prefix: str, kind: str, given: QueryDict | Spec, values: Values) -> None:
+    def __init__(self, prefix: str, kind: str, given: QueryDict | Spec, values: Values, trigger: str) -> None:
         self.prefix, self.kind = prefix, kind
         self.form = PartForm(ACTIONS[Send.type if kind == TEMPLATE else kind], prefix, given, _LEFT_OUT.get(kind, []))
-        self.message = self._message(given, values) if kind == TEMPLATE else None
+        self.message = self._message(given, values, trigger in _ORDER_NEWS) if kind == TEMPLATE else None
         self.problem = ""
 
-    def _message(self, given: QueryDict | Spec, values: Values) -> EventMessageFields | None:
+    def _message(self, given: QueryDict | Spec, values: Values, is_about_an_order: bool) -> EventMessageFields | None:
         channels = {str(each.pk): each for each in Channel.objects.order_by("-disconnected_at", "pk")}
         channel = channels.get(self.form["channel"].value() or "") or next(iter(channels.values()), None)
         if channel is None:
@@ -51,6 +55,8 @@ class ActionRow:
         posted = given if isinstance(given, QueryDict) else None
         chosen = str((posted.get(f"{self.prefix}-message-template") if posted else given.get("template")) or "")
         template = Template.objects.filter(pk=chosen).first() if chosen.isdecimal() else None
+        if is_about_an_order and not chosen:
+            template = _likeliest_utility_template(channel)
         variables = None if posted else given.get("variables")
         prefix = f"{self.prefix}-message"
         return EventMessageFields(
@@ -62,6 +68,12 @@ class ActionRow:
         if self.message and (template := self.message.chosen_template):
             spec |= {"channel": self.message.channel.pk, "template": template.pk, "variables": self.message.fillings()}
         return spec
+
+
+def _likeliest_utility_template(channel: Channel) -> Template | None:
+    """News of an order has a place for its number, which Meta's own `hello_world` lacks."""
+    utility = [each for each in sendable_templates(channel).values() if each.category == "UTILITY"]
+    return min(utility, key=lambda each: not content.variables_of(each), default=None)
 
 
 class Editor:
@@ -122,9 +134,12 @@ class Editor:
             return TRIGGERS[asker.when["type"]].values_of(asker.when) | values
         return values
 
+    def _row(self, prefix: str, kind: str, given: QueryDict | Spec) -> ActionRow:
+        return ActionRow(prefix, kind, given, self.values, self.when.part.type)
+
     def _stored_rows(self, specs: list[Spec]) -> list[ActionRow]:
         return [
-            ActionRow(f"then{number}", TEMPLATE if "template" in spec else spec["type"], spec, self.values)
+            self._row(f"then{number}", TEMPLATE if "template" in spec else spec["type"], spec)
             for number, spec in enumerate(specs)
         ]
 
@@ -137,7 +152,7 @@ class Editor:
             kind = posted.get(f"{prefix}-type", "")
             if kind in self.kinds and prefix != posted.get("remove"):
                 given = posted if posted.get(f"{prefix}-drawn") == kind else {}
-                rows.append(ActionRow(prefix, kind, given, self.values))
+                rows.append(self._row(prefix, kind, given))
         if "add" in posted and (free := [each for each in prefixes if each not in kept]):
-            rows.append(ActionRow(free[0], "tag", {}, self.values))
+            rows.append(self._row(free[0], "tag", {}))
         return rows

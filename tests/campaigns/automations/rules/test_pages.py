@@ -129,3 +129,14 @@ def test_a_rule_prefers_a_connected_number_to_the_one_that_they_last_wrote_to(ru
     assert channel_for({}, person.pk, {}) == newer
     editor = signed_in("marketer").get(f"{RULES}new/?from=order_confirmation").context["editor"]
     assert editor.then[0].message.channel == newer
+
+
+def test_news_of_an_order_starts_from_a_utility_template_and_a_reminder_from_a_marketing_one(shop, signed_in):
+    browser = signed_in("marketer")
+
+    def suggested(key):
+        return browser.get(f"{RULES}new/?from={key}").context["editor"].then[0].message.chosen_template
+
+    for key in ("order_confirmation", "cash_on_delivery", "shipping_update"):
+        assert suggested(key).name == "order_update"
+    assert suggested("cart_reminder").is_marketing
