@@ -56,7 +56,7 @@ class ShopifyShopSerializer(WithoutNulls):
 
     @extend_schema_field(ShopifyEventSerializer(allow_null=True))
     def get_last_event(self, store: Store) -> object:
-        last = overview.newest_webhooks().first()
+        last = overview.newest_webhooks(store).first()
         return last and ShopifyEventSerializer(last).data
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from contacts.shopify.models import Webhook
+from contacts.shopify.models import Store, Webhook
 from contacts.shopify.topics import CONSENT, TAGS_ADDED
 
 # Topic, the event's name in Shopify's admin, and what it is for.
@@ -34,12 +34,13 @@ class Subscription:
     last_at: datetime | None
 
 
-def newest_webhooks() -> QuerySet[Webhook]:
-    return Webhook.objects.defer("body").order_by("-received_at", "-pk")
+def newest_webhooks(store: Store) -> QuerySet[Webhook]:
+    """The log outlives a disconnection, and what an earlier address heard says nothing of this one."""
+    return Webhook.objects.filter(received_at__gte=store.connected_at).defer("body").order_by("-received_at", "-pk")
 
 
-def subscriptions() -> list[Subscription]:
-    times = Webhook.objects.order_by("-received_at").values_list("topic", "received_at")
+def subscriptions(store: Store) -> list[Subscription]:
+    times = newest_webhooks(store).order_by("-received_at").values_list("topic", "received_at")
     first, *others = [times.filter(topic=topic)[:1] for topic, _, _ in _TO_SET_UP]
     last = dict(first.union(*others, all=True))
     return [Subscription(topic, name, purpose, last.get(topic)) for topic, name, purpose in _TO_SET_UP]

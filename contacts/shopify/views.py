@@ -31,9 +31,9 @@ def home(request: WorkspaceRequest) -> HttpResponse:
     requests = DataRequest.objects.order_by("-downloaded_at", "-pk")[:50]
     context: dict[str, Any] = {"store": store, "form": form, "data_requests": requests}
     if store:
-        context |= _activity() | {
+        context |= _activity(store) | {
             "webhook_url": connecting.webhook_url(store, request),
-            "subscriptions": overview.subscriptions(),
+            "subscriptions": overview.subscriptions(store),
             "export_form": ExportForm(),
         }
     return render(request, "contacts/shopify/home.html", context)
@@ -73,8 +73,8 @@ def download(request: WorkspaceRequest, pk: int) -> HttpResponse:
     return response
 
 
-def _activity() -> dict[str, Any]:
-    webhooks = list(overview.newest_webhooks()[:_SHOWN])
+def _activity(store: Store) -> dict[str, Any]:
+    webhooks = list(overview.newest_webhooks(store)[:_SHOWN])
     return {"webhooks": webhooks, "last": webhooks[0] if webhooks else None, **_exports()}
 
 

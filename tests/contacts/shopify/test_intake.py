@@ -123,3 +123,13 @@ def test_an_admin_sets_it_up_on_the_page_and_sees_the_last_event(clock, signed_i
     assert f"{DOMAIN} is connected" in page.text and "test-secret" not in page.text
     assert [each.topic for each in page.context["subscriptions"] if each.last_at] == ["orders/create"]
     assert shopify.url not in signed_in("viewer").get(PAGE).text
+
+
+def test_a_shop_that_is_connected_anew_waits_for_its_own_first_event(store, api, client, clock, signed_in):
+    store.tell("orders/create", order())
+    api.ok("DELETE", store.route)
+    clock.shift(60)
+    assert api.ok("GET", Storefront(api, client).route)["last_event"] is None
+    page = signed_in("admin").get(PAGE)
+    assert "Waiting for the first event" in page.text
+    assert not any(each.last_at for each in page.context["subscriptions"])
