@@ -237,6 +237,8 @@ class Export(UploadedTable):
     skipped = models.PositiveIntegerField(default=0)
     # Why -> the first rows that were skipped for it, and how many were. It names nobody.
     problems = models.JSONField(default=dict)
+    # When it last loaded records.
+    stepped_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.file_name

@@ -17,6 +17,7 @@ from contacts.importing import bulk
 from contacts.importing.models import Import, ImportedContact, Stage
 from contacts.models import ConsentAction, ConsentRecord, Contact
 from contacts.orders.models import Order
+from contacts.shopify.models import Export
 from crm.errors import Refusal
 from crm.events.alerts import close_alert, raise_alert
 from crm.text import counted
@@ -32,6 +33,7 @@ MOST_AT_ONCE = 1000
 _BACKFILL_AGE = timedelta(days=1)
 # A slow segment is looked at less often, so that looking takes a hundredth of the time at most.
 _REST_PER_SECOND = timedelta(seconds=100)
+_TIME_TO_COMMIT = timedelta(seconds=5)
 _HAS_WRITTEN = [Stage.IMPORTING, Stage.DONE, Stage.FAILED]
 
 
@@ -70,7 +72,8 @@ def look(sequence: Sequence, now: datetime) -> None:
         known.filter(contact_id__in=some).exclude(contact_id__in=list(matching_ids.filter(pk__in=some))).delete()
     newcomers = sorted(matching_ids.difference(known_ids))
     rest = max(LOOK_EVERY, _REST_PER_SECOND * (time.perf_counter() - began))
-    _admit(sequence, newcomers, now, may_start=len(newcomers) <= MOST_AT_ONCE and _is_up_to_date(sequence, now))
+    may_start = len(newcomers) <= MOST_AT_ONCE and _is_up_to_date(sequence, now) and not _history_came(sequence)
+    _admit(sequence, newcomers, now, may_start=may_start)
     stored.update(looked_at=now, looked_for=sought, next_look_at=now + rest, **newest)
     close_alert(_broken(sequence))
     if not awaiting(sequence).exists():
@@ -189,6 +192,12 @@ def _sought(sequence: Sequence) -> object:
 def _is_up_to_date(sequence: Sequence, now: datetime) -> bool:
     is_recent = sequence.looked_at is not None and now - sequence.looked_at <= sequence.stale_after
     return is_recent and sequence.looked_for == _sought(sequence)
+
+
+def _history_came(sequence: Sequence) -> bool:
+    """An export keeps no list of whom it moved: a file of products changes what people count as having bought."""
+    since = sequence.looked_at
+    return since is not None and Export.objects.filter(stepped_at__gte=since - _TIME_TO_COMMIT).exists()
 
 
 def _newcomers(sequence: Sequence, matching: QuerySet[Contact]) -> list[int]:

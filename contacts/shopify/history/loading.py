@@ -9,6 +9,7 @@ from typing import IO
 
 import orjson
 from django.db import InterfaceError, OperationalError, transaction
+from django.utils import timezone
 
 from contacts.importing.imports import refuse_oversized
 from contacts.importing.limits import UnreadableFile
@@ -93,6 +94,7 @@ def _load_some(export: Export) -> None:
             _count(export, number, problem)
             if time.monotonic() > ends:
                 break
+    export.stepped_at = timezone.now()
     if export.loaded + export.skipped == export.total:
         export.stage = ExportStage.DONE
 

@@ -36,7 +36,8 @@ def _load_customer(store: Store, export: Export, rows: list[Cells]) -> str:
     row = rows[0]
     name = f"{row['first_name']} {row['last_name']}".strip()[:MAX_NAME_LENGTH]
     phone = own_phone(name, [row["phone"]], Address(name, row["address_phone"], row["country"]), [])
-    person = Person(payloads.id_in(row["id"]), name, row["email"], phone, payloads.text(row["city"]))
+    shopify_id = "" if is_placeholder(row["id"]) else _readable(_whole(row["id"]) or None, "Customer ID")
+    person = Person(shopify_id, name, row["email"], phone, payloads.text(row["city"]))
     tags = [tag.strip() for tag in row["tags"].split(",")]
     contact = people.record_customer(store, person, updated_at=None, as_of=export.created_at, tags=tags)
     if contact is None:

@@ -12,7 +12,8 @@ from contacts.shopify.models import Export
 from crm.events.outbox import handle_due_events
 from crm.workspaces.audit import PRODUCT
 from tests.campaigns.automations.rules.conftest import tag
-from tests.contacts.shopify.storefront import customer, order, privacy, product
+from tests.campaigns.automations.sequences.conftest import Flows
+from tests.contacts.shopify.storefront import customer, order, privacy, product, tags
 from tests.shop import phone
 
 FILES = Path(__file__).parent / "files"
@@ -98,3 +99,26 @@ def test_what_a_spreadsheet_did_to_a_file_is_read_rightly_or_named(store, api, s
     handle_due_events()
     done = browser.get("/w/shop/settings/shopify/exports/").text
     assert "3 of 4 customers loaded" in done and "every 2s" not in done
+
+
+def test_an_export_starts_nobody_on_a_sequence_while_a_webhook_still_does(store, shop, api, clock):
+    flows = Flows(shop, api, clock)
+    sequence = flows.make(flows.note("A"), tag="VIP")
+    flows.work(seconds=1)
+    upload(api, CUSTOMERS)
+    store.tell("customers/create", customer(5))
+    store.tell("customer.tags_added", tags("VIP", person=5))
+    flows.work(minutes=2)
+    assert (flows.got(1), flows.got(5), flows.report(sequence)["awaiting_confirmation"]) == ([], ["A"], 1)
+
+    shop.contact(6)
+    Contact.objects.filter(phone=phone(6)).update(tags=["VIP"])
+    flows.work(minutes=2)
+    assert flows.got(6) == ["A"]
+
+
+def test_a_shortened_customer_id_does_not_bring_back_somebody_redacted(store, api):
+    store.tell("customers/redact", privacy(1, orders_to_redact=[]))
+    [result] = upload(api, CUSTOMERS.replace("'7001", "7.001E+03"))
+    assert [each["rows"] for each in result["reasons"] if "“Customer ID”" in each["message"]] == [[2]]
+    assert not Contact.objects.filter(phone=phone(1)).exists()
