@@ -138,7 +138,8 @@ def _queries() -> dict[str, Ways]:
     somebody, campaign = Contact.objects.latest("pk"), _largest_campaign()
     plain: Ways = {"": {}}
     on_a_list = plain | {"largest list": {"source": _largest_list().pk}}
-    lately = {"changed today": {"changed_since": (timezone.now() - timedelta(hours=12)).isoformat()}}
+    today = (timezone.now() - timedelta(hours=12)).isoformat()
+    lately = {"changed today": {"changed_since": today}}
     contacts = on_a_list | lately | each("search", "Priya", "priya sharma", "zz", "Nobodyhere", "98123")
     contacts |= each("tag", "VIP", "Unused") | each("grade", "active", "never", "new")
     contacts |= each("marketing", "opted_in", "none", "opted_out", "review", "retired", "test_number")
@@ -146,6 +147,8 @@ def _queries() -> dict[str, Ways]:
     of_the_campaign = plain | {"largest campaign": {"campaign": campaign.pk}}
     failed = {"its failures": {"campaign": campaign.pk, "status": "failed"}}
     messages = of_the_campaign | failed | each("status", "unknown") | {"one contact": {"contact": somebody.pk}}
+    messages |= lately | {"queued today": {"since": today}, "sent today": {"sent_since": today}}
+    messages |= each("error_code", 131049) | each("reason_code", "opted_out") | each("milestone", "replied")
     return {
         "contacts:list": contacts,
         "api:contacts-list": contacts,
