@@ -195,5 +195,6 @@ def _cap_reason(since: datetime, until: datetime, now: datetime) -> str:
     if until <= now:
         hold = f"marketing to them was on hold until {in_full(until)}"
         return f"{cause} on {in_full(since)}, so {hold}. Utility messages still went."
-    hours = counted(max(0, int((now - since).total_seconds() // 3600)), "hour")
-    return f"{cause} {hours} ago, so marketing to them is on hold until {in_full(until)}. Utility messages still go."
+    hours = int((now - since).total_seconds() // 3600)
+    age = counted(hours, "hour") if hours > 0 else "less than an hour"
+    return f"{cause} {age} ago, so marketing to them is on hold until {in_full(until)}. Utility messages still go."
