@@ -8,7 +8,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
@@ -51,10 +50,7 @@ def set_up(request: HttpRequest) -> HttpResponse:
     if not _is_from_this_machine(request) and not constant_time_compare(request.GET.get("token", ""), token):
         link = absolute_url(f"{reverse('set_up')}?token={token}")
         logger.warning("To set Wellsent up, open %s", link, extra=SHOWN_IN_FULL)
-        raise PermissionDenied(
-            "Wellsent is not set up yet. So that no stranger can claim it, a set-up link has just been printed "
-            "where it is running. Open that link."
-        )
+        return render(request, "workspaces/set_up_link.html", status=403)
     form = SetUpForm(posted(request))
     if form.is_valid():
         with refusal_on_form(form):

@@ -57,6 +57,7 @@ def test_from_elsewhere_set_up_needs_the_link_in_the_log(local, caplog, origin):
     assert not User.objects.exists()
     token = re.search(r"token=(\w{32})", caplog.text)[1]
     assert token not in refused.text
+    assert re.search("Look there for “(.+)”", refused.text)[1] in caplog.text
     assert local.post(f"/set-up/?token={token}", FORM, **origin).url == "/w/corner-shop/"
 
 
