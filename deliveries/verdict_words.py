@@ -196,5 +196,5 @@ def _cap_reason(since: datetime, until: datetime, now: datetime) -> str:
         hold = f"marketing to them was on hold until {in_full(until)}"
         return f"{cause} on {in_full(since)}, so {hold}. Utility messages still went."
     hours = int((now - since).total_seconds() // 3600)
-    age = counted(hours, "hour") if hours > 0 else "less than an hour"
+    age = counted(hours, "hour") if hours > 0 else "less than 1 hour"
     return f"{cause} {age} ago, so marketing to them is on hold until {in_full(until)}. Utility messages still go."

@@ -114,7 +114,7 @@ def test_a_delivered_order_update_shows_that_a_number_is_reachable_again(shop, c
 
 def test_a_capped_contact_is_rested_for_a_day_and_the_reason_says_so(shop, clock):
     cap(shop)
-    assert "less than an hour ago" in why(shop.delivered_message()).reason
+    assert "less than 1 hour ago" in why(shop.delivered_message()).reason
     clock.shift(3 * HOUR)
     held = shop.delivered_message()
     assert verdict(held) == ("suppressed", "marketing_cap")
