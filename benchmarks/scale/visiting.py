@@ -15,6 +15,7 @@ from benchmarks.scale.building import LARGE, SMALL
 from benchmarks.scale.measuring import Cost, client_of, measured, print_heading, print_machine, print_row
 from benchmarks.scale.routes import visits
 from contacts import figures
+from crm.runtime.loading import settle_the_collector
 from crm.workspaces.models import Workspace
 from crm.workspaces.tenancy import in_workspace
 
@@ -27,6 +28,7 @@ _SECONDS_A_ROUTE = 2
 def time_routes(only: str, repeats: int) -> None:
     (small, small_paths), (large, paths) = _prepared(SMALL), _prepared(LARGE)
     cache.clear()
+    settle_the_collector()  # As `serve` does.
     print_machine()
     print_heading("Route", "Small, ms", "Queries", "Large: first, ms", "Median", "p95", "CPU", "Queries")
     p95s, slow_at_first, growing, passed_over = {}, [], [], {}

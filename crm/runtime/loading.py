@@ -46,6 +46,10 @@ def load_product() -> None:
         pkgutil.resolve_name("django.urls:reverse")("healthz")
         for model in apps.get_models():
             model._meta.get_fields()
+    settle_the_collector()
+
+
+def settle_the_collector() -> None:
     # Otherwise each child's collector would write to every object, and so copy every page.
     gc.collect()
     gc.freeze()
