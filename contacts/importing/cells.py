@@ -23,6 +23,8 @@ _BETWEEN_NUMBERS = re.compile(r":::|[,;/|\\&\n،]|\s-\s|(?<=[\d)])\s+[^\W\d]+[.:
 _BETWEEN_TAGS = re.compile(r":::|[,;|\n،]")
 # What starts as a date, or is how a spreadsheet counts the days from 2009 to 2036.
 _LIKE_A_DATE = re.compile(r"\d{4}-\d\d|\d\d?[./-]\d\d?[./-]\d\d|4\d{4}$")
+# Databases that must hold a date write a year of zeros, or the first or last that they have.
+_NO_SUCH_YEAR = re.compile(r"(?:\d\d?[./-]\d\d?[./-])?(?:000[01]|1\d{3}|9999)\b")
 _PLACEHOLDERS = {"", "-", "--", "—", "–", "?", "n/a", "na", "n.a.", "#n/a", "null", "none", "nil", "nan", "unknown"}
 _MAX_NUMBERS_IN_A_CELL = 10
 
@@ -65,6 +67,10 @@ def read_answer(cell: str, *, asks_for_refusal: bool = False) -> Answer:
     words = fold(cell) or cell.strip("\ufe0f")
     if is_placeholder(cell) or words in vocabulary.NOT_ASKED:
         return Answer.UNKNOWN
+    if asks_for_refusal and (stands_for_no_date(cell) or vocabulary.NOT_REFUSED.fullmatch(words)):
+        return Answer.UNKNOWN
+    if asks_for_refusal and words == "never":
+        return Answer.UNCLEAR  # They never left, or must never be written to.
     if vocabulary.REFUSED.fullmatch(words):
         return Answer.NO
     if asks_for_refusal and _is_a_day(cell):
@@ -76,6 +82,11 @@ def read_answer(cell: str, *, asks_for_refusal: bool = False) -> Answer:
     if vocabulary.YES.fullmatch(words) or vocabulary.YES_AND_MORE.fullmatch(words):
         return Answer.NO if asks_for_refusal else Answer.YES
     return Answer.UNCLEAR
+
+
+def stands_for_no_date(cell: str) -> bool:
+    """For the day on which somebody left, which cannot be in the last century as a birthday can."""
+    return bool(_NO_SUCH_YEAR.match(cell)) and _is_a_day(cell)
 
 
 def _is_a_day(cell: str) -> bool:

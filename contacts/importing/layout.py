@@ -185,7 +185,8 @@ def _consent_use(heading: str, values: list[str]) -> Use | None:
     refusal = bool(words.REFUSAL.search(heading))
     answers = [read_answer(value, asks_for_refusal=refusal) for value in values]
     is_plainly_consent = words.GENERAL_CONSENT.fullmatch(heading) or (on_whatsapp and words.CONSENT.search(heading))
-    if answers.count(Answer.UNCLEAR) > len(answers) / 2 and not is_plainly_consent:
+    is_plain = is_plainly_consent or words.PLAIN_REFUSAL.fullmatch(heading)
+    if answers.count(Answer.UNCLEAR) > len(answers) / 2 and not is_plain:
         return None
     if words.TALLY.search(heading) and len(heading.split()) < 6:
         return None

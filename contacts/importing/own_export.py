@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from contacts.export_format import CONSENT, HEADINGS, is_export_header, plain_heading, read_field_heading
 from contacts.fields.values import convert
 from contacts.identity import is_user_id
-from contacts.importing.cells import Answer, is_placeholder, read_answer
+from contacts.importing.cells import Answer, is_placeholder, read_answer, stands_for_no_date
 from contacts.importing.layout import Column, Layout, Row, Use
 from contacts.importing.records import ExportedConsent, Problem, Record, RowReader
 from contacts.tags import tags_from_text
@@ -65,7 +65,8 @@ class _ExportReader(RowReader):
         times = {name: _time(given.get(name, "")) for name in CONSENT if name != "opt_in_source"}
         now, marketing = datetime.now(UTC), given.get("marketing", "")
         # What stops messages counts even if its date cannot be read.
-        stops = {name: at or now for name, at in times.items() if not is_placeholder(given.get(name, ""))}
+        filled = {name for name, cell in given.items() if not is_placeholder(cell) and not stands_for_no_date(cell)}
+        stops = {name: at or now for name, at in times.items() if name in filled}
         record.exported = ExportedConsent(
             given.get("opt_in_source", ""), **stops | {"opted_in_at": times["opted_in_at"]}
         )

@@ -105,6 +105,11 @@ REFUSAL = _words(r"""
     opt out|opted out|unsubscri\w*|do not \w+|don t \w+|dnd|dnc|blocked|blacklist\w*|stop|no marketing|
     descadastr\w*|nao contatar|no contactar|baja|abgemeldet|desinscri\w*
 """)
+# Unlike "Stop" or "Blocked amount", these can head nothing else.
+PLAIN_REFUSAL = _words(r"""
+    (?:opt out|opted out|unsubscribed?) (?:on|at|date)?|do not contact|dnd|dnc|
+    descadastrad[oa]|nao contatar|no contactar|abgemeldet
+""")
 STATUS = _words("status|state|estado|situacao")
 LEFT_THE_LIST = _words("unsubscribed|opted out|opt out|do not contact|blocked")
 OTHER_CHANNEL = _words(
@@ -131,6 +136,7 @@ REFUSED = _words(r"""
     opt out|opted out|unsubscribed?|not\b.*|not opted in|never|stop|stopped|declined?|denied|refused|revoked|
     blocked|withdrawn|disagree|do not .*|don t .*|dnd
 """)
+NOT_REFUSED = _words("(?:not|never) (?:opted out|unsubscribed|blocked)")
 
 SUMMARY_ROW = _words(r"""
     (?:grand )?totals?|sub total|totale?s?|totaal|sum|summe|gesamt\w*|suma|soma|jumlah|toplam|count|average|

@@ -90,10 +90,11 @@ def test_a_no_in_a_list_without_headings_still_counts_once_its_rejected_row_is_c
 
 def test_times_in_an_export_that_cannot_be_stored_as_they_are_break_nothing(api):
     Workspace.objects.update(timezone="America/Lima")
-    rows = "9876543210,opted_in,Till,0001-01-01T00:00:00,\n9812345678,opted_in,Till,2026-01-02T00:00:00+23:00,\n"
+    rows = "9876543210,opted_in,Till,0001-01-01,0001-01-01\n9812345678,opted_in,Till,2026-01-02T00:00:00+23:00,\n"
     imported(api, f"phone,marketing,opt_in_source,opted_in_at,opted_out_at\n{rows}".encode())
     times = [contact["opt_in"]["at"] for contact in api.ok("GET", "contacts/")["results"]]
     assert times == ["2025-12-31T20:00:00-05:00", None]
+    assert {contact.marketing for contact in Contact.objects.all()} == {"opted_in"}
 
 
 def test_an_import_can_be_undone_but_not_by_another_workspace(api, other_workspace):

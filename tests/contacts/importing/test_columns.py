@@ -127,6 +127,13 @@ def test_totals_and_repeated_headers_are_neither_contacts_nor_mistakes(read):
         ("Opted out", "25 Mar 2026", Answer.NO),
         ("Opt-out date", "March 25 2026 10:15", Answer.NO),
         ("Opt-out date", "46056", Answer.NO),
+        ("Unsubscribed at", "0000-00-00 00:00:00", Answer.UNKNOWN),
+        ("Unsubscribed at", "01/01/0001", Answer.UNKNOWN),
+        ("Unsubscribed at", "1970-01-01T00:00:00Z", Answer.UNKNOWN),
+        ("Unsubscribed", "Not unsubscribed", Answer.UNKNOWN),
+        ("Unsubscribed", "Never", Answer.UNCLEAR),
+        ("Opt-out date", "last spring", Answer.UNCLEAR),
+        ("Stop", "Market Street", Answer.UNKNOWN),
         ("Blocked amount", "1250.50", Answer.UNKNOWN),
         ("Do not contact", "x", Answer.NO),
         ("Status", "Unsubscribed", Answer.NO),
@@ -145,7 +152,7 @@ def test_only_an_answer_about_whatsapp_offers_counts(read, heading, cell, answer
 
 
 def test_a_yes_does_not_count_beside_a_refusal_that_cannot_be_read(read):
-    result = read(f"Phone,WhatsApp opt-in,Unsubscribed\n{ASHA},yes,asked on the phone\n{RAVI},yes,no\n")
+    result = read(f"Phone,WhatsApp opt-in,Unsubscribed\n{ASHA},yes,asked on the phone\n{RAVI},yes,\n")
     assert [person.answer for person in result.people.values()] == [Answer.UNCLEAR, Answer.YES]
     assert [warning.cause for warning in result.warnings] == ["unclear_consent"]
 
