@@ -25,6 +25,9 @@ def bring_forward(channel: Channel, now: datetime) -> None:
 
 def _move(lane: Lane, front: datetime, now: datetime) -> None:
     gate = Gate.for_deliveries(lane.intent, lane.due, now)
+    # A recount may have just found room, and then everyone would be moved.
+    if not gate.spent_budgets:
+        return
     ids = list(lane.due.filter(*map(gate.needs_no_room, gate.spent_budgets)).values_list("pk", flat=True))
     # Since the search, one may have gone or been put off. For the spelling, see `ready_to_move`.
     still_due = by_key(Delivery).filter(status__startswith=Status.QUEUED, not_before__lte=now)

@@ -19,6 +19,7 @@ from deliveries import days, sweeps
 from deliveries.models import ChannelDay
 from deliveries.outcomes import latest_attempts
 from deliveries.reasons import ready_to_explain, reason_for
+from deliveries.sending import overtaking
 from deliveries.sending.lanes import IN_TURN, LOOK_AHEAD
 from deliveries.tallying import local_date
 from tests.deliveries.sending.test_dispatch import as_a_worker, drain_all
@@ -100,6 +101,18 @@ def sent_after_overtaking(shop):
     sweeps.let_overtake(timezone.now())
     shop.work()
     return set(shop.sent_to[before:])
+
+
+def test_room_that_appears_during_the_search_leaves_the_queue_as_it_was(shop, monkeypatch):
+    limit(shop, 10)
+    shop.crowd(LOOK_AHEAD + 20)
+    queued = shop.launch().batch.deliveries.filter(status="queued").order_by("pk").values_list("not_before")
+    shop.work()
+    before = list(queued.all())
+    limit(shop, 1000)
+    monkeypatch.setattr(overtaking, "ready_to_move", lambda queue, now: [])
+    overtaking.bring_forward(Channel.objects.get(), timezone.now())
+    assert list(queued.all()) == before
 
 
 def test_far_down_a_long_queue_those_who_need_no_room_in_the_limit_still_go(shop):
